@@ -28,6 +28,7 @@ from kmdesk.engine.simd import (
     sqrt,
     store,
     tiled,
+    times_plus,
 )
 from kmdesk.engine.spec import EUCLIDEAN, Metric
 
@@ -41,7 +42,7 @@ class Euclidean(NamedTuple):
         total = filled(tiles, 0)
         for column in range(tiles.shape[1]):
             gap = load(tiles, (tile, column)) - spread(points, (i, column))
-            total = total + gap * gap
+            total = times_plus(gap, gap, total)
         return total
 
     def finish(rule, value: Vector) -> Vector:

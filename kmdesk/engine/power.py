@@ -5,7 +5,7 @@ from math import factorial, log
 import numpy as np
 
 from kmdesk.engine.jit import kernel
-from kmdesk.engine.simd import Vector, exponent, filled, is_narrow, most, rint, two_to
+from kmdesk.engine.simd import Vector, exponent, filled, is_narrow, most, rint, times_plus, two_to
 
 LN2 = log(2)
 # Series coefficients, highest power first: ln((1 + s) / (1 - s)) / s in s², and exp(z) in z.
@@ -28,10 +28,10 @@ def power(x: Vector, p: float) -> Vector:
     s = (mantissa - 1) / (mantissa + 1)
     total = filled(x, 0)
     for i in range(5 if is_narrow(x) else 0, len(LOG_SERIES)):
-        total = total * (s * s) + LOG_SERIES[i]
+        total = times_plus(total, s * s, LOG_SERIES[i])
     y = most((whole + total * s * (1 / LN2)) * (p if p < 1e30 else 1e30), -100)
     z = (y - rint(y)) * LN2
     total = filled(x, 0)
     for i in range(6 if is_narrow(x) else 0, len(EXP_SERIES)):
-        total = total * z + EXP_SERIES[i]
+        total = times_plus(total, z, EXP_SERIES[i])
     return total * two_to(rint(y))

@@ -1,8 +1,8 @@
 """A vector type for kernels: a few registers of floats, which LLVM maps to any processor.
 
 Rows are laid out in tiles, shaped (tiles, columns, lanes), so that one operation serves the same
-column of `LANES` rows (twice as many in float32). float64 arithmetic rounds exactly as scalar code
-does; float32 may fuse a multiplication with an addition. Indices are not checked.
+column of `LANES` rows (twice as many in float32). Every operation but `rough_times_plus` rounds
+alike on all processors, and no result may depend on `LANES`. Indices are not checked.
 """
 
 import operator
@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
+from llvmlite.binding import get_process_triple
 from numba import types
 from numba.core import cgutils, config
 from numba.core.codegen import get_host_cpu_features
@@ -21,9 +22,13 @@ from kmdesk.arrays import Floats, Rows
 from kmdesk.engine.jit import kernel
 from kmdesk.engine.parallel import chunk_size, map_chunks
 
-# Wider would spill from the registers of AVX2 and NEON, and halve the speed of k-means.
-BYTES = 256 if "+avx512f" in (config.CPU_FEATURES or get_host_cpu_features()) else 128
+_FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
+_X86 = get_process_triple().startswith("x86")
+
+# A quarter of the registers at most: wider would spill, and halve the speed of k-means.
+BYTES = 256 if "+avx512f" in _FEATURES else 128 if "+avx" in _FEATURES or not _X86 else 64
 LANES = BYTES // 8
+MOST_LANES = 32  # on any processor
 
 Vector = Any  # exists only inside kernels
 Tiles = NDArray[Any]
@@ -63,14 +68,12 @@ def _lanewise(function: Any, arity: int, emit: Callable[..., Any]) -> Any:
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         vector = signature.return_type
         pairs = zip(values, signature.args, strict=True)
-        result = emit(builder, *(_broadcast(context, builder, *pair, vector) for pair in pairs))
-        if vector.dtype == types.float32 and result.opname in ("fadd", "fsub", "fmul"):
-            result.flags.append("contract")
-        return result
+        return emit(builder, *(_broadcast(context, builder, *pair, vector) for pair in pairs))
 
     typers = {
         1: lambda a: typer(a),
         2: lambda a, b: typer(a, b),
+        3: lambda a, b, c: typer(a, b, c),
         4: lambda a, b, c, d: typer(a, b, c, d),
     }
     type_callable(function)(lambda context: typers[arity])
@@ -92,6 +95,17 @@ def _llvm(name: str) -> Callable[..., Any]:
 
 def _select(builder: Any, a: Any, b: Any, yes: Any, no: Any) -> Any:
     return builder.select(builder.fcmp_ordered("<", a, b), yes, no)
+
+
+def _times_plus(builder: Any, a: Any, b: Any, c: Any) -> Any:
+    if a.type.element == ir.DoubleType():
+        return builder.fadd(builder.fmul(a, b), c)
+    if "+fma" in _FEATURES or not _X86:
+        return _llvm("fma")(builder, a, b, c)
+    # With no such instruction: a product of two float32 is exact in float64.
+    wide = ir.VectorType(ir.DoubleType(), a.type.count)
+    exact = _times_plus(builder, *(builder.fpext(value, wide) for value in (a, b, c)))
+    return builder.fptrunc(exact, a.type)
 
 
 def _layout(vector: Any) -> tuple[Any, Any, Any]:
@@ -125,6 +139,14 @@ def most(a: Vector, b: Vector) -> Vector:
     """The larger in each lane; `b` where either is NaN."""
 
 
+def times_plus(a: Vector, b: Vector, c: Vector) -> Vector:
+    """a * b + c: rounded as by hand in float64, and only once, which is quicker, in float32."""
+
+
+def rough_times_plus(a: Vector, b: Vector, c: Vector) -> Vector:
+    """a * b + c, rounded in whichever way is quickest here. For what is checked afterwards."""
+
+
 def sqrt(a: Vector) -> Vector:
     """The square root of each lane."""
 
@@ -146,6 +168,8 @@ _lanewise(operator.add, 2, ir.IRBuilder.fadd)
 _lanewise(operator.sub, 2, ir.IRBuilder.fsub)
 _lanewise(operator.mul, 2, ir.IRBuilder.fmul)
 _lanewise(operator.truediv, 2, ir.IRBuilder.fdiv)
+_lanewise(times_plus, 3, _times_plus)
+_lanewise(rough_times_plus, 3, _llvm("fmuladd"))
 _lanewise(abs, 1, _llvm("fabs"))
 _lanewise(sqrt, 1, _llvm("sqrt"))
 _lanewise(rint, 1, _llvm("rint"))

@@ -9,7 +9,18 @@ import numpy as np
 from kmdesk.arrays import Floats, Floats32, Labels, Rows
 from kmdesk.engine.jit import kernel
 from kmdesk.engine.kmeans.intrinsics import less_bits, lowest_bit, prefetch, row_at
-from kmdesk.engine.simd import BYTES, filled, if_less, least, load, most, spread, sqrt, store
+from kmdesk.engine.simd import (
+    BYTES,
+    filled,
+    if_less,
+    least,
+    load,
+    most,
+    rough_times_plus,
+    spread,
+    sqrt,
+    store,
+)
 
 LANES = BYTES // 4
 DOUBTFUL = -1
@@ -31,7 +42,7 @@ def pack(
         length = filled(tiles, 0)
         for column in range(d):
             x = load(tiles, (tile, column))
-            length = length + x * x
+            length = rough_times_plus(x, x, length)
         store(tiles, (tile, d), length)
 
 
@@ -86,8 +97,8 @@ def screen(
             for column in range(d):
                 prefetch(tiles, ahead + column * LANES)
                 x = load(tiles, (tile, column))
-                even = even + x * spread(weights, (j, column))
-                odd = odd + x * spread(weights, (j + 1, column))
+                even = rough_times_plus(x, spread(weights, (j, column)), even)
+                odd = rough_times_plus(x, spread(weights, (j + 1, column)), odd)
             second = least(most(best, even), second)
             label = if_less(even, best, j, label)
             best = least(even, best)

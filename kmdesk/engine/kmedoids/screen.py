@@ -1,4 +1,4 @@
-"""Rule candidates out quickly, 64 at a time in float32, before any is evaluated exactly.
+"""Rule candidates out quickly, many at a time in float32, before any is evaluated exactly.
 
 The screen gives a bound: a candidate's best S, less a margin for rounding. It only ever decides
 which candidates are looked at, so every swap made rests on float64.
@@ -12,6 +12,7 @@ from kmdesk.engine.kmedoids.state import NEAREST, SECOND, WEIGHT, State, shares
 from kmdesk.engine.metrics import Precomputed, Rule, finish, measure, pair_work, raw
 from kmdesk.engine.parallel import chunk_size, map_chunks, map_tasks
 from kmdesk.engine.simd import (
+    MOST_LANES,
     Tiles,
     aligned,
     filled,
@@ -21,8 +22,10 @@ from kmdesk.engine.simd import (
     spread,
     store,
     tiled,
+    times_plus,
 )
 
+WINDOW = 4 * MOST_LANES  # candidates screened together: whole tiles on every processor
 BLOCK = 256  # rows added up at a time, so that rounding errors stay small
 # Distances that cost more than this are measured once and kept, if they are few enough.
 COSTLY = 30
@@ -53,8 +56,8 @@ def _bounds(
                 distance = finish(rule, raw(rule, tiles, tile, points, i))
                 gain, loss = shares(distance, spread(gaps, (NEAREST, i)), spread(gaps, (SECOND, i)))
                 weight, own = spread(gaps, (WEIGHT, i)), (0, ranks[NEAREST, np.uint64(i)])
-                block_gains = block_gains + gain * weight
-                store(losses, own, load(losses, own) + loss * weight)
+                block_gains = times_plus(gain, weight, block_gains)
+                store(losses, own, times_plus(loss, weight, load(losses, own)))
             gains = gains + block_gains
             for j in range(k):
                 store(losses, (1, j), load(losses, (1, j)) + load(losses, (0, j)))

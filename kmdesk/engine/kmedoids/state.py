@@ -14,6 +14,7 @@ from kmdesk.engine.metrics import Rule, finish, raw
 from kmdesk.engine.parallel import chunk_size, map_chunks
 from kmdesk.engine.simd import (
     LANES,
+    MOST_LANES,
     Tiles,
     Vector,
     aligned,
@@ -42,6 +43,7 @@ class Arrays(NamedTuple):
     column: Floats  # the distances to the last candidate
     deltas: Floats  # that candidate's S against each medoid
     stale: Rows  # scratch
+    gains: Floats  # scratch: partial sums, as many on every processor so that they round alike
 
 
 class Taken(NamedTuple):
@@ -101,23 +103,24 @@ def _rank(rule: Rule, a: Arrays, stale: Rows, tile: Tiles) -> int:
 @kernel(_nrt=False)
 def _evaluate(rule: Rule, a: Arrays, candidate: int, cost: float, tile: Tiles) -> None:
     """Fill `column` and `deltas`. An S that is zero but for rounding becomes zero."""
-    deltas, ranks, gaps = a.deltas, a.ranks, a.gaps
+    deltas, ranks, gaps, gains = a.deltas, a.ranks, a.gaps, a.gains
     for j in range(len(deltas)):
         deltas[j] = 0
-    gains = filled(tile, 0)
+    for lane in range(MOST_LANES):
+        gains[lane] = 0
     for t in range(a.tiles.shape[0]):
         at = t * LANES
         distance = finish(rule, raw(rule, a.tiles, t, a.points, candidate))
         store(a.column, (at,), distance)
         gain, loss = shares(distance, load(gaps, (NEAREST, at)), load(gaps, (SECOND, at)))
-        gains = gains + gain * load(gaps, (WEIGHT, at))
+        sums = (at % MOST_LANES,)
+        store(gains, sums, load(gains, sums) + gain * load(gaps, (WEIGHT, at)))
         store(tile, (1, 0), loss * load(gaps, (WEIGHT, at)))
         for lane in range(LANES):
             deltas[np.uint32(ranks[NEAREST, np.uint64(at + lane)])] += tile[1, 0, lane]
-    store(tile, (1, 0), gains)
     gain_sum = 0.0
-    for lane in range(LANES):
-        gain_sum += tile[1, 0, lane]
+    for lane in range(MOST_LANES):
+        gain_sum += gains[lane]
     for j in range(len(deltas)):
         delta = deltas[j] + gain_sum
         deltas[j] = delta if abs(delta) > TIE * (deltas[j] - gain_sum + cost / 1000) else 0
@@ -189,6 +192,7 @@ class State:
             column,
             deltas,
             stale,
+            aligned(MOST_LANES // LANES).ravel(),
         )
         self.labels: Labels = ranks[NEAREST, : space.n]
         self.gaps: Floats = gaps[NEAREST, : space.n]
@@ -214,8 +218,8 @@ class State:
         self._add_up()
 
     def _add_up(self) -> None:
-        gaps = self.arrays.gaps
-        self.cost = float((gaps[NEAREST] * gaps[WEIGHT]).sum())
+        # Without the padding, whose length would change how the sum rounds.
+        self.cost = float((self.gaps * self.arrays.gaps[WEIGHT, : self.space.n]).sum())
 
     def deltas(self, candidate: int) -> Floats:
         """S for `candidate` in place of each medoid."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kmdesk.engine.kmedoids.screen import Screen
+from kmdesk.engine.kmedoids.screen import WINDOW, Screen
 from kmdesk.engine.kmedoids.state import State, Taken
 from kmdesk.engine.space import TIE
 from kmdesk.engine.steps import Swap
@@ -57,7 +57,7 @@ def fasterpam(screen: Screen, max_iter: int) -> Swaps:
     Candidates come in windows, which widen as swaps grow rare.
     """
     state, n = screen.state, len(screen.rows)
-    width, quiet = 2 * screen.lanes, 0
+    width, quiet = WINDOW, 0
     for number in range(1, max_iter + 1):
         yield Pass(number)
         start = 0
@@ -82,7 +82,7 @@ def random_swap(state: State, rng: np.random.Generator, max_iter: int, name_all:
     """
     n = state.space.n
     screen = Screen(state, rng.permutation(n))
-    quiet, width = 0, 4 * screen.lanes
+    quiet, width = 0, 2 * WINDOW
     for number in range(1, max_iter + 1):
         yield Pass(number)
         bounds = None
