@@ -5,9 +5,11 @@ import sys
 from pathlib import Path
 
 from kmdesk.cli.main import COMMANDS, run
+from kmdesk.memory import fit_under_cap
 
 
 def main() -> int:
+    fit_under_cap()
     arguments = sys.argv[1:]
     if len(arguments) > 1 or any(word in COMMANDS or word.startswith("-") for word in arguments):
         gc.set_threshold(50_000)  # collecting as often as usual slows the imports by a tenth

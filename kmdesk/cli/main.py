@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from kmdesk.errors import Refusal
+from kmdesk.memory import shortage_refused
 from kmdesk.version import VERSION
 
 # Modules of this package, each with `add_parser(subparsers)`.
@@ -36,15 +37,14 @@ def run(arguments: list[str]) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        args = _parser().parse_args(arguments)
-        status = args.run(args)
+        with shortage_refused():
+            args = _parser().parse_args(arguments)
+            status = args.run(args)
         if sys.stdout:
             sys.stdout.flush()
         return int(status or 0)
     except Refusal as refusal:
         return _refuse(str(refusal))
-    except MemoryError:
-        return _refuse("There is not enough memory for this. Use fewer rows or columns.")
     except OSError as error:
         # Python would flush the failed stream again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -7,10 +7,13 @@ import polars as pl
 from kmdesk.data.formats.records import read_records
 from kmdesk.data.formulas import escape
 from kmdesk.data.table import as_text
+from kmdesk.memory import need
 
 
 def block_to_text(columns: Sequence[pl.Series], headers: Sequence[str] | None = None) -> str:
     """Columns of strings, all of one length, as text for the clipboard."""
+    # The text is copied on its way to Python, and again to the clipboard.
+    need(6 * sum(column.estimated_size() + len(column) for column in columns))
     cells = [as_text(column) for column in columns]
     if headers is not None:
         cells = [as_text([name]).append(c) for name, c in zip(headers, cells, strict=True)]
@@ -20,4 +23,5 @@ def block_to_text(columns: Sequence[pl.Series], headers: Sequence[str] | None = 
 
 def block_from_text(text: str) -> list[pl.Series]:
     """The columns of a copied block. Nothing is guessed, skipped or taken for a header."""
+    need(4 * len(text))
     return read_records([text.encode(errors="replace")], "\t")

@@ -1,6 +1,11 @@
 """How large a table may be. docs/files.md states these."""
 
+from collections.abc import Sequence
+
+import polars as pl
+
 from kmdesk.errors import Refusal
+from kmdesk.memory import need
 from kmdesk.text import tr
 
 MAX_ROWS = 50_000_000
@@ -11,6 +16,31 @@ MAX_LINE = 16 << 20
 # An archive may expand to this many times its size, or to `_ALWAYS_FINE` bytes.
 MAX_EXPANSION = 200
 _ALWAYS_FINE = 128 << 20
+# A cell's text takes 16 bytes and its number 8. Working out a column takes more for each row.
+_TEXT_BYTES, _NUMBER_BYTES, _ROW_BYTES = 16, 9, 48
+_BLOCK_BYTES = 4 << 20
+
+
+def check_table(rows: int, columns: int, extra: float = 0, loaded: int = 0) -> None:
+    """What a reader calls before it loads: the limits, and whether the table fits in memory.
+
+    `extra` is the bytes of long texts and of the reader's own copy. `loaded` cells are in already.
+    """
+    check_size(rows, columns)
+    need(table_bytes(rows, columns) + extra, held=loaded * _TEXT_BYTES)
+
+
+def table_bytes(rows: int, columns: int) -> int:
+    return rows * (columns * (_TEXT_BYTES + _NUMBER_BYTES) + _ROW_BYTES)
+
+
+def rows_at_once(columns: Sequence[pl.Series], usual: int) -> int:
+    """How many rows to write out in one block: fewer than `usual` where the texts are long."""
+    row_bytes = sum(column.estimated_size() / max(1, len(column)) for column in columns)
+    rows = max(1, min(usual, int(_BLOCK_BYTES / max(1, row_bytes))))
+    # A block is copied a few times, and several may be under way.
+    need(8 * row_bytes * min(rows, len(columns[0])))
+    return rows
 
 
 def check_size(rows: int, columns: int) -> None:

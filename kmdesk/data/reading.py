@@ -14,16 +14,17 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from kmdesk.data.formats import archive, arff
-from kmdesk.data.formats.decoding import Decoder
+from kmdesk.data.formats.decoding import Decoder, Estimate
 from kmdesk.data.formats.delimited import read_delimited
 from kmdesk.data.formats.grid import Grid
 from kmdesk.data.formats.parquet import read_parquet
 from kmdesk.data.guess.kinds import build_table
 from kmdesk.data.guess.layout import find_body
-from kmdesk.data.limits import check_bytes
+from kmdesk.data.limits import check_bytes, check_table
 from kmdesk.data.options import GUESS, ReadOptions
 from kmdesk.data.table import Table, listing
 from kmdesk.errors import Refusal
+from kmdesk.memory import need, shortage_refused
 from kmdesk.text import tr
 
 __all__ = ["ReadOptions", "read_table", "read_text"]
@@ -47,15 +48,13 @@ def read_table(
     options = replace(options, **choices)
     name = Path(path).name or str(path)
     try:
-        with _open(Path(path).expanduser()) as stream:
+        with shortage_refused(), _open(Path(path).expanduser()) as stream:
             return _finish(_read(stream, options, preview), options, tentative)
     except FileNotFoundError:
         raise Refusal(tr("There is no file {path}.", path=path)) from None
     except OSError as error:
         reason = error.strerror or error
         raise Refusal(tr("Cannot read {path}: {reason}.", path=path, reason=reason)) from None
-    except MemoryError:
-        raise Refusal(tr("{name} does not fit in memory. Use a sample.", name=name)) from None
     except Refusal as refusal:
         raise Refusal(f"{name}: {refusal}") from None
 
@@ -65,6 +64,7 @@ def read_text(
 ) -> Table:
     """Read a table from the clipboard's text."""
     options = replace(options, encoding="utf-8")
+    need(2 * len(text))
     grid = _read_text(io.BytesIO(text.encode(errors="replace")), options, preview)
     return _finish(grid, options, tentative)
 
@@ -112,10 +112,11 @@ def _read_text(stream: BinaryIO, options: ReadOptions, preview: bool) -> Grid:
     blocks: Iterator[bytes] = islice(decoder, 1 if preview else None)
     head = next(blocks, b"")
     blocks = chain([head], blocks)
+    estimate: Estimate = (lambda _: 0) if preview else decoder.estimate
     if arff.SIGNATURE.match(head):
-        grid = arff.read_arff(map(bytes.decode, blocks))
+        grid = arff.read_arff(map(bytes.decode, blocks), estimate)
     else:
-        grid = read_delimited(blocks, options.separator)
+        grid = read_delimited(blocks, options.separator, estimate)
     grid.dialect = replace(grid.dialect, encoding=decoder.encoding)
     if options.separator:
         grid.doubt = ""
@@ -141,6 +142,9 @@ def _finish(grid: Grid, options: ReadOptions, tentative: bool) -> Table:
                 names=listing(others),
             )
         )
+    if grid.columns:
+        rows, width = len(grid.columns[0]), len(grid.columns)
+        check_table(rows, width, loaded=rows * width)
     table = build_table(grid, find_body(grid, options), options)
     if table.doubt and not tentative:
         raise Refusal(table.doubt)

@@ -14,6 +14,7 @@ from kmdesk.data.limits import MAX_CELLS
 from kmdesk.data.table import Column, Extent, Kind, Table, listing
 from kmdesk.data.threads import stream_map
 from kmdesk.errors import Refusal
+from kmdesk.memory import need
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr, trn
 
@@ -173,6 +174,7 @@ class Recipe:
                     n=width,
                 )
             )
+        need(8 * len(rows) * width)
         matrix = np.empty((len(rows), width))
         # Columns are laid side by side in a block that fits the cache, then turned into rows.
         step = max(4096, (1 << 18) // width)

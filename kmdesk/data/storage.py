@@ -8,10 +8,13 @@ from typing import Any, TypeVar
 
 import polars as pl
 
-from kmdesk.data.limits import check_size
+from kmdesk.data.formats.footer import declared_size
+from kmdesk.data.formats.parquet import long_text
+from kmdesk.data.limits import check_table
 from kmdesk.data.numbers import NumberStyle
 from kmdesk.data.saved import checked, damage_refused, member, require, words
 from kmdesk.data.table import Column, Dialect, Kind, Table, derive_numbers, stack
+from kmdesk.memory import need
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr
 
@@ -23,6 +26,7 @@ _CELLS_IN_PART = 1 << 20
 def save_table(table: Table, archive: zipfile.ZipFile) -> None:
     frame = pl.DataFrame({str(index): column.text for index, column in enumerate(table.columns)})
     step = max(4096, _CELLS_IN_PART // len(table.columns))
+    need(3 * frame.head(step).estimated_size())
     starts = range(0, table.n_rows, step)
     for part, start in enumerate(starts):
         checkpoint(start / table.n_rows)
@@ -48,17 +52,23 @@ def load_table(archive: zipfile.ZipFile) -> Table:
 def _load(archive: zipfile.ZipFile) -> Table:
     saved = json.loads(member(archive, _DESCRIPTION))
     n_rows, width = checked(saved["rows"], int), len(saved["columns"])
-    check_size(n_rows, width)
+    check_table(n_rows, width)
     schema = pl.Schema({str(index): pl.String for index in range(width)})
-    parts, left = [schema.to_frame()], n_rows
+    parts, left, repeated = [schema.to_frame()], n_rows, 0
     for part in range(saved["parts"]):
         checkpoint(part / saved["parts"])
-        cells = pl.scan_parquet(io.BytesIO(member(archive, f"cells/{part}.parquet")))
+        content = io.BytesIO(member(archive, f"cells/{part}.parquet"))
+        unpacked = declared_size(content)[1]
+        check_table(n_rows, width, 2 * unpacked, loaded=(n_rows - left) * width)
+        cells = pl.scan_parquet(content)
         require(cells.collect_schema() == schema)
         require(cells.select(pl.len()).collect().item() <= left)
         parts.append(cells.collect().rechunk())
         left -= parts[-1].height
+        # Repeats share their memory here, but searching, exporting and saving spell them out.
+        repeated += max(0, sum(map(long_text, parts[-1])) - unpacked)
     require(left == 0 and width > 0)
+    check_table(n_rows, width, 2 * repeated, loaded=n_rows * width)
     columns = tuple(map(_column, saved["columns"], stack(parts)))
     require(len({column.name for column in columns}) == width)
     derive_numbers(columns)

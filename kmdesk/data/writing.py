@@ -12,6 +12,7 @@ import polars as pl
 from kmdesk.arrays import Rows
 from kmdesk.data.atomic import atomic_write
 from kmdesk.data.formulas import escape
+from kmdesk.data.limits import rows_at_once
 from kmdesk.data.table import Column, Kind, Table, as_text, unique_names
 from kmdesk.errors import Refusal
 from kmdesk.progress import checkpoint
@@ -75,7 +76,7 @@ def _csv_blocks(
     cells += [_writable(values) for values in added.values()]
     frame = pl.DataFrame({str(index): values for index, values in enumerate(cells)})
     total = table.n_rows if rows is None else len(rows)
-    step = max(1024, _CELLS_AT_ONCE // len(cells))
+    step = rows_at_once(cells, max(1024, _CELLS_AT_ONCE // len(cells)))
     for start in range(0, total, step):
         checkpoint(start / total)
         yield encoded(

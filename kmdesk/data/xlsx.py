@@ -16,6 +16,7 @@ import xlsxwriter
 from xlsxwriter.utility import xl_col_to_name
 
 from kmdesk.arrays import Rows
+from kmdesk.data.limits import rows_at_once
 from kmdesk.data.numbers import NumberStyle, bare
 from kmdesk.data.table import Column, Kind, Table
 from kmdesk.data.threads import stream_map
@@ -101,6 +102,7 @@ def _row_blocks(
     table: Table, added: Mapping[str, pl.Series], rows: Rows, styles: dict[str, int]
 ) -> Iterator[bytes]:
     step = max(256, _CELLS_AT_ONCE // (len(table.columns) + len(added)))
+    step = rows_at_once([column.text for column in table.columns], step)
 
     def block(start: int) -> bytes:
         checkpoint(start / len(rows))

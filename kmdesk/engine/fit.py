@@ -12,6 +12,7 @@ from kmdesk.engine.kmeans import run as kmeans
 from kmdesk.engine.kmedoids import run as kmedoids
 from kmdesk.engine.spec import KMEANS, Spec
 from kmdesk.engine.steps import Reason, Result, Step, Steps
+from kmdesk.memory import need
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr
 
@@ -32,6 +33,9 @@ def fit(X: Any, spec: Spec, watch: Watcher | None = None) -> Result:
 
 
 def _one(X: Floats, spec: Spec) -> Steps:
+    # Either search keeps about one more copy of the rows, and several for their directions.
+    copies = {"precomputed": 0, "cosine": 6}.get(spec.metric.name, 1)
+    need(copies * X.nbytes + 48 * len(X))
     return kmeans.steps(X, spec) if spec.algorithm == KMEANS else kmedoids.steps(X, spec)
 
 

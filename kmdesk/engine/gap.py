@@ -14,6 +14,7 @@ from kmdesk.engine.silhouette import silhouette
 from kmdesk.engine.spec import KMEANS, Spec
 from kmdesk.engine.starts import starting_rows
 from kmdesk.errors import Refusal
+from kmdesk.memory import need
 
 # The others give no box of coordinates to spread rows in.
 METRICS = ("euclidean", "manhattan", "minkowski", "chebyshev")
@@ -38,6 +39,7 @@ class References:
         self._rng = rng = np.random.default_rng([spec.seed, 2])
         size = max(min(1500, _CELLS // X.shape[1]), 10 * largest_k)
         self._rows = X[rng.choice(len(X), size, replace=False)] if len(X) > size else X
+        need((_REFERENCES + 4) * self._rows.nbytes)
         centred = self._rows - self._rows.mean(axis=0)
         axes = np.linalg.svd(centred, full_matrices=False)[2]
         widths = np.ptp(centred @ axes.T, axis=0)

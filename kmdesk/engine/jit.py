@@ -11,6 +11,7 @@ import numba
 import platformdirs
 from numba.core import event
 
+from kmdesk.memory import MB, need
 from kmdesk.progress import compiling
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -26,6 +27,8 @@ class _Announcer(event.Listener):  # type: ignore[misc]
     def on_start(self, _: object) -> None:
         self.depth += 1
         compiling.set()
+        if self.depth == 1:
+            need(32 * MB)  # LLVM aborts the process if it runs out
 
     def on_end(self, _: object) -> None:
         self.depth -= 1

@@ -31,6 +31,7 @@ from kmdesk.engine.simd import (
     times_plus,
 )
 from kmdesk.engine.spec import EUCLIDEAN, Metric
+from kmdesk.memory import need
 
 Rule = Any  # an instance of one of the classes below
 
@@ -234,6 +235,7 @@ def distances(X: Floats, centers: Floats, metric: Metric = EUCLIDEAN) -> Floats:
     if metric.name == "precomputed":
         return np.array(centers.T, np.float64)
     rule, targets, every = rule_for(metric), prepared(centers, metric), np.arange(len(centers))
+    need(8 * len(X) * len(centers))
     result = np.empty((len(X), len(centers)))
 
     def fill(start: int, stop: int) -> None:

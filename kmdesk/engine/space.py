@@ -10,6 +10,7 @@ from kmdesk.engine.metrics import Rule, finish, measure, nearest, pair_work, pre
 from kmdesk.engine.parallel import chunk_size, map_chunks
 from kmdesk.engine.simd import LANES, Tiles, aligned, filled, frozen, least, load, store, tiled
 from kmdesk.engine.spec import Metric
+from kmdesk.memory import need
 
 # Roughly the `pair_work` that an ordinary computer does in a second. Budgets are multiples of it.
 SECOND_OF_WORK = 2e10
@@ -64,6 +65,7 @@ class Space:
 
     def distances_from(self, rows: Rows) -> Floats:
         """(len(rows), n). Keeps a copy of all rows as tiles, so later calls are quick."""
+        need(8 * len(rows) * self.n)
         out = np.empty((len(rows), len(self.tiles) * LANES))
 
         def fill(start: int, stop: int) -> None:

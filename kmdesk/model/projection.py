@@ -10,6 +10,7 @@ from kmdesk.data.features import Features
 from kmdesk.data.table import Kind, Table
 from kmdesk.engine.spec import KMEANS, KMEDOIDS
 from kmdesk.errors import Refusal
+from kmdesk.memory import need
 from kmdesk.model.run import Run
 from kmdesk.model.snapshot import Snapshot
 from kmdesk.progress import checkpoint
@@ -169,6 +170,8 @@ def _blocks(matrix: Floats) -> Iterator[slice]:
 
 def _components(features: Features) -> Components:
     matrix = features.matrix
+    # LAPACK works in several copies of what it decomposes.
+    need(5 * 8 * min(matrix.shape) * matrix.shape[1])
     mean = matrix.mean(axis=0)
     if len(matrix) < matrix.shape[1]:
         _, singular, directions = np.linalg.svd(matrix - mean, full_matrices=False)

@@ -9,6 +9,7 @@ import shiboken6
 from PySide6.QtCore import QObject, QThread, QTimer, Signal, Slot
 
 from kmdesk.errors import Refusal
+from kmdesk.memory import shortage
 from kmdesk.progress import Cancelled, Progress, checkpoint, watched
 from kmdesk.text import tr
 
@@ -22,8 +23,8 @@ def explain_failure(error: BaseException) -> str:
     """One line for the user. Anything but a refusal is a fault of ours, and is logged."""
     if isinstance(error, Refusal):
         return str(error)
-    if isinstance(error, MemoryError):
-        return tr("There is not enough memory for this. Use fewer rows or columns.")
+    if message := shortage(error):
+        return message
     logging.getLogger("kmdesk").error("Unexpected error", exc_info=error)
     return tr(
         "Something went wrong ({error}). Your data is unchanged; Help > Show log has the details.",

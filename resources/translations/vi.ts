@@ -121,6 +121,10 @@
       <translation>Dãy số cần có một số ở ô trên cùng của cột {name}.</translation>
     </message>
     <message>
+      <source>A sheet reaches to row {row} and column {column}, but is nearly empty. Delete the stray cells far from the table, or copy the table to a new file.</source>
+      <translation>Một trang tính kéo dài tới dòng {row} và cột {column} nhưng gần như trống. Hãy xóa các ô lạc nằm xa bảng, hoặc chép bảng sang tệp mới.</translation>
+    </message>
+    <message>
       <source>A starting centre has a value that its column cannot take.</source>
       <translation>Một tâm khởi tạo có giá trị không hợp lệ với cột của nó.</translation>
     </message>
@@ -3389,10 +3393,6 @@
       <translation>Chưa có cây để lưu.</translation>
     </message>
     <message>
-      <source>There is not enough memory for this. Use fewer rows or columns.</source>
-      <translation>Không đủ bộ nhớ cho việc này. Hãy dùng ít dòng hoặc ít cột hơn.</translation>
-    </message>
-    <message>
       <source>There is nothing to copy.</source>
       <translation>Không có gì để sao chép.</translation>
     </message>
@@ -3455,6 +3455,14 @@
     <message>
       <source>This is not a kmdesk project. If it is a table, give it another ending.</source>
       <translation>Đây không phải dự án kmdesk. Nếu là bảng, hãy đổi đuôi tệp.</translation>
+    </message>
+    <message>
+      <source>This needs about {needed} of memory, and {free} is free. Use fewer rows or columns, or make more memory available.</source>
+      <translation>Việc này cần khoảng {needed} bộ nhớ, nhưng chỉ còn trống {free}. Hãy dùng ít dòng hoặc ít cột hơn, hoặc tăng bộ nhớ khả dụng.</translation>
+    </message>
+    <message>
+      <source>This needs more memory than the {free} that is free. Use fewer rows or columns, or make more memory available.</source>
+      <translation>Việc này cần nhiều bộ nhớ hơn {free} còn trống. Hãy dùng ít dòng hoặc ít cột hơn, hoặc tăng bộ nhớ khả dụng.</translation>
     </message>
     <message>
       <source>This project was saved by a newer kmdesk (format {theirs}; this one reads up to {ours}). Update kmdesk to open it.</source>
@@ -4231,10 +4239,6 @@
     <message>
       <source>{name} cannot be {value}. Choose one of: {choices}.</source>
       <translation>{name} không thể là {value}. Hãy chọn một trong: {choices}.</translation>
-    </message>
-    <message>
-      <source>{name} does not fit in memory. Use a sample.</source>
-      <translation>Không đủ bộ nhớ cho {name}. Hãy dùng một mẫu.</translation>
     </message>
     <message>
       <source>{name} has been changed by another window or program.</source>

@@ -12,9 +12,9 @@ from pathlib import PurePosixPath
 from typing import IO, BinaryIO
 
 from kmdesk.data.formats.grid import choose_sheet
-from kmdesk.data.formats.repeats import spelled_out_size
 from kmdesk.data.limits import check_bytes, check_expansion
 from kmdesk.errors import Refusal
+from kmdesk.memory import need
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr
 
@@ -53,7 +53,6 @@ def is_workbook(stream: BinaryIO) -> bool:
             with archive.open(member) as content:
                 while content.read(_BLOCK):
                     checkpoint()
-        check_expansion(size, spelled_out_size(archive))
     return True
 
 
@@ -74,6 +73,7 @@ def unzip(stream: BinaryIO, wanted: str | None) -> tuple[BinaryIO, str, tuple[st
         if wanted is not None and len(names) > 1:
             name = choose_sheet(names, wanted)
         check_expansion(size, sizes[name])
+        need(sizes[name])
         with archive.open(name) as content:
             return drain(content, size), name, names
 
@@ -93,6 +93,8 @@ def drain(source: IO[bytes] | io.BufferedIOBase, packed: int | None = None) -> B
     content = io.BytesIO()
     while block := source.read(_BLOCK):
         checkpoint()
+        # The buffer grows by an eighth at a time.
+        need(1.125 * content.tell() + len(block), held=content.tell())
         content.write(block)
         check_bytes(content.tell())
         if packed is not None:

@@ -6,9 +6,10 @@ from itertools import chain
 
 import polars as pl
 
+from kmdesk.data.formats.decoding import Estimate
 from kmdesk.data.formats.grid import Grid
 from kmdesk.data.formats.records import read_records
-from kmdesk.data.limits import check_line, check_size
+from kmdesk.data.limits import check_line, check_table
 from kmdesk.data.table import Dialect, Kind, as_text, stack
 from kmdesk.errors import Refusal
 from kmdesk.progress import checkpoint
@@ -21,7 +22,7 @@ _LINE_END = re.compile(r"\r\n?|\n")
 _KINDS = {"numeric": Kind.NUMBER, "real": Kind.NUMBER, "integer": Kind.NUMBER, "date": Kind.DATE}
 
 
-def read_arff(blocks: Iterator[str]) -> Grid:
+def read_arff(blocks: Iterator[str], estimate: Estimate) -> Grid:
     head = ""
     while not (start := re.search(r"(?im)(?:^|\r)[ \t]*@data\b[^\r\n]*", head)):
         check_line(len(head))
@@ -38,7 +39,7 @@ def read_arff(blocks: Iterator[str]) -> Grid:
     width = len(grid.names)
     if not width:
         raise Refusal(tr("The ARFF file declares no attributes."))
-    check_size(0, width)
+    check_table(max(0, estimate(_count_rows) - 1), width)
     # What a sparse row leaves out is zero, or the first declared value.
     zeros = [(grid.levels.get(index) or ("0",))[0] for index in range(width)]
     frames = [pl.Schema({str(index): pl.String for index in range(width)}).to_frame()]
@@ -49,9 +50,13 @@ def read_arff(blocks: Iterator[str]) -> Grid:
             frames[-1:] = _rows(block, zeros, first_line, rows)
         first_line += block.count("\n")
         rows = sum(frame.height for frame in frames)
-        check_size(rows, width)
+        check_table(rows, width, loaded=rows * width)
     grid.columns = stack(frames)
     return grid
+
+
+def _count_rows(data: bytes) -> int:
+    return len(re.findall(rb"[\r\n][ \t]*[^\s%@]", data))
 
 
 def _declare(grid: Grid, names: list[str], tokens: list[str], line: int) -> None:
@@ -94,7 +99,8 @@ def _plain_rows(block: str, width: int) -> pl.DataFrame:
 
 def _rows(block: str, zeros: list[str], first_line: int, before: int) -> Iterator[pl.DataFrame]:
     lines = _LINE_END.split(block)
-    check_size(before + len(lines), len(zeros))
+    added = sum(line.lstrip()[:1] not in "%" for line in lines)
+    check_table(before + added, len(zeros), loaded=before * len(zeros))
     step = max(256, (1 << 17) // len(zeros))
     for start in range(0, len(lines), step):
         checkpoint()

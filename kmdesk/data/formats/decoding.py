@@ -3,7 +3,7 @@
 import codecs
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
 from kmdesk.data.limits import check_line
@@ -13,6 +13,10 @@ from kmdesk.text import tr
 
 _FIRST_BLOCK = 1 << 18
 _BLOCK = 1 << 22
+_SAMPLES, _SAMPLE = 32, 1 << 13
+
+# Given what to count in some bytes, about how many the whole file has.
+Estimate = Callable[[Callable[[bytes], int]], int]
 
 
 class Decoder:
@@ -44,6 +48,15 @@ class Decoder:
             check_line(len(rest))
             if end:
                 yield raw[:end]
+
+    def estimate(self, count: Callable[[bytes], int]) -> int:
+        """From samples all over the file, as its start may be unlike the rest."""
+        found = seen = 0
+        for start in range(0, self._size, max(_SAMPLE, self._size // _SAMPLES)):
+            self._stream.seek(start)
+            sample = self._stream.read(_SAMPLE)
+            found, seen = found + count(sample), seen + len(sample)
+        return found * self._size // max(1, seen)
 
     def _read(self, start: int) -> bytes:
         """Up to the end of a line, which is found first so that the block is read in one go."""

@@ -8,10 +8,13 @@ from itertools import chain, pairwise
 import numpy as np
 import polars as pl
 
+from kmdesk.data.formats.decoding import Estimate
 from kmdesk.data.formats.grid import Grid
 from kmdesk.data.formats.records import SPACES, read_records, split_lines
+from kmdesk.data.limits import table_bytes
 from kmdesk.data.table import Dialect, as_text
 from kmdesk.errors import Refusal
+from kmdesk.memory import need
 from kmdesk.text import tr
 
 # A tie goes to the earlier one: "1,5;2,5" is two numbers.
@@ -27,7 +30,7 @@ _NOT_A_TABLE = re.compile(
 _SAMPLE = 1 << 15
 
 
-def read_delimited(blocks: Iterator[bytes], separator: str | None) -> Grid:
+def read_delimited(blocks: Iterator[bytes], separator: str | None, estimate: Estimate) -> Grid:
     head = next(blocks, b"").decode()
     _check_text(head[:_SAMPLE])
     if hint := re.match(r'"?sep=([^\r\n"\x80-\U0010ffff])"?(?=[\r\n])', head):
@@ -41,6 +44,7 @@ def read_delimited(blocks: Iterator[bytes], separator: str | None) -> Grid:
     lines = _content(split_lines(sample, separator))
     counts = Counter(map(len, lines))
     width = max(counts, key=lambda count: (counts[count], count), default=1)
+    _check_room(estimate, separator, width)
     grid = Grid([], Dialect(separator=separator), width=width)
     if _lacks_corner(lines, width, separator):
         head = '""' + separator + head
@@ -54,6 +58,17 @@ def read_delimited(blocks: Iterator[bytes], separator: str | None) -> Grid:
     if separator == SPACES and width > 1:
         grid.doubt = _short_line(grid.columns[:width])
     return grid
+
+
+def _check_room(estimate: Estimate, separator: str, width: int) -> None:
+    def count(data: bytes) -> int:
+        if separator == SPACES:
+            return len(data.split())
+        return data.count(separator.encode()) + max(data.count(b"\n"), data.count(b"\r"))
+
+    cells = estimate(count)
+    # A short text lies inside its cell.
+    need(table_bytes(cells // width, width) + max(0, estimate(len) - 8 * cells))
 
 
 def _check_text(sample: str) -> None:

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from kmdesk.arrays import Rows
 from kmdesk.data.formulas import unescape
-from kmdesk.data.limits import MAX_CELLS, check_line, check_size
+from kmdesk.data.limits import check_line, check_size, check_table
 from kmdesk.data.table import stack
 from kmdesk.data.threads import stream_map
 
@@ -33,7 +33,7 @@ def read_records(blocks: Iterable[bytes], separator: str) -> list[pl.Series]:
     """One series for each column of the widest line. A blank line is a row of nulls."""
     mark = "\t" if separator == SPACES else separator
     frames: list[pl.DataFrame] = []
-    width, rows = 0, 0
+    width, rows, loaded = 0, 0, 0
 
     def batches() -> Iterator[tuple[bytes, int]]:
         nonlocal width
@@ -50,7 +50,9 @@ def read_records(blocks: Iterable[bytes], separator: str) -> list[pl.Series]:
     for frame in stream_map(lambda batch: _parse(*batch, mark), batches()):
         frames.append(frame)
         width, rows = max(width, frame.width), rows + frame.height
-        check_size(rows, width)
+        # Lines before a wider one are filled out only when the frames are stacked.
+        loaded += frame.height * frame.width
+        check_table(rows, width, loaded=loaded)
     return stack(frames) if frames else []
 
 
@@ -74,9 +76,11 @@ def _parse(data: bytes, width: int, separator: str) -> pl.DataFrame:
     has_quotes = _QUOTE in data
 
     def attempt(width: int) -> pl.DataFrame:
-        if width * len(data) > MAX_CELLS:
-            check_size(len(_places(data, _LF)), width)
         check_size(0, width)
+        lines = int(np.count_nonzero(np.frombuffer(data, np.uint8) == _LF))
+        if has_quotes and lines * width > len(data):
+            lines = len(_unquoted(_places(data, _LF), _places(data, _QUOTE)))
+        check_table(lines, width, extra=2 * len(data))
         return pl.read_csv(
             data,
             has_header=False,

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from kmdesk.data.limits import check_expansion
 from kmdesk.data.saved import checked, entry, require
+from kmdesk.memory import need
 from kmdesk.progress import checkpoint
 
 INTEGERS, FLOATS = "<i4", "<f8"
@@ -54,6 +55,7 @@ def load_array(
     if kind == FLOATS:
         # No array of integers is larger than the table or the centres, which are bounded.
         check_expansion(info.compress_size, info.file_size)
+    need(info.file_size)
     flat = np.empty(math.prod(shape), kind)
     with archive.open(info) as stream:
         for start in range(0, len(flat), _BLOCK):
