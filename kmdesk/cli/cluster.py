@@ -17,6 +17,7 @@ from kmdesk.data.table import listing
 from kmdesk.engine.spec import KMEANS, KMEDOIDS, METHODS, STARTS
 from kmdesk.errors import Refusal
 from kmdesk.model.captions import why_stopped
+from kmdesk.model.centers import centers_table
 from kmdesk.model.choosing import HIGH, LOW, suggest_k
 from kmdesk.model.document import Contents, snapshot_of
 from kmdesk.model.export import export_centers, export_rows
@@ -235,6 +236,7 @@ def _summary(run: Run) -> dict[str, object]:
         "converged": run.result.converged,
         "center_columns": list(recipe.names),
         "centers": np.where(np.isnan(run.centers), None, run.centers).tolist(),  # type: ignore[call-overload]
+        "center_rows": centers_table(run).to_dicts(),
         "medoids": None if medoids is None else (medoids + 1).tolist(),
         "rows": run.table.n_rows,
         "filled": run.features.n_filled,

@@ -8,6 +8,7 @@ from typing import Any
 
 from kmdesk.cli.reading import add_read_options, read
 from kmdesk.data.table import Column
+from kmdesk.model.explain.attributes import count_gaps
 from kmdesk.text import figure
 
 
@@ -45,7 +46,7 @@ def _describe(column: Column) -> dict[str, Any]:
         "name": column.name,
         "kind": str(column.kind),
         "used": column.used,
-        "missing": int(column.gaps().sum()),
+        "missing": count_gaps(column),
         "min": None if math.isnan(low) else low,
         "max": None if math.isnan(high) else high,
     }

@@ -160,7 +160,8 @@ def _score(
     def score(side: Side) -> tuple[float, bool] | None:
         run, kept = side.run, np.isin(features.rows, rows, kind="table")
         if run and kept.all() and run.features is features and run.metric == metric:
-            if run.algorithm == algorithm:
+            # An unfinished run's centres are not yet those of its clusters.
+            if run.algorithm == algorithm and run.result.converged:
                 return run.result.cost, False
             if algorithm is None and run.k > 1:
                 return run.silhouette.mean, run.silhouette.sampled

@@ -8,9 +8,9 @@ import numpy as np
 import polars as pl
 
 from kmdesk.arrays import Floats, Labels
-from kmdesk.data.recipe import DATE, NUMBER
-from kmdesk.data.table import Column, Kind, Table, as_text, unique_names
+from kmdesk.data.table import Column, Kind, Table, as_text
 from kmdesk.data.writing import write_table
+from kmdesk.model.centers import centers_table
 from kmdesk.model.run import Run
 
 
@@ -44,8 +44,8 @@ def export_rows(runs: Sequence[Run], target: Path | BinaryIO) -> None:
 
 
 def export_centers(runs: Sequence[Run], target: Path | BinaryIO) -> None:
-    """A row for each cluster: its size, and its mean or medoid in the user's units."""
-    frame = pl.concat([_centers(run, len(runs) > 1) for run in runs], how="diagonal")
+    """A row for each cluster: its size, and its centre in the user's units."""
+    frame = pl.concat([centers_table(run, len(runs) > 1) for run in runs], how="diagonal")
     decimal = runs[0].table.dialect.decimal
     columns = []
     for cells in frame:
@@ -54,28 +54,3 @@ def export_centers(runs: Sequence[Run], target: Path | BinaryIO) -> None:
             text = text.str.strip_suffix(".0").str.replace(".", decimal, literal=True)
         columns.append(Column(cells.name, as_text(text), Kind.TEXT))
     write_table(Table(tuple(columns), frame.height, dialect=runs[0].table.dialect), target)
-
-
-def _centers(run: Run, name_algorithm: bool) -> pl.DataFrame:
-    ours: dict[str, pl.Series] = {}
-    if name_algorithm:
-        ours["algorithm"] = pl.Series([run.algorithm] * run.k)
-    ours["cluster"] = pl.Series(range(1, run.k + 1))
-    if run.names:
-        ours["cluster_name"] = pl.Series([run.cluster_title(c) for c in range(run.k)])
-    ours["size"] = pl.Series(run.sizes)
-    theirs: dict[str, pl.Series] = {}
-    recipe = run.features.recipe
-    for feature, span in zip(recipe.features, recipe.spans, strict=True):
-        if run.medoid_rows is not None and feature.role != NUMBER and not name_algorithm:
-            theirs[feature.name] = run.table[feature.name].text.gather(run.medoid_rows)
-            continue
-        for name, values in zip(recipe.names[span], run.centers[:, span].T, strict=True):
-            if feature.role == DATE:
-                theirs[name] = pl.Series(values).fill_nan(None).round().cast(pl.Int32).cast(pl.Date)
-            else:
-                # Undoing the scale leaves noise in the last digits.
-                theirs[name] = pl.Series([float(f"{v:.14g}") for v in values]).fill_nan(None)
-    if run.medoid_rows is not None:
-        ours["medoid_row"] = pl.Series(run.medoid_rows + 1)
-    return pl.DataFrame(dict(zip(unique_names(ours, theirs), ours.values(), strict=True)) | theirs)

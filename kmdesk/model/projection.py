@@ -85,6 +85,17 @@ class Projection:
         return plain and bool(self.view.y) and _scaling(self.snapshot) == "none"
 
     @property
+    def meaning(self) -> tuple[object, ...]:
+        """What the axes stand for. Adding, moving or deleting points leaves it as it is."""
+        table = self.snapshot.table
+        columns = [table[index] for index in (table.used if self.components else self.columns)]
+        read = [(c.name, c.kind, c.log, c.ordinal, c.levels, c.missing) for c in columns]
+        if self.components is None:
+            return read, self.equal_axes
+        recipe = self.components.features.recipe
+        return read, recipe.names, [f.log for f in recipe.features], recipe.scale, recipe.gaps
+
+    @property
     def titles(self) -> tuple[str, str]:
         if self.components is None:
             return self.view.x, self.view.y
@@ -96,20 +107,19 @@ class Projection:
 
     def path(self, run: Run) -> Floats:
         """(steps, k, 2): the centres after each step; NaN where they have no place."""
+        to_user = run.features.recipe.to_user
         if run.result.medoids is not None:
             rows = run.features.rows[np.array([step.medoids for step in run.steps])]
-            path = np.stack([self.x[rows], self.y[rows]], axis=-1)
-            if not np.isnan(path).any() or run.features.recipe.gower:
-                return path
-        to_user = run.features.recipe.to_user
+            own = np.stack([self.x[rows], self.y[rows]], axis=-1)
+            if not np.isnan(own).any() or run.features.recipe.gower:
+                return own
         path = np.array([self.place(to_user(step.centers), run.features) for step in run.steps])
+        if run.result.medoids is not None:
+            return np.where(np.isnan(own), path, own)  # a gap is where it was filled, or nowhere
         for axis, values in enumerate((self.x, self.y)):
             if np.isnan(path[-1, :, axis]).all():
                 # A column that was not clustered on has centres only once the clusters are known.
-                known = (run.labels >= 0) & ~np.isnan(values)
-                sums = np.bincount(run.labels[known], values[known], run.k)
-                counts = np.bincount(run.labels[known], minlength=run.k)
-                path[-1, :, axis] = sums / np.where(counts, counts, np.nan)
+                path[-1, :, axis] = run.means(values)[0]
         return path
 
     def place(self, values: Floats, features: Features) -> Floats:

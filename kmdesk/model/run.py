@@ -81,8 +81,23 @@ class Run:
 
     @cached_property
     def centers(self) -> Floats:
-        """In the user's units, a column for each of `features.names`."""
-        return self.features.recipe.to_user(self.result.centers)
+        """In the user's units, a column for each of `features.names`.
+
+        These are places, not statistics: filled gaps and logarithms have had their say in them.
+        """
+        recipe, scaled = self.features.recipe, self.result.centers
+        centers = recipe.to_user(scaled)
+        # Undoing the scale would turn a 0 into 1e-17.
+        with np.errstate(all="ignore"):
+            zero = recipe.from_user(np.zeros(len(recipe.names)))
+        return np.where(np.isclose(scaled, zero, rtol=1e-12, atol=0), 0.0, centers)
+
+    def means(self, values: Floats) -> tuple[Floats, Rows]:
+        """Each cluster's mean of a value a table row, and how many rows had one."""
+        known = (self.labels >= 0) & np.isfinite(values)
+        labels = self.labels[known]
+        counts = np.bincount(labels, minlength=self.k)
+        return np.bincount(labels, values[known], self.k) / np.where(counts, counts, np.nan), counts
 
     @property
     def medoid_rows(self) -> Rows | None:
@@ -138,6 +153,8 @@ class Run:
         recipe = self.features.recipe
         if recipe.gower:
             return tr("sum of Gower distances")
+        if self.metric.name == "cosine":
+            return tr("sum of cosine distances")
         if recipe.scale != "none":
             units = tr("{scale} units", scale=scale_names()[recipe.scale])
         elif any(feature.log for feature in recipe.features):

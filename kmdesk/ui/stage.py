@@ -140,10 +140,12 @@ class Stage(QObject):
         for cluster, (old, new) in enumerate(zip(anchors, self._path(run)[-1], strict=False)):
             shift = math.dist(old, new)
             if shift > 1e-9 * math.hypot(*old) or cluster in dragged:
-                if run.algorithm == KMEANS:
-                    text = tr("mean moved {distance}", distance=figure(shift, 3))
-                else:
+                if run.algorithm != KMEANS:
                     text = tr("medoid moved {distance}", distance=figure(shift, 3))
+                elif any(feature.log for feature in run.features.recipe.features):
+                    text = tr("centre moved {distance}", distance=figure(shift, 3))
+                else:
+                    text = tr("mean moved {distance}", distance=figure(shift, 3))
                 arrows.append(Arrow(_point(old), _point(new), text))
         return tuple(arrows)
 
@@ -187,11 +189,8 @@ class Stage(QObject):
     def _projected(self, projection: Projection) -> None:
         self.projection, self._paths = projection, {}
         self.redrawn.emit()
-        scaling = projection.snapshot.settings.scaling
-        axes = projection.components and (projection.components.features.names, scaling)
-        framed = projection.view, projection.equal_axes, axes
-        if framed != self._framed:
-            self._framed = framed
+        if (meaning := projection.meaning) != self._framed:
+            self._framed = meaning
             self.reframed.emit()
 
     def _unprojected(self, problem: str) -> None:

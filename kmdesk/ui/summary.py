@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QHeaderView, QTreeWidget, QTreeWidget
 
 from kmdesk.model.captions import why_stopped
 from kmdesk.model.document import Change
+from kmdesk.model.explain.attributes import percent
 from kmdesk.model.run import Run
 from kmdesk.text import figure, tr, trn
 from kmdesk.ui import widgets
@@ -122,7 +123,7 @@ class Summary(QWidget):
     def _fill_legend(self, runs: tuple[Run, ...]) -> None:
         run, items = runs[0], []
         for cluster, size in enumerate(run.sizes.tolist()):
-            third = f"{size / run.sizes.sum():.0%}"
+            third = percent(size / run.sizes.sum(), 0)
             if len(runs) == 2:
                 third = f"{runs[1].sizes[cluster]:,}" if cluster < runs[1].k else ""
             item = QTreeWidgetItem([run.cluster_title(cluster), f"{size:,}", third])

@@ -221,6 +221,10 @@
       <translation>Tất cả</translation>
     </message>
     <message>
+      <source>All clustered rows: the mean, or the commonest category</source>
+      <translation>Mọi dòng đã gom cụm: trung bình, hoặc giá trị phân loại phổ biến nhất</translation>
+    </message>
+    <message>
       <source>All files</source>
       <translation>Mọi tệp</translation>
     </message>
@@ -395,10 +399,6 @@
     <message>
       <source>Centres</source>
       <translation>Các tâm</translation>
-    </message>
-    <message>
-      <source>Centres in your units: red is above the mean, blue below.</source>
-      <translation>Tâm theo đơn vị gốc: đỏ là trên trung bình, xanh là dưới.</translation>
     </message>
     <message>
       <source>Change columns</source>
@@ -933,8 +933,8 @@
       <translation>Mỗi tâm là trung bình của cụm (trọng tâm). Nhanh, nhưng bị điểm ngoại lai kéo lệch.</translation>
     </message>
     <message>
-      <source>Each cluster's centre (its {centre}), in the data's units. Red is above the mean of all rows and blue below. Columns in brackets were not clustered on, and show means. A category shows the value that stands out most.</source>
-      <translation>Tâm của mỗi cụm ({centre}), theo đơn vị của dữ liệu. Đỏ là trên trung bình toàn bộ, xanh là dưới. Cột trong ngoặc không dùng để gom cụm và ghi giá trị trung bình. Cột phân loại ghi giá trị nổi bật nhất.</translation>
+      <source>Each cluster's mean, in the data's units; gaps are not counted. Red is above the mean of all rows and blue below. Columns in brackets were not clustered on. A category shows the value that stands out most, and its share.</source>
+      <translation>Trung bình của mỗi cụm, theo đơn vị của dữ liệu; không tính ô thiếu. Đỏ là trên trung bình toàn bộ, xanh là dưới. Cột trong ngoặc không dùng để gom cụm. Cột phân loại ghi giá trị nổi bật nhất và tỉ lệ của nó.</translation>
     </message>
     <message>
       <source>Each dot is a textbook run with k = {k}; both get the same starts.</source>
@@ -1523,6 +1523,10 @@
     <message>
       <source>Mean silhouette against k</source>
       <translation>Silhouette trung bình theo k</translation>
+    </message>
+    <message>
+      <source>Means and shares: red is above All, blue below.</source>
+      <translation>Trung bình và tỉ lệ: đỏ là trên mức chung, xanh là dưới.</translation>
     </message>
     <message>
       <source>Measure</source>
@@ -3053,16 +3057,16 @@
       <translation>Không thay đổi được lối tắt: {reason}</translation>
     </message>
     <message>
-      <source>The mean of all clustered rows</source>
-      <translation>Trung bình của mọi dòng đã gom cụm</translation>
-    </message>
-    <message>
       <source>The mean silhouette is {score:.2f}, of at most 1.</source>
       <translation>Silhouette trung bình là {score:.2f} (tối đa là 1).</translation>
     </message>
     <message>
       <source>The mean silhouette of a sample is {score:.2f}, of at most 1.</source>
       <translation>Silhouette trung bình trên một mẫu là {score:.2f} (tối đa là 1).</translation>
+    </message>
+    <message>
+      <source>The medoid has {value}.</source>
+      <translation>Đối tượng tâm có giá trị {value}.</translation>
     </message>
     <message>
       <source>The medoid is {row}: {cells}.</source>
@@ -3801,6 +3805,10 @@
       <translation>phân loại</translation>
     </message>
     <message>
+      <source>centre moved {distance}</source>
+      <translation>tâm dời {distance}</translation>
+    </message>
+    <message>
       <source>close to the average</source>
       <translation>gần mức trung bình</translation>
     </message>
@@ -3953,16 +3961,8 @@
       <translation>dữ liệu lớn, sạch</translation>
     </message>
     <message>
-      <source>mean</source>
-      <translation>trọng tâm</translation>
-    </message>
-    <message>
       <source>mean moved {distance}</source>
       <translation>trọng tâm dời {distance}</translation>
-    </message>
-    <message>
-      <source>medoid</source>
-      <translation>đối tượng tâm</translation>
     </message>
     <message>
       <source>medoid moved {distance}</source>
@@ -4073,6 +4073,10 @@
       <translation>tổng khoảng cách Gower</translation>
     </message>
     <message>
+      <source>sum of cosine distances</source>
+      <translation>tổng khoảng cách cosin</translation>
+    </message>
+    <message>
       <source>sum of distances, in {units}</source>
       <translation>tổng khoảng cách, theo {units}</translation>
     </message>
@@ -4137,8 +4141,8 @@
       <translation>đến {centre} (ra)</translation>
     </message>
     <message>
-      <source>too small</source>
-      <translation>quá nhỏ</translation>
+      <source>too small to test</source>
+      <translation>quá nhỏ để kiểm tra</translation>
     </message>
     <message>
       <source>under {high}</source>
@@ -4229,8 +4233,20 @@
       <translation>{names} và {n:,} mục khác</translation>
     </message>
     <message>
+      <source>{name} (code)</source>
+      <translation>{name} (mã)</translation>
+    </message>
+    <message>
+      <source>{name} (days)</source>
+      <translation>{name} (ngày)</translation>
+    </message>
+    <message>
       <source>{name} (medoid)</source>
       <translation>{name} (đối tượng tâm)</translation>
+    </message>
+    <message>
+      <source>{name} (rank from 0)</source>
+      <translation>{name} (hạng từ 0)</translation>
     </message>
     <message>
       <source>{name} already exists. Replace it?</source>
@@ -4271,6 +4287,10 @@
     <message>
       <source>{name}: mean {here} here, {whole} in all rows ({difference} standard deviations)</source>
       <translation>{name}: trung bình {here} ở cụm này, {whole} ở toàn bộ ({difference} độ lệch chuẩn)</translation>
+    </message>
+    <message>
+      <source>{name}: mean {whole} in all rows</source>
+      <translation>{name}: trung bình {whole} ở toàn bộ</translation>
     </message>
     <message>
       <source>{name}: {here} here, {whole} of all rows</source>
@@ -4369,6 +4389,10 @@
       <translation>{n} dòng dưới 0</translation>
     </message>
     <message>
+      <source>{n} row has a gap and is not counted.</source>
+      <translation>{n} dòng có ô thiếu nên không được tính.</translation>
+    </message>
+    <message>
       <source>{n} row has a new category of {name}, which matches no known one.</source>
       <translation>{n} dòng có giá trị mới ở cột {name}, không khớp giá trị nào đã biết.</translation>
     </message>
@@ -4403,6 +4427,10 @@
     <message>
       <source>{n} rows below 0</source>
       <translation>{n} dòng dưới 0</translation>
+    </message>
+    <message>
+      <source>{n} rows have gaps and are not counted.</source>
+      <translation>{n} dòng có ô thiếu nên không được tính.</translation>
     </message>
     <message>
       <source>{n} rows have new categories of {name}, which match no known one.</source>

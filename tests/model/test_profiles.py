@@ -24,7 +24,7 @@ def test_descriptions_name_what_was_planted():
     ]
 
 
-def test_centres_are_in_the_users_units_and_unused_columns_are_profiled():
+def test_means_are_in_the_users_units_and_unused_columns_are_profiled():
     run = run_on()
     columns, cluster = columns_of(profile(run)), cluster_of(run, 2)
     assert list(columns)[-1] == "City" and "CustomerID" not in columns
@@ -44,7 +44,6 @@ def test_the_medoid_leads_the_typical_rows():
         assert profiles.typical[cluster][0] == medoid
         assert np.array_equal(run.distances[profiles.typical[cluster]], distances[:10])
         assert np.array_equal(run.distances[profiles.outlying[cluster]], distances[::-1][:10])
-        assert columns_of(profiles)["Income"].values[cluster] == run.table["Income"].numbers[medoid]
 
 
 @pytest.mark.parametrize(

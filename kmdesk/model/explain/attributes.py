@@ -60,6 +60,8 @@ class Measure:
         if self.is_date or not 0 < width < math.inf:
             return self.spell(value, 7)
         decimals = max(0, 2 - math.floor(math.log10(width)))
+        if self.ends[0] >= 0 and 0 < value < 10.0 ** (1 - decimals):
+            return self.spell(value, 2)  # at the short end of a long tail, which would round to 0
         if decimals > 6 or not abs(value) < 1e12:
             return self.spell(value, 6)
         # Years have no thousands mark.
@@ -155,7 +157,8 @@ def attribute_of(column: Column) -> Attribute | None:
     if column.kind is Kind.NUMBER:
         return Measure(column.name, column.numbers)
     if column.kind is Kind.DATE:
-        return Measure(column.name, dates.days(column.text, dates.day_format(column.text)), True)
+        days = dates.days(column.text, dates.day_format(column.text))
+        return Measure(column.name, np.where(column.gaps(), np.nan, days), True)
     if column.kind is not Kind.CATEGORY and not column.used:
         return None
     if column.kind is Kind.IDENTIFIER:
@@ -164,6 +167,14 @@ def attribute_of(column: Column) -> Attribute | None:
             return Measure(column.name, numbers)
     codes, levels = column.categories
     return Category(column.name, codes, levels) if len(levels) <= MAX_LEVELS else None
+
+
+def count_gaps(column: Column) -> int:
+    """The cells that give no value, unreadable dates among them."""
+    days = attribute_of(column) if column.kind is Kind.DATE else None
+    return int(
+        np.count_nonzero(np.isnan(days.values) if isinstance(days, Measure) else column.gaps())
+    )
 
 
 def attributes_of(table: Table, columns: Sequence[int]) -> list[Attribute]:

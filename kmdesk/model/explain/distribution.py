@@ -66,7 +66,8 @@ def _bars(
     edges = np.arange(int(last - first) + 2) * width + first * width
     bars = len(edges) - 1
     places = np.clip(np.floor(values / width + 1e-9) - first, 0, bars - 1)
-    spelt = [attribute.spell(edge, 7 if attribute.is_date else 12) for edge in edges]
+    by_day = attribute.is_date and width >= 1
+    spelt = [attribute.spell(edge, 7 if by_day else 12) for edge in edges]
     single = whole and width == 1
     names = [
         spelt[i] if single else tr("{low} to under {high}", low=spelt[i], high=spelt[i + 1])

@@ -1,11 +1,10 @@
-"""Who is in each cluster: its centre, how each column differs from the whole, and in one line."""
+"""Who is in each cluster: its members' own means and shares, and those in one line."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from kmdesk.arrays import Floats, Labels, Rows
-from kmdesk.data.recipe import DATE, NUMBER
 from kmdesk.engine.kmedoids.central import members_of
 from kmdesk.engine.parallel import map_tasks
 from kmdesk.engine.stability import Stability, stability
@@ -13,7 +12,7 @@ from kmdesk.model.explain.attributes import Attribute, Category, Measure, attrib
 from kmdesk.model.explain.targets import describing_columns
 from kmdesk.model.run import Run
 from kmdesk.progress import checkpoint
-from kmdesk.text import tr
+from kmdesk.text import tr, trn
 
 EXAMPLE_ROWS = 10
 # In standard deviations of the whole: worth a mention, and worth a "very".
@@ -21,6 +20,7 @@ NOTABLE, EXTREME = 0.4, 2.0
 TRAITS = 3
 # Hennig's guide to the mean Jaccard similarity.
 STABLE, DISSOLVED = 0.75, 0.6
+_FEWEST_DRAWN = 10  # rows of a cluster in a resample
 _ABOVE, _BELOW = (226, 88, 70), (66, 133, 222)
 
 
@@ -28,13 +28,15 @@ _ABOVE, _BELOW = (226, 88, 70), (66, 133, 222)
 class ColumnProfile:
     """Arrays have an entry for each cluster, then one for all clustered rows.
 
+    Every figure is of the values as written: no gap is filled and no logarithm taken.
     A category is represented, in each cluster, by the level that stands out most there.
     """
 
     attribute: Attribute
     used: bool
-    values: Floats  # the centre, or if unused the mean; for a category, that level's share
-    means: Floats  # for a category, that level's share of the whole
+    values: Floats  # the mean; for a category, that level's share
+    wholes: Floats  # the same figure for all clustered rows
+    counts: Rows  # of the rows that have a value
     differences: Floats  # of the mean or share from the whole's, in standard deviations
     levels: Rows | None = None
 
@@ -51,22 +53,47 @@ class ColumnProfile:
             f"{percent(value, 0)} {attribute.levels[self.levels[cluster]]}" if value >= 0 else "–"
         )
 
-    def comparison(self, cluster: int) -> str:
-        attribute, difference = self.attribute, self.differences[cluster]
+    def comparison(self, run: Run, cluster: int) -> str:
+        """What a figure is, and what it is compared with. Cluster k stands for all."""
+        attribute, here = self.attribute, self.text(cluster)
+        name, whole = attribute.name, self.wholes[cluster]
         if isinstance(attribute, Category):
-            return tr(
+            text = tr(
                 "{name}: {here} here, {whole} of all rows",
-                name=attribute.name,
-                here=self.text(cluster),
-                whole=percent(self.means[cluster], 0),
+                name=name,
+                here=here,
+                whole=percent(whole, 0),
             )
-        return tr(
-            "{name}: mean {here} here, {whole} in all rows ({difference} standard deviations)",
-            name=attribute.name,
-            here=attribute.brief(self.means[cluster]),
-            whole=attribute.brief(self.means[-1]),
-            difference=f"{difference:+.2f}",
-        )
+        elif cluster == run.k:
+            text = tr("{name}: mean {whole} in all rows", name=name, whole=here)
+        else:
+            text = tr(
+                "{name}: mean {here} here, {whole} in all rows ({difference} standard deviations)",
+                name=name,
+                here=here,
+                whole=attribute.brief(whole),
+                difference=f"{self.differences[cluster]:+z.2f}",
+            )
+        lines = [text] if self.counts[cluster] else []
+        if gaps := int(np.append(run.sizes, run.sizes.sum())[cluster] - self.counts[cluster]):
+            lines.append(
+                trn(
+                    "{n} row has a gap and is not counted.",
+                    "{n} rows have gaps and are not counted.",
+                    gaps,
+                )
+            )
+        if run.medoid_rows is not None and cluster < run.k:
+            lines.append(
+                tr("The medoid has {value}.", value=attribute.cell(run.medoid_rows[cluster]))
+            )
+        return "\n".join(lines)
+
+    def is_under_half(self, cluster: int) -> bool:
+        """Whether the cluster's mean of an amount is under half that of all rows."""
+        attribute = self.attribute
+        amount = isinstance(attribute, Measure) and not attribute.is_date and attribute.ends[0] >= 0
+        return amount and bool(self.values[cluster] < self.wholes[cluster] / 2)
 
     def trait(self, cluster: int) -> str:
         name, high = self.attribute.name, self.differences[cluster] > 0
@@ -105,27 +132,19 @@ def profile(run: Run) -> Profiles:
 
 
 def _profile_column(run: Run, attribute: Attribute) -> ColumnProfile:
-    recipe = run.features.recipe
-    spans = {f.name: (f, span) for f, span in zip(recipe.features, recipe.spans, strict=True)}
-    used = attribute.name in spans
+    used = any(feature.name == attribute.name for feature in run.features.recipe.features)
     if isinstance(attribute, Category):
         return _profile_category(attribute, used, run.labels, run.k)
-    known = (run.labels >= 0) & np.isfinite(attribute.values)
-    labels, values = run.labels[known], attribute.values[known]
-    counts = np.bincount(labels, minlength=run.k)
+    means, counts = run.means(attribute.values)
+    values = attribute.values[(run.labels >= 0) & np.isfinite(attribute.values)]
     with np.errstate(all="ignore"):
-        means = np.append(np.bincount(labels, values, run.k) / counts, values.sum() / len(values))
+        means = np.append(means, values.sum() / len(values))
         spread = values.std() if len(values) and np.ptp(values) else np.inf
         differences = np.nan_to_num((means - means[-1]) / spread, posinf=0, neginf=0)
-    shown = means.copy()
-    if used and spans[attribute.name][0].role in (NUMBER, DATE):
-        shown[:-1] = run.centers[:, spans[attribute.name][1].start]
-        if run.medoid_rows is not None:
-            # Undoing the scale would turn a medoid's 0 into 1e-17.
-            own = attribute.values[run.medoid_rows]
-            shown[:-1] = np.where(np.isnan(own), shown[:-1], own)
-        shown[np.abs(shown) < 1e-12 * spread] = 0 if np.isfinite(spread) else means[-1]
-    return ColumnProfile(attribute, used, shown, means, differences)
+    wholes = np.full_like(means, means[-1])
+    return ColumnProfile(
+        attribute, used, means, wholes, np.append(counts, len(values)), differences
+    )
 
 
 def counts_by_cluster(labels: Labels, k: int, codes: Labels, levels: int) -> Rows:
@@ -144,12 +163,14 @@ def _profile_category(attribute: Category, used: bool, labels: Labels, k: int) -
     here, whole = shares[np.arange(k + 1), levels], shares[-1, levels]
     differences = (here - whole) / np.sqrt(np.maximum(whole * (1 - whole), 1e-12)) * (totals > 0)
     values = np.where(totals, here, np.nan)
-    return ColumnProfile(attribute, used, values, whole, differences, levels)
+    return ColumnProfile(attribute, used, values, whole, totals, differences, levels)
 
 
 def _describe(columns: list[ColumnProfile], cluster: int) -> str:
     ranked = sorted(columns, key=lambda column: -abs(column.differences[cluster]))
     traits = [c.trait(cluster) for c in ranked[:TRAITS] if abs(c.differences[cluster]) >= NOTABLE]
+    # A long tail widens the deviation so much that even the lowest cluster is within a fraction.
+    traits = traits or [c.trait(cluster) for c in ranked if c.is_under_half(cluster)][:TRAITS]
     return ", ".join(traits) or tr("close to the average")
 
 
@@ -176,12 +197,16 @@ def heat_colour(difference: float, ground: str) -> str:
 def measure_stability(run: Run) -> Stability:
     checkpoint(0, tr("Resampling the clusters…"))
     spec = run.snapshot.spec(run.algorithm, run.features)
-    return stability(run.features.matrix, run.result.labels, spec)
+    found = stability(run.features.matrix, run.result.labels, spec)
+    # A sample of a large table loses a small cluster however real it is, which proves nothing.
+    share = found.sample / len(run.features.matrix)
+    untested = (share < 1) & (run.sizes * share < _FEWEST_DRAWN) & (found.jaccard < STABLE)
+    return replace(found, jaccard=np.where(untested, np.nan, found.jaccard))
 
 
 def stability_text(jaccard: float) -> str:
     if np.isnan(jaccard):
-        return tr("too small")
+        return tr("too small to test")
     score = round(jaccard, 2)
     if score >= STABLE:
         return tr("{score:.2f} stable", score=score)

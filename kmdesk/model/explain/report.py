@@ -7,13 +7,14 @@ from typing import Protocol
 
 import numpy as np
 
+from kmdesk.data.recipe import Feature
 from kmdesk.data.table import Column
 from kmdesk.engine.spec import KMEANS
 from kmdesk.engine.tree.learn import TreeOptions
 from kmdesk.model.captions import why_stopped
 from kmdesk.model.colours import cluster_colour
 from kmdesk.model.command import repeat_command
-from kmdesk.model.explain.attributes import Measure, all_of, attribute_of, percent
+from kmdesk.model.explain.attributes import Measure, all_of, attribute_of, count_gaps, percent
 from kmdesk.model.explain.distribution import Distribution, distribution
 from kmdesk.model.explain.profiles import (
     ColumnProfile,
@@ -156,12 +157,10 @@ def _differences(page: Page, profiles: Profiles) -> None:
     run = profiles.run
     columns = _most_telling(profiles.columns, min(_COLUMNS, max(3, _CELLS // run.k)))
     page.heading(tr("How they differ"))
-    centre = tr("mean") if run.algorithm == KMEANS else tr("medoid")
     note = tr(
-        "Each cluster's centre (its {centre}), in the data's units. Red is above the mean of all "
-        "rows and blue below. Columns in brackets were not clustered on, and show means. A "
-        "category shows the value that stands out most.",
-        centre=centre,
+        "Each cluster's mean, in the data's units; gaps are not counted. Red is above the mean of "
+        "all rows and blue below. Columns in brackets were not clustered on. A category shows the "
+        "value that stands out most, and its share."
     )
     if len(columns) < len(profiles.columns):
         counts = {"n": len(columns), "all": len(profiles.columns)}
@@ -276,14 +275,15 @@ def _data(page: Page, runs: Sequence[Run]) -> None:
     columns = sorted(table.columns, key=lambda column: not column.used)[:_SUMMARISED_COLUMNS]
     header = [tr("Column"), tr("Kind"), tr("Clustered on"), tr("Gaps")]
     header += [tr("Least"), tr("Median"), tr("Greatest")]
-    page.table(header, map(_summarise, columns), "lllr", wide=True)
+    features = {feature.name: feature for feature in runs[0].features.recipe.features}
+    page.table(header, (_summarise(c, features.get(c.name)) for c in columns), "lllr", wide=True)
     if len(columns) < len(table.columns):
         page.paragraph(tr("These are the first {n} columns.", n=len(columns)), muted=True)
 
 
-def _summarise(column: Column) -> list[str]:
+def _summarise(column: Column, feature: Feature | None) -> list[str]:
     checkpoint()
-    used = (tr("yes, as a log") if column.log else tr("yes")) if column.used else "–"
+    used = (tr("yes, as a log") if feature.log else tr("yes")) if feature else "–"
     kind, spread = kind_names()[column.kind], ["", "", ""]
     attribute = attribute_of(column)
     if isinstance(attribute, Measure):
@@ -292,7 +292,7 @@ def _summarise(column: Column) -> list[str]:
             spread = [attribute.spell(value, 7) for value in np.quantile(known, [0, 0.5, 1])]
     elif attribute:
         kind = f"{kind}{_UNBROKEN}({len(attribute.levels)})"
-    return [column.name, kind, used, f"{np.count_nonzero(column.gaps()):,}", *spread]
+    return [column.name, kind, used, f"{count_gaps(column):,}", *spread]
 
 
 def _method(page: Page, runs: Sequence[Run], origin: Origin) -> None:
@@ -300,14 +300,12 @@ def _method(page: Page, runs: Sequence[Run], origin: Origin) -> None:
     for run in runs:
         settings = run.settings
         ended = trn("{n} pass", "{n} passes", run.result.n_iter)
+        skipped = run.features.recipe.gower and settings.gaps != "drop"
         lines = [
             [tr("Algorithm"), f"{run.title}; k = {run.k}"],
             [tr("Distance"), metric_name(run.metric)],
             [tr("Scaling"), scale_names()[run.features.recipe.scale]],
-            [
-                tr("Gaps"),
-                tr("Skipped") if run.features.recipe.gower else gap_names()[settings.gaps],
-            ],
+            [tr("Gaps"), tr("Skipped") if skipped else gap_names()[settings.gaps]],
             [tr("Start"), tr("Given") if settings.given else start_names()[settings.init]],
             [tr("Seed"), str(settings.seed)],
             [tr("Ended"), f"{ended}. {why_stopped(run)}"],

@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from kmdesk.arrays import Floats, Labels, Rows
+from kmdesk.data.recipe import DATE, NOMINAL, ORDINAL, Recipe
 from kmdesk.model.captions import signed
 from kmdesk.model.naming import row_name, row_phrase
 from kmdesk.model.run import Run
@@ -57,6 +58,23 @@ def addition(terms: Floats, count: int) -> str:
     return number(shown[0]) + rest + more
 
 
+def headings(recipe: Recipe) -> list[str]:
+    """What each matrix column holds, apart from any scaling."""
+    names = list(recipe.names)
+    for feature, span in zip(recipe.features, recipe.spans, strict=True):
+        if feature.log == "ln":
+            names[span.start] = f"ln({feature.name})"
+        elif feature.log:
+            names[span.start] = f"±ln(1 + |{feature.name}|)"
+        elif feature.role == DATE:
+            names[span.start] = tr("{name} (days)", name=feature.name)
+        elif feature.role == ORDINAL:
+            names[span.start] = tr("{name} (rank from 0)", name=feature.name)
+        elif feature.role == NOMINAL and recipe.gower:
+            names[span.start] = tr("{name} (code)", name=feature.name)
+    return names
+
+
 def name(run: Run, matrix_row: int) -> str:
     return row_name(run.table, int(run.features.rows[matrix_row]))
 
@@ -83,7 +101,7 @@ def row_sheet(
     terse: bool = False,
 ) -> Sheet:
     """Each row's name, its values if they are few, its distances and what comes of them."""
-    matrix, names = run.features.matrix, run.features.names
+    matrix, names = run.features.matrix, headings(run.features.recipe)
 
     def values(column: int) -> Field:
         return Field(Item(names[column]), lambda row: Item(number(matrix[row, column]), muted=True))

@@ -9,6 +9,7 @@ from kmdesk.engine.kmeans.means import cluster_sums
 from kmdesk.engine.metrics import distances
 from kmdesk.engine.spec import KMEANS
 from kmdesk.engine.steps import Event
+from kmdesk.model.centers import in_words
 from kmdesk.model.colours import cluster_colour
 from kmdesk.model.frames import Frame, frame_at
 from kmdesk.model.run import Run
@@ -20,6 +21,7 @@ from kmdesk.model.working.parts import (
     Working,
     addition,
     cluster_item,
+    headings,
     name,
     number,
     phrase,
@@ -129,7 +131,10 @@ def _distance_sheet(run: Run, index: int, measured: Blocks[_Measured], squared: 
 
 def _center_fields(run: Run, index: int) -> list[Field]:
     step, recipe = run.steps[index], run.features.recipe
-    unscaled = recipe.to_user(step.centers)
+    unscaled, names = recipe.to_user(step.centers), headings(recipe)
+    features = [
+        f for f, span in zip(recipe.features, recipe.spans, strict=True) for _ in names[span]
+    ]
 
     def title(cluster: int) -> Item:
         text = f"C{cluster + 1}" if step.medoids is None else phrase(run, step.medoids[cluster])
@@ -137,13 +142,14 @@ def _center_fields(run: Run, index: int) -> list[Field]:
 
     def values(column: int) -> Field:
         def item(cluster: int) -> Item:
-            text, own = number(step.centers[cluster, column]), number(unscaled[cluster, column])
+            text = number(step.centers[cluster, column])
+            own = in_words(recipe, features[column], unscaled[cluster, column])
             return Item(text, "" if own == text else tr("{value} in the data's units", value=own))
 
-        return Field(Item(recipe.names[column]), item)
+        return Field(Item(names[column]), item)
 
     head = tr("Centre") if step.medoids is None else tr("Medoid")
-    return [Field(Item(head), title, left=True), *map(values, range(len(recipe.names)))]
+    return [Field(Item(head), title, left=True), *map(values, range(len(names)))]
 
 
 def _member_fields(run: Run, index: int, labels: Labels) -> list[Field]:
@@ -160,7 +166,7 @@ def _member_fields(run: Run, index: int, labels: Labels) -> list[Field]:
 
 
 def _mean_fields(run: Run, index: int, labels: Labels) -> list[Field]:
-    centers = run.steps[index].centers
+    centers, names = run.steps[index].centers, headings(run.features.recipe)
     sums, counts = cluster_sums(run.features.matrix, labels, run.k)
 
     def means(column: int) -> Field:
@@ -171,7 +177,7 @@ def _mean_fields(run: Run, index: int, labels: Labels) -> list[Field]:
             return Item(f"{number(sums[cluster, column])} / {counts[cluster]} = {mean}")
 
         hint = tr("The sum over the cluster's rows, divided by their number")
-        return Field(Item(run.features.names[column], hint), item)
+        return Field(Item(names[column], hint), item)
 
     return list(map(means, range(centers.shape[1])))
 
@@ -182,7 +188,7 @@ def _means_written_out(run: Run, index: int, labels: Labels) -> list[str]:
         return []
     for cluster in np.unique(labels):
         members = run.features.matrix[labels == cluster]
-        for column, feature in enumerate(run.features.names):
+        for column, feature in enumerate(headings(run.features.recipe)):
             terms, mean = addition(members[:, column], len(members)), centers[cluster, column]
             lines.append(f"C{cluster + 1}, {feature} = ({terms}) / {len(members)} = {number(mean)}")
     return lines

@@ -22,6 +22,8 @@ class CanvasArea(QFrame):
         super().__init__()
         widgets.set_role(self, "surface")
         self._session = session
+        # What is owed to the next picture, if that is still being worked out.
+        self._reframed = self._edited = False
         self.canvases = (Canvas(session, 0), Canvas(session, 1))
         self._titles = (widgets.Line(role="heading"), widgets.Line(role="heading"))
         self._sides = [
@@ -54,7 +56,7 @@ class CanvasArea(QFrame):
         session.said.connect(self._say)
         session.changed.connect(self._changed)
         session.stage.redrawn.connect(self._refresh)
-        session.stage.reframed.connect(self.fit)
+        session.stage.reframed.connect(self._reframe)
         for canvas in self.canvases:
             canvas.redraw()
         self._refresh()
@@ -106,6 +108,20 @@ class CanvasArea(QFrame):
         for canvas in self.canvases[: self._session.stage.canvases]:
             canvas.fit(equal=projection is None or projection.equal_axes)
 
+    def _reframe(self) -> None:
+        self._reframed = True
+        self._fit_when_drawn()
+
+    def _fit_when_drawn(self) -> None:
+        if self._session.stage.waiting:
+            return
+        if self._reframed:
+            self.fit()
+        elif self._edited:
+            for canvas in self.canvases:
+                canvas.fit_if_outgrown()
+        self._reframed = self._edited = False
+
     def picture(self) -> QWidget:
         """What "save the plot" saves."""
         return self.canvases[0] if self._session.stage.canvases == 1 else self._plots
@@ -138,6 +154,7 @@ class CanvasArea(QFrame):
         self.y_choice.set_options({"": second if view == PCA else tr("(none)")} | columns)
         self.x_choice.set_value(view.x)
         self.y_choice.set_value(view.y)
+        self._fit_when_drawn()
 
     def _choose_x(self, name: str) -> None:
         self._session.document.set_view(
@@ -159,8 +176,8 @@ class CanvasArea(QFrame):
         if change & (Change.CELLS | Change.SETTINGS | Change.VIEW):
             self.notice.clear()
         if Change.CELLS in change and not any(canvas.acting for canvas in self.canvases):
-            for canvas in self.canvases:
-                canvas.fit_if_outgrown()
+            self._edited = True
+            self._fit_when_drawn()
 
     def _say(self, text: str, remedy: Remedy | None, problem: bool) -> None:
         self.notice.say(text, remedy, problem=problem)

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 from kmdesk.data.edits import ChangeColumns
 from kmdesk.data.table import Column, Kind, listing
 from kmdesk.model.blocks import settings_for
+from kmdesk.model.explain.attributes import count_gaps
 from kmdesk.model.settings import kind_names
 from kmdesk.progress import checkpoint
 from kmdesk.text import figure, tr, trn
@@ -39,7 +40,7 @@ def split_codes(text: str) -> tuple[str, ...]:
 
 def _summary(column: Column) -> tuple[str, str]:
     checkpoint()
-    gaps = int(column.gaps().sum())
+    gaps = count_gaps(column)
     if column.kind is Kind.NUMBER and gaps < len(column.text):
         values = f"{figure(column.extent.low, 5)} … {figure(column.extent.high, 5)}"
     else:

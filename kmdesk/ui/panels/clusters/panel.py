@@ -34,7 +34,7 @@ class ClustersPanel(ResultPanel):
             lambda: self.clusters.rename(self._cluster),
             tr("Name the chosen cluster, for the legend, the export and the report (F2)"),
         )
-        key = widgets.Line(tr("Centres in your units: red is above the mean, blue below."), "muted")
+        key = widgets.Line(tr("Means and shares: red is above All, blue below."), "muted")
         key.setMinimumHeight(self.rename.sizeHint().height())
 
         self.detail = widgets.Segments(

@@ -118,7 +118,7 @@ class ClusterList(Grid):
         if self._stability is None:
             return Entry(tr("resampling…"), colour=theme.current().muted, right=True)
         score = round(float(self._stability.jaccard[cluster]), 2)
-        colour = "" if score >= STABLE else theme.current().danger
+        colour = theme.current().danger if score < STABLE else ""
         return Entry(
             stability_text(score), stability_note(self._stability), colour=colour, right=True
         )
@@ -140,10 +140,10 @@ class HeatMap(Grid):
 
         def entry(line: int, cluster: int) -> Entry:
             shown = profiles.columns[line]
+            hint = shown.comparison(run, cluster)
             if cluster == run.k:
-                return Entry(shown.text(cluster), colour=colours.muted, right=True)
+                return Entry(shown.text(cluster), hint, colour=colours.muted, right=True)
             background = heat_colour(shown.differences[cluster], colours.surface)
-            hint = shown.comparison(cluster)
             return Entry(shown.text(cluster), hint, background=background, right=True)
 
         def title(shown: ColumnProfile) -> Entry:
@@ -151,7 +151,11 @@ class HeatMap(Grid):
             return Entry(shown.label, shown.label if shown.used else unused)
 
         headers = [Entry(str(c + 1), icon=marker_icon(c)) for c in range(run.k)]
-        headers.append(Entry(tr("All"), tr("The mean of all clustered rows"), right=True))
+        headers.append(
+            Entry(
+                tr("All"), tr("All clustered rows: the mean, or the commonest category"), right=True
+            )
+        )
         self.fill(headers, len(profiles.columns), entry, titles=[*map(title, profiles.columns)])
         numbers = [c for c in profiles.columns[:50] if c.used and c.levels is None]
         widths = [self.fontMetrics().horizontalAdvance(c.text(run.k)) + 16 for c in numbers]
