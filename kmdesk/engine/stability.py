@@ -41,8 +41,10 @@ def stability(X: Floats, labels: Labels, spec: Spec) -> Stability:
         rng = np.random.default_rng([spec.seed, number])
         drawn = rng.integers(len(X), size=size)
         sample = X[drawn]
-        # The sample may have fewer distinct rows than there are clusters.
-        k = len(choose_rows(Space(sample, spec.metric), spec.k, "random", rng))
+        # A centre for a cluster that was not drawn would split another, however sound.
+        drawn_clusters = len(np.unique(labels[drawn]))
+        # With gaps, even rows of different clusters can be at distance 0.
+        k = len(choose_rows(Space(sample, spec.metric), drawn_clusters, "random", rng))
         again = Spec(spec.algorithm, k, metric=spec.metric, seed=int(rng.integers(2**31)))
         with quietly():
             found = fit(sample, again).labels

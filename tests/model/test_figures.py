@@ -14,6 +14,8 @@ from sklearn import metrics
 from kmdesk.cli.main import run as command
 from kmdesk.data.reading import read_text
 from kmdesk.data.table import Table
+from kmdesk.engine.tree.learn import TreeOptions
+from kmdesk.model.choosing import Sweep
 from kmdesk.model.comparison import compare
 from kmdesk.model.document import Contents
 from kmdesk.model.explain.attributes import Measure, count_gaps
@@ -22,6 +24,7 @@ from kmdesk.model.explain.profiles import heat_colour, measure_stability, profil
 from kmdesk.model.explain.report import Origin, write_report
 from kmdesk.model.explain.rules import describe_classes
 from kmdesk.model.explain.targets import Question
+from kmdesk.model.explain.tree import build_tree
 from kmdesk.model.export import export_centers
 from kmdesk.model.project import Project, save_project
 from kmdesk.model.projection import View, project
@@ -71,6 +74,23 @@ def members(run):
     codes = {"age": [-999], "joined": ["1900-01-01"]}
     frame = pd.read_csv(io.StringIO(shoppers()), na_values=codes, parse_dates=["joined"])
     return frame.assign(cluster=run.labels).query("cluster >= 0")
+
+
+def measures(frame):
+    return pd.DataFrame(
+        {
+            "spend": np.log(frame.spend),
+            "debt": np.log1p(frame.debt),
+            "age": frame.age,
+            "joined": (frame.joined - frame.joined.min()).dt.days,
+            "basket": frame.basket.map(dict(zip(RANKS, range(3), strict=True))),
+        }
+    )
+
+
+def meeting(frame, conditions):
+    text = conditions.replace("≤", "<=").replace(" = ", " == ")
+    return frame.query(re.sub(r"(\d{4}-\d\d-\d\d|(?<=== )[A-Za-z]+)", r"'\1'", text))
 
 
 def centres(*runs):
@@ -142,12 +162,48 @@ def test_rules_hold_as_they_are_worded(run):
     rules = describe_classes(question.attributes(), question.target())
     assert len(rules) >= 3
     for index, rule in enumerate(rules):
-        text = rule.text.split(" → ")[0].replace("≤", "<=").replace(" = ", " == ")
-        met = frame.query(re.sub(r"(\d{4}-\d\d-\d\d|(?<=== )[A-Za-z]+)", r"'\1'", text))
+        met = meeting(frame, rule.text.split(" → ")[0])
         right = (met.cluster == rules.outcome(index)).sum()
         size = (frame.cluster == rules.outcome(index)).sum()
         expected = right / len(frame), right / len(met), right / size
         assert (rule.support, rule.confidence, rule.coverage) == pytest.approx(expected)
+
+
+def test_the_trees_leaves_hold_the_rows_that_their_words_pick():
+    run = run_on(read_shoppers(), gaps="drop", k=5)
+    question, frame = Question(0, run.table, run), members(run)
+    tree = build_tree(question.attributes(), question.target(), TreeOptions())
+    assert len(tree.rule_leaves) >= 5
+    for leaf in tree.rule_leaves.tolist():
+        met = meeting(frame, tree.premise(leaf))
+        assert tree.weight(leaf) == len(met)
+        assert tree.purity(leaf) == pytest.approx((met.cluster == tree.label(leaf)).mean())
+
+
+def test_gowers_cost_and_silhouette_follow_from_the_file():
+    run = run_on(read_shoppers(), algorithm="kmedoids", metric="gower")
+    frame = members(run)
+    own = measures(frame)
+    own = ((own - own.min()) / (own.max() - own.min())).to_numpy()
+    city = frame.city.map({"Hue": 0, "Vinh": 1, "Hanoi": 2}).to_numpy()
+    parts = np.dstack([abs(own[:, None] - own), np.sign(abs(city[:, None] - city))])
+    distances = np.nanmean(parts, axis=2)
+    nearest = distances[:, frame.index.get_indexer(run.medoid_rows)].min(axis=1)
+    assert run.distances == pytest.approx(nearest)
+    assert run.result.cost == pytest.approx(nearest.sum())
+    expected = metrics.silhouette_score(distances, frame.cluster, metric="precomputed")
+    assert run.silhouette.mean == pytest.approx(expected, abs=1e-6)
+
+
+def test_choose_k_gives_each_ks_true_cost_and_silhouette():
+    sweep = Sweep(run_on(read_shoppers()).snapshot, "kmeans", 2, 4)
+    space = pd.DataFrame(sweep.snapshot.features("kmeans").matrix)
+    for trial in [trial for trial in sweep.work() if trial.k > 1]:
+        labels = trial.result.labels
+        squares = (space - space.groupby(labels).transform("mean")) ** 2
+        assert trial.cost == pytest.approx(squares.sum().sum())
+        expected = metrics.silhouette_score(space, labels)
+        assert trial.silhouette.mean == pytest.approx(expected, abs=1e-6)
 
 
 def test_the_report_has_the_same_means_and_true_summaries(run):
@@ -167,15 +223,7 @@ def test_the_report_has_the_same_means_and_true_summaries(run):
 def test_the_cost_and_silhouette_follow_from_the_file():
     run = run_on(read_shoppers(), scale="zscore")
     frame = members(run)
-    own = pd.DataFrame(
-        {
-            "spend": np.log(frame.spend),
-            "debt": np.log1p(frame.debt),
-            "age": frame.age,
-            "joined": (frame.joined - frame.joined.min()).dt.days,
-            "basket": frame.basket.map(dict(zip(RANKS, range(3), strict=True))),
-        }
-    )
+    own = measures(frame)
     own = own.fillna(own.median())
     cities = pd.get_dummies(frame.city.fillna(frame.city.mode()[0]), dtype=float)
     space = ((own - own.mean()) / own.std(ddof=0)).join(cities)
@@ -266,10 +314,12 @@ def test_dates_that_give_no_value_are_counted_as_gaps():
     assert count_gaps(table["on"]) == 2
 
 
-def test_a_cluster_that_the_samples_miss_is_not_called_unstable():
+def test_a_cluster_that_the_samples_miss_casts_no_doubt_on_itself_or_others():
     rng = np.random.default_rng(0)
-    values = np.concatenate([rng.normal(size=30_000), rng.normal(30, 1, 30_000), np.full(8, 400.0)])
+    values = np.append(rng.normal(size=60_000), np.full(4, 4000.0))
+    run = run_on(Table.from_numbers(["x"], values), k=2)
+    assert measure_stability(run).jaccard[run.labels[0]] == 1
+    values = rng.normal(np.repeat([0, 30, 48], [30_000, 30_000, 70]))
     run = run_on(Table.from_numbers(["x"], values))
-    verdicts = list(map(stability_text, measure_stability(run).jaccard))
-    assert run.sizes[run.labels[-1]] == 8
-    assert not any("unstable" in verdict or "doubtful" in verdict for verdict in verdicts)
+    assert run.sizes[run.labels[-1]] == 70
+    assert stability_text(measure_stability(run).jaccard[run.labels[-1]]) == "too small to test"
