@@ -43,8 +43,11 @@ def run(args: argparse.Namespace) -> None:
     neighbours = args.neighbours
     if neighbours is None and args.classes:
         neighbours = USUAL_NEIGHBOURS
-    table = read(args)
+    table = read(args, runs[0].features.recipe.known)
     assignments = [assign(each, table, neighbours, args.classes or "") for each in runs]
+    for each in assignments:
+        if each.problem:
+            raise Refusal(f"{Path(args.file).name}: {each.problem}")
     for note in dict.fromkeys(note for each in assignments for note in each.notes):
         print(note, file=sys.stderr)
     write_table(table, args.output or sys.stdout.buffer, added_columns(assignments))

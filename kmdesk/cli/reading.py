@@ -3,6 +3,7 @@
 import argparse
 import sys
 
+from kmdesk.data.known import Known
 from kmdesk.data.options import ReadOptions
 from kmdesk.data.table import Table
 
@@ -38,7 +39,7 @@ def add_read_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def read(args: argparse.Namespace) -> Table:
+def read(args: argparse.Namespace, known: tuple[Known, ...] = ()) -> Table:
     """Read `args.file`, a table or a project, and print to stderr what was skipped or assumed."""
     from kmdesk.data.reading import read_table
     from kmdesk.model.project import is_project, load_project
@@ -49,7 +50,7 @@ def read(args: argparse.Namespace) -> Table:
     if args.missing is not None:
         missing = tuple(code for codes in args.missing for code in codes.split(",") if code)
     options = ReadOptions(
-        args.sheet, args.separator, args.decimal, args.encoding, args.header_row, missing
+        args.sheet, args.separator, args.decimal, args.encoding, args.header_row, missing, known
     )
     table = read_table(args.file, options)
     for note in table.notes:

@@ -24,6 +24,9 @@ DAY_FORMATS = (
     *("%d %B %y", "%d %B %Y", "%B %d %Y", "%Y %m", "%m %Y", "%B %y", "%B %Y"),
     TIMES,
 )
+_DAY_FIRST, _MONTH_FIRST = ("%d %m %y", "%d %m %Y"), ("%m %d %y", "%m %d %Y")
+_PLAIN_DAYS = ("%Y %m %d", "%d %B %y", "%d %B %Y", "%B %d %Y")
+_PLAIN_MONTHS = ("%Y %m", "%m %Y", "%B %y", "%B %Y")
 _BLOCK = 1 << 16
 
 
@@ -47,6 +50,43 @@ def days(text: pl.Series, layout: str) -> Floats:
             continue
         whole = _dates(parts["day"], layout).cast(pl.Float64)
         result[start : start + _BLOCK] = (whole + parts["time"].fill_null(0)).to_numpy()
+    return result
+
+
+def days_however_spelled(text: pl.Series, layout: str) -> Floats:
+    """As `days`, and also the dates in any other spelling that leaves no doubt.
+
+    03/04/2024 has the order that the other cells prove, or else that of `layout`, if it has one.
+    """
+    result = days(text, layout)
+    rows = np.flatnonzero(np.isnan(result) & text.is_not_null().to_numpy())
+    if layout == TIMES or not len(rows):
+        return result
+    odd = text.gather(rows).str.replace(r"^\s*(\d{4})(\d\d)(\d\d)\s*$", "${1}-${2}-${3}")
+    result[rows] = _first_of(odd, _PLAIN_DAYS + (() if "%d" in layout else _PLAIN_MONTHS))
+    if np.isnan(_first_of(odd, _DAY_FIRST + _MONTH_FIRST)).all():
+        return result
+    by_day, by_month = _first_of(text, _DAY_FIRST), _first_of(text, _MONTH_FIRST)
+    only_day = ~np.isnan(by_day) & np.isnan(by_month)
+    only_month = np.isnan(by_day) & ~np.isnan(by_month)
+    if only_day.any() != only_month.any():
+        either = by_day if only_day.any() else by_month
+    elif layout in _DAY_FIRST + _MONTH_FIRST:
+        either = by_day if layout in _DAY_FIRST else by_month
+    else:
+        either = np.where(by_day == by_month, by_day, np.nan)
+    ordered = np.where(only_day, by_day, np.where(only_month, by_month, either))
+    return np.where(np.isnan(ordered), result, ordered)
+
+
+def _first_of(text: pl.Series, layouts: tuple[str, ...]) -> Floats:
+    result = np.empty(len(text))
+    for start in range(0, len(text), _BLOCK):
+        checkpoint()
+        parts = _split(text.slice(start, _BLOCK), dotted_days=True)
+        whole = pl.coalesce([_dates(parts["day"], layout) for layout in layouts]).cast(pl.Float64)
+        found = parts.select(whole + pl.col("time").fill_null(0)).to_series()
+        result[start : start + _BLOCK] = found.to_numpy()
     return result
 
 

@@ -24,7 +24,7 @@ from kmdesk.errors import Refusal
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr
 
-__all__ = ["GAPS", "SCALES", "Features", "Recipe", "prepare", "suggest_scale"]
+__all__ = ["GAPS", "SCALES", "Features", "Recipe", "describe", "prepare", "suggest_scale"]
 
 MAX_ONE_HOT = 500
 _ONE_HOT_DEVIATION = 0.5
@@ -40,7 +40,7 @@ def suggest_scale(table: Table) -> str:
         if column.kind in (Kind.CATEGORY, Kind.TEXT) and not column.ordinal:
             deviations.append(_ONE_HOT_DEVIATION)
             continue
-        feature = _describe(column)
+        feature = describe(column)
         values = _present(feature.values(column))
         if feature.role == NOMINAL:
             deviations.append(_ONE_HOT_DEVIATION)
@@ -60,11 +60,11 @@ def prepare(
         raise Refusal(tr("There are no rows to cluster. Add points or open a file."))
     if not table.used:
         raise Refusal(tr("No column is in use. Tick the columns to cluster on."))
-    columns, features, values, notes = [], [], [], []
+    columns, features, values, known, notes = [], [], [], [], []
     for index in table.used:
         checkpoint()
         column = table.columns[index]
-        feature = _describe(column)
+        feature = describe(column)
         if feature.role == NOMINAL and not gower:
             _check_levels(feature)
         found = feature.values(column)
@@ -74,6 +74,7 @@ def prepare(
         columns.append(index)
         features.append(feature)
         values.append(found)
+        known.append(feature.knowledge(column, found))
     if not columns:
         raise Refusal(tr("The columns in use have no values. Fill them in or tick others."))
     keep = usable_rows([feature.name for feature in features], values, gaps)
@@ -86,17 +87,19 @@ def prepare(
         range(len(features)),
         table.n_rows > MANY_ROWS,
     )
-    result = Recipe(tuple(fitted), scale, gaps, gower).encode(columns, values, keep)
+    result = Recipe(tuple(fitted), scale, gaps, gower, tuple(known)).encode(columns, values, keep)
     if scale == "none":
         notes += _dominance(result)
     return replace(result, notes=(*result.notes, *notes))
 
 
-def _describe(column: Column) -> Feature:
+def describe(column: Column) -> Feature:
     """A column's role. A ticked identifier is a number if it can be, and text is a category."""
     feature = Feature(column.name, missing=column.missing)
     if column.kind is Kind.DATE:
-        return replace(feature, role=DATE, day_format=dates.day_format(column.text))
+        return replace(
+            feature, role=DATE, day_format=column.day_format or dates.day_format(column.text)
+        )
     if column.kind is Kind.IDENTIFIER:
         head = column.text.drop_nulls().head(1000)
         if np.isnan(column.parse(head)).sum() <= len(head) // 2:

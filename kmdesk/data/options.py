@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from kmdesk.data.known import Known
 from kmdesk.errors import Refusal
 from kmdesk.text import tr
 
@@ -16,6 +17,7 @@ class ReadOptions:
     encoding: str | None = None
     header_row: int | None = None  # the line or sheet row, counted from 1; 0 for no header
     missing: tuple[str, ...] | None = None  # codes that count as gaps; none are then guessed
+    known: tuple[Known, ...] = ()  # a project's columns, where these are new rows for it
 
     def __post_init__(self) -> None:
         # Python callers give sheet=2 or missing=[-999].

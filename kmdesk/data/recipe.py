@@ -2,16 +2,20 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
+import polars as pl
 
 from kmdesk.arrays import Floats, Mask, Rows
 from kmdesk.data import dates
+from kmdesk.data.known import Known
 from kmdesk.data.limits import MAX_CELLS
-from kmdesk.data.table import Column, Extent, Kind, Table, listing
+from kmdesk.data.matching import Misfits, conform, find_misfits, place_of
+from kmdesk.data.numbers import PLAIN
+from kmdesk.data.table import Column, Extent, Kind, Table, fold, listing
 from kmdesk.data.threads import stream_map
 from kmdesk.errors import Refusal
 from kmdesk.memory import need
@@ -50,13 +54,28 @@ class Feature:
         if self.role == NUMBER:
             return self.logged(column.changed(kind=Kind.NUMBER).numbers)
         if self.role == DATE:
-            return dates.days(column.text, self.day_format)
+            text = column.text
+            if self.missing:
+                text = text.set(text.str.strip_chars().is_in(self.missing).fill_null(False), None)
+            return dates.days_however_spelled(text, self.day_format)
         found = column.categories
         unseen = len(self.levels) if self.role == NOMINAL else np.nan
-        loose = {level.casefold(): code for code, level in enumerate(self.levels)}
-        exact = {level: code for code, level in enumerate(self.levels)}
-        lookup = [exact.get(name, loose.get(name.casefold(), unseen)) for name in found.names]
+        lookup = [unseen if code is None else code for code in self.codes(found.names)]
         return np.array([*lookup, np.nan], dtype=np.float64)[found.codes]
+
+    def codes(self, names: Sequence[str]) -> list[int | None]:
+        """The level that each name spells: exactly, in another letter case, or as 1.0 spells 1."""
+        exact = {level: code for code, level in enumerate(self.levels)}
+        if all(name in exact for name in names):
+            return [exact[name] for name in names]
+        loose = {key: code for code, key in enumerate(_meanings(self.levels))}
+        pairs = zip(names, _meanings(names), strict=True)
+        return [exact.get(name, loose.get(key)) for name, key in pairs]
+
+    def knowledge(self, column: Column, values: Floats) -> Known:
+        """Of the column that it is fitted to, which has these `values`."""
+        kind = {NUMBER: Kind.NUMBER, DATE: Kind.DATE}.get(self.role, Kind.CATEGORY)
+        return Known.of(column, kind, values, self.day_format)
 
     def logged(self, values: Floats) -> Floats:
         if self.log == "ln":
@@ -69,6 +88,12 @@ class Feature:
         return np.copysign(np.expm1(np.abs(values)), values) if self.log else values
 
 
+def _meanings(names: Sequence[str]) -> list[str | float]:
+    numbers = PLAIN.parse(pl.Series(names, dtype=pl.String)).tolist()
+    # Long codes differ in digits that a float drops.
+    return [n if abs(n) < 1e15 else fold(name) for name, n in zip(names, numbers, strict=True)]
+
+
 @dataclass(frozen=True, eq=False)
 class Features:
     matrix: Floats
@@ -78,6 +103,7 @@ class Features:
     notes: tuple[str, ...]
     n_filled: int  # cells
     n_left_out: int  # rows
+    misfits: tuple[Misfits, ...] = ()  # of new rows only; their rows are not in the matrix
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -97,6 +123,7 @@ class Recipe:
     scale: str = "none"
     gaps: str = "median"
     gower: bool = False
+    known: tuple[Known, ...] = ()  # how each feature's column was written
 
     def is_one_hot(self, feature: Feature) -> bool:
         return feature.role == NOMINAL and not self.gower
@@ -146,7 +173,7 @@ class Recipe:
         return centers
 
     def apply(self, table: Table) -> Features:
-        """Encode another table exactly as the fitted one was."""
+        """Encode another table as the fitted one was. Read it with `known` among the options."""
         absent = [f.name for f in self.features if table.find(f.name) is None]
         if absent:
             raise Refusal(
@@ -158,12 +185,27 @@ class Recipe:
                 )
             )
         columns = [table.index(feature.name) for feature in self.features]
-        values = [f.values(table[i]) for f, i in zip(self.features, columns, strict=True)]
-        names = [feature.name for feature in self.features]
-        return self.encode(columns, values, usable_rows(names, values, self.gaps))
+        values, misfits, notes = [], [], []
+        for feature, known, at in zip(self.features, self.known, columns, strict=True):
+            column = conform(table, at, known, feature.levels)
+            values.append(feature.values(column))
+            found, remarks = find_misfits(at, column, known, values[-1])
+            misfits += found
+            notes += remarks + _new_categories(feature, column, values[-1])
+        keep = usable_rows([feature.name for feature in self.features], values, self.gaps)
+        unread = np.zeros(len(keep), np.bool_)
+        for each in misfits:
+            unread[each.rows] = True
+        encoded = self.encode(columns, values, keep & ~unread, int(unread.sum()))
+        return replace(encoded, notes=(*encoded.notes, *notes), misfits=tuple(misfits))
 
-    def encode(self, columns: Sequence[int], values: Sequence[Floats], keep: Mask) -> Features:
-        """The matrix of the rows in `keep`, from each feature's `values`."""
+    def encode(
+        self, columns: Sequence[int], values: Sequence[Floats], keep: Mask, unread: int = 0
+    ) -> Features:
+        """The matrix of the rows in `keep`, from each feature's `values`.
+
+        The others are noted as left out for their gaps, but for the number that is `unread`.
+        """
         rows = np.flatnonzero(keep)
         width = len(self.names)
         if len(rows) * width > MAX_CELLS:
@@ -192,7 +234,7 @@ class Recipe:
 
         counts = stream_map(fill, range(0, len(rows), step))
         gaps = np.sum([[0] * len(values), *counts], axis=0)
-        notes = self._notes(gaps, len(keep) - len(rows), values)
+        notes = self._notes(gaps, len(keep) - len(rows) - unread)
         filled = 0 if self.gower else int(gaps.sum())
         return Features(matrix, rows, tuple(columns), self, notes, filled, len(keep) - len(rows))
 
@@ -208,7 +250,7 @@ class Recipe:
             out /= feature.spread
         return count
 
-    def _notes(self, gaps: Rows, left_out: int, values: Sequence[Floats]) -> tuple[str, ...]:
+    def _notes(self, gaps: Rows, left_out: int) -> tuple[str, ...]:
         notes = []
         if left_out and self.gaps == "drop":
             notes.append(
@@ -227,16 +269,6 @@ class Recipe:
             if counts.any():
                 names = listing([self.features[i].name for i in np.flatnonzero(counts)])
                 notes.append(_gap_note(int(counts.sum()), names, of_categories, self.gower))
-        for feature, codes in zip(self.features, values, strict=True):
-            if feature.role == NOMINAL and (new := np.count_nonzero(codes == len(feature.levels))):
-                notes.append(
-                    trn(
-                        "{n} row has a new category of {name}, which matches no known one.",
-                        "{n} rows have new categories of {name}, which match no known one.",
-                        int(new),
-                        name=feature.name,
-                    )
-                )
         return tuple(notes)
 
     def to_json(self) -> dict[str, Any]:
@@ -247,8 +279,10 @@ class Recipe:
     def from_json(cls, saved: Any) -> "Recipe":
         try:
             features = tuple(_load_feature(**feature) for feature in saved["features"])
-            recipe = cls(features, saved["scale"], saved["gaps"], bool(saved["gower"]))
-            if features and recipe.scale in SCALES and recipe.gaps in GAPS:
+            known = tuple(map(Known.from_json, saved.get("known", ())))
+            recipe = cls(features, saved["scale"], saved["gaps"], bool(saved["gower"]), known)
+            alike = not known or [k.name for k in known] == [f.name for f in features]
+            if features and alike and recipe.scale in SCALES and recipe.gaps in GAPS:
                 return recipe
         except (KeyError, TypeError, ValueError, OverflowError):
             pass
@@ -269,6 +303,20 @@ def _load_feature(levels: Any, missing: Any, **fields: Any) -> Feature:
     ):
         raise ValueError(feature)
     return feature
+
+
+def _new_categories(feature: Feature, column: Column, codes: Floats) -> list[str]:
+    if feature.role != NOMINAL or not len(rows := np.flatnonzero(codes == len(feature.levels))):
+        return []
+    return [
+        trn(
+            "{n} row has a new category of {name}, which matches no known one: {place}.",
+            "{n} rows have new categories of {name}, which match no known one, such as {place}.",
+            len(rows),
+            name=feature.name,
+            place=place_of(column, int(rows[0])),
+        )
+    ]
 
 
 def _gap_note(n: int, names: str, of_categories: bool, skipped: bool) -> str:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import polars as pl
 
+from kmdesk.data.dates import DAY_FORMATS
 from kmdesk.data.formats.footer import declared_size
 from kmdesk.data.formats.parquet import long_text
 from kmdesk.data.limits import check_table
@@ -81,6 +82,8 @@ def _column(saved: dict[str, Any], text: pl.Series) -> Column:
     style = _record(NumberStyle, saved["style"])
     levels = words(saved["levels"])
     require(style.decimal in (".", ",") and len(set(levels)) == len(levels))
+    day_format = saved.get("day_format", "")
+    require(day_format in ("", *DAY_FORMATS))
     return Column(
         name=checked(saved["name"], str),
         text=text,
@@ -92,6 +95,7 @@ def _column(saved: dict[str, Any], text: pl.Series) -> Column:
         missing=words(saved["missing"]),
         style=style,
         header=None if saved["header"] is None else checked(saved["header"], str),
+        day_format=day_format,
     )
 
 

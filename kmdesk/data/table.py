@@ -4,13 +4,13 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import polars as pl
 
-from kmdesk.arrays import Floats, Labels, Mask
+from kmdesk.arrays import Floats, Labels, Mask, Rows
 from kmdesk.data.numbers import PLAIN, NumberStyle
 from kmdesk.data.threads import MANY_ROWS, stream_map
 from kmdesk.errors import Refusal
@@ -87,6 +87,7 @@ class Column:
     missing: tuple[str, ...] = ()  # codes that count as gaps, such as "-200"
     style: NumberStyle = PLAIN
     header: str | None = None  # as written in the file, where that differs from `name`
+    day_format: str = ""  # the order of dates, where a project has told it; else it is guessed
 
     @property
     def heading(self) -> str:
@@ -128,7 +129,7 @@ class Column:
         return Categories(_frozen(codes.fill_null(-1).to_numpy()), tuple(names))
 
     def _spells_gap(self, text: pl.Series) -> pl.Series:
-        words = NUMBER_GAP_WORDS if self.kind is Kind.NUMBER else GAP_WORDS
+        words = NUMBER_GAP_WORDS if self.kind in (Kind.NUMBER, Kind.DATE) else GAP_WORDS
         words = words.difference(level.lower() for level in self.levels)
         codes = [code.strip().lower() for code in self.missing]
         return text.str.strip_chars().str.to_lowercase().is_in([*words, *codes]).fill_null(True)
@@ -147,6 +148,19 @@ class Column:
             cells = self.text.gather(rows)
             mask[rows] = ~self._spells_gap(cells).to_numpy() & np.isnan(self.style.parse(cells))
         return mask
+
+    def unread(self, values: Floats) -> Rows:
+        """The rows that have none of these values, though their cells do not say "missing"."""
+        lacking = np.isnan(values)
+        if np.count_nonzero(lacking) == self.text.null_count():
+            return np.zeros(0, np.int64)
+        rows = np.flatnonzero(lacking)
+        cells = self.text.gather(rows)
+        is_gap = self._spells_gap(cells).to_numpy()
+        if self.kind is Kind.NUMBER and self.missing:
+            is_gap = is_gap | (np.isnan(self.numbers[rows]) & ~np.isnan(self.style.parse(cells)))
+        unread: Rows = rows[~is_gap]
+        return unread
 
     def state(self, row: int) -> Cell:
         """Quick enough to call for each cell on screen."""
@@ -250,12 +264,7 @@ class Table:
 
     def find(self, name: str) -> int | None:
         """The position of the column of that name, in any letter case if none matches exactly."""
-        names = self.names
-        if name in names:
-            return names.index(name)
-        folded = [_fold(other) for other in names]
-        wanted = _fold(name)
-        return folded.index(wanted) if wanted in folded else None
+        return find_name(self.names, name)
 
     def index(self, name: str) -> int:
         """Like `find`, but refuses a name that is not there."""
@@ -296,7 +305,16 @@ class Table:
         return f"<Table of {self.n_rows} rows: {listing(self.names, 12)}>"
 
 
-def _fold(name: str) -> str:
+def find_name(names: Sequence[str], name: str) -> int | None:
+    if name in names:
+        return names.index(name)
+    folded, wanted = list(map(fold, names)), fold(name)
+    return folded.index(wanted) if wanted in folded else None
+
+
+@lru_cache(1 << 15)
+def fold(name: str) -> str:
+    """The same for names that differ only in letter case, spacing or Unicode form."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 

@@ -5,8 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from kmdesk.data.edits import ChangeColumns
-from kmdesk.data.table import Table, listing
+from kmdesk.data.features import describe
+from kmdesk.data.known import Known
+from kmdesk.data.matching import conform, find_misfits, first_misfit
+from kmdesk.data.recipe import ORDINAL
+from kmdesk.data.table import Column, Kind, Table, listing
 from kmdesk.errors import Refusal
 from kmdesk.model.document import Contents, snapshot_of
 from kmdesk.model.run import Run
@@ -17,6 +20,33 @@ from kmdesk.text import tr
 def run_snapshot(saved: Contents) -> Snapshot:
     """A project's table with the settings of its run, or with its own if it has no run."""
     return saved.runs[0].snapshot if saved.runs else saved.snapshot
+
+
+def known_columns(saved: Contents) -> tuple[Known, ...]:
+    """To read a table with, before `set_up_like`. Options may yet tick other number columns."""
+    columns = saved.snapshot.table.columns
+    return tuple(_knowledge(c) for c in columns if c.used or c.kind is Kind.NUMBER)
+
+
+def _knowledge(column: Column) -> Known:
+    feature = describe(column)
+    return feature.knowledge(column, feature.values(column))
+
+
+def _prepared_like(old: Column, table: Table, at: int) -> tuple[Column, list[str]]:
+    """Refuses a cell that cannot be read as the old column's were."""
+    feature, known = replace(describe(old), log=""), _knowledge(old)
+    column, levels = conform(table, at, known, feature.levels), old.levels
+    misfits, notes = find_misfits(at, column, known, feature.values(column))
+    if misfits:
+        raise Refusal(first_misfit(misfits))
+    if feature.role == ORDINAL:
+        # The ranks keep their order under the new rows' spelling.
+        names = column.categories.names
+        spelled = dict(zip(feature.codes(names), names, strict=True))
+        levels = tuple(spelled.get(code, level) for code, level in enumerate(feature.levels))
+    settings = {"kind": old.kind, "log": old.log, "ordinal": old.ordinal}
+    return column.changed(used=True, levels=levels, **settings), notes
 
 
 def set_up_like(saved: Contents, table: Table) -> Snapshot:
@@ -34,13 +64,11 @@ def set_up_like(saved: Contents, table: Table) -> Snapshot:
                 names=listing([column.name for column in wanted], 12),
             )
         )
-    changes: dict[int, dict[str, object]] = {at: {"used": False} for at in table.used}
-    for at, column in zip(places, wanted, strict=True):
-        changes[at] = {
-            name: getattr(column, name)
-            for name in ("used", "kind", "log", "levels", "ordinal", "missing")
-        }
-    return snapshot_of(ChangeColumns(changes).apply(table)[0], settings)
+    columns, notes = [column.changed(used=False) for column in table.columns], list(table.notes)
+    for at, old in zip(places, wanted, strict=True):
+        columns[at], remarks = _prepared_like(old, table, at)
+        notes += remarks
+    return snapshot_of(replace(table, columns=tuple(columns), notes=tuple(notes)), settings)
 
 
 def named_like(saved: Sequence[Run], run: Run) -> Run:

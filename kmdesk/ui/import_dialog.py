@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QWidget
 
+from kmdesk.data.known import Known
 from kmdesk.data.options import ReadOptions
 from kmdesk.data.reading import read_table, read_text
 from kmdesk.data.table import Cell, Dialect, Kind, Table
@@ -74,13 +75,18 @@ class ImportDialog(QDialog):
     imported = Signal(object)  # the whole Table
 
     def __init__(
-        self, parent: QWidget, session: Session, source: Path | str, problem: str = ""
+        self,
+        parent: QWidget,
+        session: Session,
+        source: Path | str,
+        problem: str = "",
+        known: tuple[Known, ...] = (),
     ) -> None:
         super().__init__(parent)
         name = tr("the clipboard") if isinstance(source, str) else source.name
         self.setWindowTitle(tr("Import {name}", name=name))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._jobs, self._source = session.jobs, source
+        self._jobs, self._source, self._known = session.jobs, source, known
         # A problem further down than the preview goes stays until the user changes something.
         self._problem, self._complaint = problem, ""
         self.sheet = widgets.Choice(tr("Sheet"))
@@ -161,7 +167,7 @@ class ImportDialog(QDialog):
 
     def _start(self, preview: bool) -> None:
         try:
-            source, options = self._source, self._options()
+            source, options = self._source, replace(self._options(), known=self._known)
         except Refusal as refusal:
             self._jobs.cancel(self, "read")
             self._failed(str(refusal))

@@ -93,7 +93,7 @@ def test_a_saved_recipe_is_applied_without_refitting():
     fitted = prepare(mixed(), "zscore")
     recipe = Recipe.from_json(json.loads(json.dumps(fitted.recipe.to_json())))
     np.testing.assert_array_equal(recipe.apply(mixed()).matrix, fitted.matrix)
-    new = recipe.apply(read_text("SIZE;Region;B;A\nlarge;s;;2,0\nhuge;West;10;1\n"))
+    new = recipe.apply(read_text("SIZE;Region;B;A\nlarge;s;;2,0\nlarge;West;10;1\n"))
     np.testing.assert_array_equal(new.matrix[0], fitted.matrix[1])
     assert new.matrix[1, 2:4].tolist() == [0, 0]
     assert new.columns == (3, 2, 1, 0)

@@ -10,9 +10,11 @@ import polars as pl
 from kmdesk.data import dates
 from kmdesk.data.formats.grid import Grid
 from kmdesk.data.guess.codes import find_codes
+from kmdesk.data.guess.familiar import known_decimal, other_decimal, with_known_marks
 from kmdesk.data.guess.layout import Body
 from kmdesk.data.guess.roles import choose_columns, is_identifier
 from kmdesk.data.guess.styles import Evidence, examine, file_decimal, settle
+from kmdesk.data.known import Known, match
 from kmdesk.data.numbers import NumberStyle
 from kmdesk.data.options import ReadOptions
 from kmdesk.data.table import (
@@ -34,21 +36,27 @@ _GAP_WORDS = pl.Series(sorted(NUMBER_GAP_WORDS)).implode()
 
 def build_table(grid: Grid, body: Body, options: ReadOptions) -> Table:
     missing = options.missing or ()
-    guesses = []
-    for source, text in zip(body.sources, body.columns, strict=True):
+    known, guesses = match(options.known, body.names), []
+    for index, (source, text) in enumerate(zip(body.sources, body.columns, strict=True)):
         checkpoint()
         kind, evidence = grid.kinds.get(source), Evidence()
-        if kind is None:
+        if index in known:
+            kind, evidence = known[index].kind, _examine_known(text, known[index], missing)
+        elif kind is None:
             kind, evidence = guess_kind(text, missing)
         guesses.append((kind, Evidence() if source in grid.native else evidence))
     proven = file_decimal([evidence for kind, evidence in guesses if kind is Kind.NUMBER])
     decimal = options.decimal or proven
+    other = other_decimal([(each, guesses[index][1]) for index, each in known.items()])
     columns, doubts = [], []
     for index, (source, (kind, evidence)) in enumerate(zip(body.sources, guesses, strict=True)):
         checkpoint(0.7 + 0.1 * index / len(guesses))
         if options.decimal:
             evidence = replace(evidence, decimal=options.decimal)
+        elif index in known:
+            evidence = replace(evidence, decimal=known_decimal(known[index], evidence, other))
         style, unsure = settle(evidence, "." if source in grid.native else decimal, grid.dialect)
+        style = with_known_marks(style, known[index]) if index in known else style
         style = NumberStyle() if source in grid.native else style
         name, header = body.names[index], body.headers[index]
         levels = grid.levels.get(source, ())
@@ -65,8 +73,12 @@ def build_table(grid: Grid, body: Body, options: ReadOptions) -> Table:
         written = header if header is not None and not index else name
         if body.header_row == 0:
             written = "unnamed"
-        if source not in grid.levels and kind is not Kind.DATE and is_identifier(column, written):
+        may_identify = not (source in grid.levels or kind is Kind.DATE or index in known)
+        if may_identify and is_identifier(column, written):
             column = column.changed(kind=Kind.IDENTIFIER)
+        elif unsure and known and index not in known:
+            # Nothing is computed from it, so it is passed on as written.
+            column = column.changed(kind=Kind.TEXT)
         elif unsure and kind is Kind.NUMBER:
             doubts.append(_decimal_doubt(name, evidence.example))
         columns.append(column)
@@ -74,13 +86,15 @@ def build_table(grid: Grid, body: Body, options: ReadOptions) -> Table:
     marks = [c.style.decimal for c, (_, e) in zip(columns, guesses, strict=True) if e.example]
     decimal = decimal or (marks or ["."])[0]
     notes = [*grid.notes, *body.notes, *_style_notes(columns, options)]
-    if not options.decimal and not proven:
+    if not (options.decimal or proven or known):
         assumed = [(c, e.example) for c, (_, e) in zip(columns, guesses, strict=True) if e.example]
         notes += _assumption_note(assumed, grid.dialect)
     if options.missing is None:
-        notes += _apply_codes(columns)
-    notes += _stray_notes(columns)
-    columns, reasons = choose_columns(columns)
+        notes += _apply_codes(columns, known)
+    reasons: list[str] = []
+    if not known:
+        notes += _stray_notes(columns)
+        columns, reasons = choose_columns(columns)
     dialect = replace(grid.dialect, decimal=decimal, header_row=body.header_row)
     if grid.native:
         dialect = replace(dialect, decimal=".")
@@ -112,6 +126,17 @@ def guess_kind(text: pl.Series, missing: tuple[str, ...] = ()) -> tuple[Kind, Ev
     repeats = distinct <= len(words) / 2 or (distinct <= _FEW_LEVELS and distinct < len(words))
     is_short = np.mean(words.str.len_chars().to_numpy()) <= 60
     return Kind.CATEGORY if repeats and is_short else Kind.TEXT, Evidence(0)
+
+
+def _examine_known(text: pl.Series, known: Known, missing: tuple[str, ...]) -> Evidence:
+    if known.kind is not Kind.NUMBER:
+        return Evidence(0)
+    words = _words(text.drop_nulls(), missing + known.missing + known.strays)
+    if unit := known.style.unit:
+        # However few cells have it, their marks count.
+        plain = words.str.strip_suffix(unit).str.strip_prefix(unit).str.strip_chars()
+        words = plain.zip_with(~plain.str.contains(r"\p{L}"), words)
+    return examine(words) if len(words) else Evidence()
 
 
 def _words(text: pl.Series, missing: tuple[str, ...]) -> pl.Series:
@@ -167,11 +192,12 @@ def _style_notes(columns: list[Column], options: ReadOptions) -> list[str]:
     return notes
 
 
-def _apply_codes(columns: list[Column]) -> list[str]:
+def _apply_codes(columns: list[Column], known: dict[int, Known]) -> list[str]:
     numeric = [index for index, column in enumerate(columns) if column.kind is Kind.NUMBER]
     found = find_codes([columns[index] for index in numeric])
     names, counts = defaultdict(list), defaultdict[str, int](int)
     for index, codes in zip(numeric, found, strict=True):
+        codes = [code for code in codes if index not in known or known[index].may_be_code(code)]
         if codes:
             column = columns[index]
             spelled = tuple(column.spell(codes))

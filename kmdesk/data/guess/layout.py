@@ -8,6 +8,7 @@ import polars as pl
 from kmdesk.arrays import Mask
 from kmdesk.data.formats.grid import Grid
 from kmdesk.data.guess.extras import drop_footer, drop_interruptions, note_totals
+from kmdesk.data.guess.familiar import known_header
 from kmdesk.data.guess.header import Head, Header
 from kmdesk.data.guess.window import Window, blank_rows, window_rows
 from kmdesk.data.options import ReadOptions
@@ -40,7 +41,7 @@ def find_body(grid: Grid, options: ReadOptions) -> Body:
         filled[blank_rows(grid.columns)] = False
     if not filled.any():
         raise Refusal(tr("There is no table here: it is empty."))
-    top, head, header = _find_header(grid.columns, filled, options.header_row)
+    top, head, header = _find_header(grid.columns, filled, options)
     window = Window(head.cells, head.sorts)
     start = top + header.start
     notes = _header_notes(window, top, header, options)
@@ -71,9 +72,10 @@ def find_body(grid: Grid, options: ReadOptions) -> Body:
 
 
 def _find_header(
-    columns: list[pl.Series], filled: Mask, given: int | None
+    columns: list[pl.Series], filled: Mask, options: ReadOptions
 ) -> tuple[int, Head, Header]:
     """The grid row at which the head starts, the head, and the header within it."""
+    given = options.header_row
     if given and given > len(filled):
         raise Refusal(tr("There is no row {row} to take the column names from.", row=given))
     top = given - 1 if given else int(filled.argmax())
@@ -87,7 +89,8 @@ def _find_header(
             length += int(is_comment.arg_min() or 0)
     head = Head(Window.of(columns, top, length))
     if given is None:
-        return top, head, head.find_header()
+        guess = head.find_header()
+        return top, head, known_header(head, guess, options.known) if options.known else guess
     return top, head, Header((0,), 1) if given else Header((), 0)
 
 

@@ -30,6 +30,7 @@ class Evidence:
     grouping: str = ""  # the marks that stand, or may stand, between thousands
     example: str = ""  # a cell such as "1.234"
     like_thousands: bool = False  # as in 850 and 1.200: whole numbers, and yet zeros kept
+    disputed: bool = False  # some cells prove one mark, and some the other
 
 
 def examine(words: pl.Series) -> Evidence:
@@ -60,8 +61,9 @@ def examine(words: pl.Series) -> Evidence:
         votes[","] = len(marked) - votes["."]
         grouping = "," * bool(commas.any()) + "." * bool(points.any())
     decimal = max(votes, key=votes.__getitem__) if len(marked) else ""
+    disputed = all(votes.values())
     if not either.any():
-        return Evidence(share, unit, unit_first, decimal, grouping)
+        return Evidence(share, unit, unit_first, decimal, grouping, disputed=disputed)
     open_cases = digits.filter(either)
     example = open_cases[0]
     whole = digits.filter(~digits.str.contains("[.,]"))
@@ -71,7 +73,7 @@ def examine(words: pl.Series) -> Evidence:
         and not whole.str.contains(r"\d{4}").any()
     )
     return Evidence(
-        share, unit, unit_first, decimal, grouping + example[-4], example, like_thousands
+        share, unit, unit_first, decimal, grouping + example[-4], example, like_thousands, disputed
     )
 
 

@@ -8,7 +8,8 @@ import polars as pl
 
 from kmdesk.arrays import Floats, Labels, Mask, Rows
 from kmdesk.data.features import Features
-from kmdesk.data.table import Column, Kind, Table
+from kmdesk.data.matching import conform, first_misfit
+from kmdesk.data.table import Column, Table
 from kmdesk.engine.kmedoids.central import members_of
 from kmdesk.engine.metrics import distances, nearest
 from kmdesk.engine.neighbours import MAX_NEIGHBOURS, Neighbours, find_neighbours, vote
@@ -62,11 +63,27 @@ class Assignment:
         """One row as a table of its own."""
         return _one_row(self.table, self.table.columns, table_row)
 
+    def misfit(self, table_row: int, position: int | None = None) -> str:
+        """Why a cell of the row, or that in one column, cannot be read; empty if it can."""
+        for each in self.features.misfits:
+            found = each.rows[min(int(each.rows.searchsorted(table_row)), len(each.rows) - 1)]
+            if found == table_row and position in (None, each.position):
+                return each.about(table_row)
+        return ""
+
+    @property
+    def problem(self) -> str:
+        """Empty if every cell was read, and some row placed."""
+        if self.features.misfits:
+            return first_misfit(self.features.misfits)
+        return "" if len(self.labels) else _nothing_placed()
+
     def verdict(self, table_row: int) -> str:
         """Why a row went where it did."""
         at, title = self.matrix_row(table_row), self.run.cluster_title
         if at is None:
-            return tr("Row {row} has too many gaps to be placed.", row=table_row + 1)
+            gaps = tr("Row {row} has too many gaps to be placed.", row=table_row + 1)
+            return self.misfit(table_row) or gaps
         closest, ballot = title(int(self.nearest[at])), self.ballot
         if ballot is None:
             text = tr(
@@ -122,13 +139,24 @@ class Assignment:
 
 
 def assign(run: Run, table: Table, neighbours: int | None = None, classes: str = "") -> Assignment:
-    """By nearest centre, or by a vote of `neighbours` on the clusters or on a column of classes."""
+    """By nearest centre, or by a vote of `neighbours` on the clusters or on a column of classes.
+
+    A row with a cell that cannot be read gets no cluster: see the result's `problem`.
+    """
     if neighbours is not None and not 1 <= neighbours <= MAX_NEIGHBOURS:
         raise Refusal(tr("From 1 to {limit} neighbours can vote.", limit=MAX_NEIGHBOURS))
     checkpoint(0, tr("Placing the new rows…"))
-    features = run.features.recipe.apply(_with_stored_gaps(table, run.table))
+    recipe = run.features.recipe
+    features = recipe.apply(table)
+    if not table.n_rows:
+        raise Refusal(_nothing_placed())
+    columns = list(table.columns)
+    for at, known, feature in zip(features.columns, recipe.known, recipe.features, strict=True):
+        columns[at] = conform(table, at, known, feature.levels)
+    table = replace(table, columns=tuple(columns))
     if not len(features.rows):
-        raise Refusal(tr("No row of the new table has enough values to be placed."))
+        none = np.zeros(0, np.int32)
+        return Assignment(run, table, features, none, none, np.zeros(0), none > 0, None)
     closest, distance = run.assign(features.matrix)
     far = _far_from_all(run, features.matrix, closest, distance)
     labels, ballot = closest, None
@@ -162,17 +190,8 @@ def added_columns(assignments: Sequence[Assignment]) -> dict[str, pl.Series]:
     }
 
 
-def _with_stored_gaps(table: Table, fitted: Table) -> Table:
-    """What the reader took for a code for missing stays a number if it was clustered as one."""
-    columns = list(table.columns)
-    for old in (fitted.columns[index] for index in fitted.used):
-        index = table.find(old.name)
-        if index is not None and columns[index].missing and old.kind is Kind.NUMBER:
-            codes = columns[index].missing
-            was_value = np.isin(columns[index].style.parse(pl.Series(codes)), old.numbers)
-            kept = tuple(code for code, value in zip(codes, was_value, strict=True) if not value)
-            columns[index] = columns[index].changed(missing=kept)
-    return replace(table, columns=tuple(columns))
+def _nothing_placed() -> str:
+    return tr("No row of the new table has enough values to be placed.")
 
 
 def _far_from_all(run: Run, matrix: Floats, closest: Labels, distance: Floats) -> Mask:

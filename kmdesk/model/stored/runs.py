@@ -9,9 +9,11 @@ from typing import Any
 import numpy as np
 
 from kmdesk.arrays import Mask
-from kmdesk.data.recipe import Features, Recipe
+from kmdesk.data import dates
+from kmdesk.data.known import Known
+from kmdesk.data.recipe import DATE, Features, Recipe
 from kmdesk.data.saved import checked, require, words
-from kmdesk.data.table import Table
+from kmdesk.data.table import Kind, Table
 from kmdesk.engine.spec import KMEANS, KMEDOIDS
 from kmdesk.engine.steps import Result
 from kmdesk.model.run import Run
@@ -70,6 +72,7 @@ def _load(
     require(algorithm in (KMEANS, KMEDOIDS))
     settings = load_settings(saved["settings"], table.n_rows)
     recipe = Recipe.from_json(saved["recipe"])
+    recipe = recipe if recipe.known else _with_knowledge(recipe, table)
     require(recipe.gower == (settings.distance(algorithm).name == "gower"))
     require(settings.distance(algorithm).p >= 1)
     labels = load_array(archive, f"{folder}/labels", (table.n_rows,), INTEGERS)
@@ -97,6 +100,22 @@ def _load(
     named = {cluster: name for cluster, name in enumerate(names) if name}
     made_from = replace(snapshot, settings=settings)
     return Run(made_from, algorithm, features, result, seconds, numbers, named)
+
+
+def _with_knowledge(recipe: Recipe, table: Table) -> Recipe:
+    """Release 0.1.0 saved none, but the table that it is drawn from is in the file."""
+    features, known = [], []
+    for feature in recipe.features:
+        column = table[table.names.index(feature.name)]
+        if feature.role == DATE:
+            # It read one spelling of dates, and clustered the others as gaps.
+            days = dates.days(column.text, feature.day_format)
+            known.append(Known.of(column, Kind.DATE, days, feature.day_format))
+            features.append(replace(feature, missing=known[-1].strays))
+        else:
+            known.append(feature.knowledge(column, feature.values(column)))
+            features.append(feature)
+    return replace(recipe, features=tuple(features), known=tuple(known))
 
 
 def _shared(recipe: Recipe, clustered: Mask, earlier: Sequence[Run]) -> Features | None:

@@ -9,20 +9,21 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QSplitter
 
 from kmdesk.data.edits import SetCells
-from kmdesk.data.reading import read_table, read_text
+from kmdesk.data.reading import ReadOptions, read_table, read_text
 from kmdesk.data.table import Table
 from kmdesk.data.writing import write_table
 from kmdesk.engine.neighbours import MAX_NEIGHBOURS
 from kmdesk.model.document import Change
 from kmdesk.model.explain.assignment import USUAL_NEIGHBOURS, Assignment, assign, sample_row
 from kmdesk.model.explain.targets import class_columns
+from kmdesk.model.run import Run
 from kmdesk.text import tr, trn
 from kmdesk.ui import dialogs, exports, widgets
-from kmdesk.ui.grid import Grid
 from kmdesk.ui.import_dialog import ImportDialog
 from kmdesk.ui.panels.new_rows.tables import Reasons, fill_placed
 from kmdesk.ui.panels.result import Awaited, ResultPanel
 from kmdesk.ui.session import Session
+from kmdesk.ui.typing_grid import TypingGrid
 
 
 class NewRowsPanel(ResultPanel):
@@ -35,7 +36,9 @@ class NewRowsPanel(ResultPanel):
         self._listed = np.zeros(0, np.int64)  # the new table's rows that the grid shows
         self._line = 0
         self._reading = False  # or that failed, and the reason is on show
-        self._edited: int | None = None  # the grid's column to go back to
+        self._placed: Table | None = None  # what `assignment` was made from
+        self._lists_votes = False
+        self._typing = False  # the first cell is to get the keys
         self.choose = widgets.button(
             tr("Open a file…"),
             self._ask_for_file,
@@ -68,7 +71,7 @@ class NewRowsPanel(ResultPanel):
             signal.connect(self._place)
         self.only_far.toggled.connect(self._list)
 
-        self.rows, self.reasons = Grid(tr("New rows")), Reasons()
+        self.rows, self.reasons = TypingGrid(tr("New rows")), Reasons()
         self.rows.picked.connect(self._explain)
         self.rows.edited.connect(self._edit)
         self.reasons.row_picked.connect(self._select_neighbour)
@@ -89,10 +92,12 @@ class NewRowsPanel(ResultPanel):
 
     def refresh(self, change: Change) -> None:
         if Change.LOADED in change:
+            self._forget()
             self._table, self._reading = None, False
         run = self.current_run()
         if self.assignment and self.assignment.run is run and self._table:
-            self._list()
+            self.rows.update_cells()
+            self._explain(self._line)
             return
         if run is None:
             self._reading = False
@@ -108,7 +113,7 @@ class NewRowsPanel(ResultPanel):
 
     def open(self, path: Path) -> None:
         label = tr("Opening {name}…", name=path.name)
-        self._read(lambda: read_table(path, tentative=True), path, label)
+        self._read(partial(read_table, path, tentative=True), path, label)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if self.document.runs and any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -123,28 +128,31 @@ class NewRowsPanel(ResultPanel):
 
     def _paste(self) -> None:
         text = QApplication.clipboard().text()
-        self._read(lambda: read_text(text, tentative=True), text, tr("Reading the clipboard…"))
+        self._read(partial(read_text, text, tentative=True), text, tr("Reading the clipboard…"))
 
     def _type(self) -> None:
         if run := self.current_run():
-            self._stem = "new_rows"
+            self._stem, self._typing = "new_rows", True
             self._take(sample_row(run))
 
-    def _read(self, read: Callable[[], Table], source: Path | str, label: str) -> None:
+    def _read(self, read: Callable[[ReadOptions], Table], source: Path | str, label: str) -> None:
+        run = self.current_run()
+        known = run.features.recipe.known if run else ()
+
         def done(table: Table) -> None:
             self._reading = False
             if not table.doubt:
                 self._take(table)
                 return
             self._place()
-            dialog = ImportDialog(self, self.session, source, table.doubt)
+            dialog = ImportDialog(self, self.session, source, table.doubt, known)
             dialog.imported.connect(self._take)
             dialog.open()
 
-        self._table, self._reading = None, True
         self._stem = source.stem if isinstance(source, Path) else "new_rows"
         self._forget()
-        self.awaited.start(read, done, label)
+        self._table, self._reading = None, True
+        self.awaited.start(lambda: read(ReadOptions(known=known)), done, label)
 
     def _take(self, table: Table) -> None:
         self._table, self._line = table, 0
@@ -152,8 +160,9 @@ class NewRowsPanel(ResultPanel):
         self._place()
 
     def _forget(self) -> None:
-        self.assignment = None
+        self.session.jobs.cancel(self, "edit")
         self.rows.fill()
+        self.assignment = None
         self.reasons.explain(None, 0)
         self.mark(None)
         for control in (self.only_far, self.export):
@@ -173,34 +182,50 @@ class NewRowsPanel(ResultPanel):
                 )
             )
             return
-        vote = (self.neighbours.value(), self.classes.value()) if voting else (None, "")
-        self.awaited.start(
-            lambda: assign(run, table, *vote), self._show, tr("Placing the new rows…")
-        )
+        work = self._placing(run, table)
+        self.awaited.start(work, partial(self._show, table), tr("Placing the new rows…"))
 
-    def _show(self, assignment: Assignment) -> None:
-        self.assignment = assignment
+    def _placing(self, run: Run, table: Table) -> Callable[[], Assignment]:
+        if self.method.value() == "vote":
+            return partial(assign, run, table, self.neighbours.value(), self.classes.value())
+        return partial(assign, run, table)
+
+    def _show(self, table: Table, assignment: Assignment) -> None:
+        """After an edit the grid stays as it is, since the next cell may be half typed."""
+        before, self.assignment, self._placed = self.assignment, assignment, table
         read = [note for note in assignment.table.notes if note not in assignment.run.table.notes]
         placed = trn("{n} row placed.", "{n} rows placed.", len(assignment.labels))
-        self.summary.setText("\n".join([placed, *assignment.notes, *read]))
+        headline = f"{placed} {assignment.problem}".strip()
+        self.summary.setText("\n".join([headline, *assignment.notes, *read]))
+        widgets.set_role(self.summary, "problem" if assignment.problem else "muted")
         self.session.playback.to_end()
         self.export.setEnabled(True)
-        self.only_far.setEnabled(bool(assignment.far.any()))
-        self._list()
+        self.only_far.setEnabled(bool(assignment.far.any()) or self.only_far.isChecked())
+        if before is None or (assignment.ballot and not self._lists_votes):
+            self._list()
+        else:
+            self.rows.update_cells()
+            self._explain(self._line)
+
+    def _latest(self) -> tuple[Assignment, Table]:
+        assert self.assignment is not None and self._table is not None
+        return self.assignment, self._table
 
     def _list(self) -> None:
         if not (assignment := self.assignment):
             return
         self._listed = np.arange(assignment.table.n_rows)
-        if self.only_far.isChecked() and self.only_far.isEnabled():
+        if self.only_far.isChecked() and assignment.far.any():
             self._listed = assignment.features.rows[assignment.far]
-        fill_placed(self.rows, assignment, self._listed)
+        fill_placed(self.rows, self._latest, self._listed)
+        self._lists_votes = assignment.ballot is not None
         self._explain(min(self._line, len(self._listed) - 1))
-        self.rows.selectRow(self._line)
-        if self._edited is not None:
-            self.rows.setCurrentIndex(self.rows.model().index(self._line, self._edited))
+        model = self.rows.model()
+        first = model.columnCount() - len(assignment.table.columns)
+        self.rows.setCurrentIndex(model.index(self._line, first))
+        if self._typing:
             self.rows.setFocus()
-            self._edited = None
+            self._typing = False
 
     def _explain(self, line: int) -> None:
         self._line = line
@@ -211,15 +236,29 @@ class NewRowsPanel(ResultPanel):
         if self.assignment and self._table:
             position = column - self.rows.model().columnCount() + len(self._table.columns)
             edit = SetCells(self._listed[[line]], {position: [text]})
-            self._table, self._line, self._edited = edit.apply(self._table)[0], line, column
-            self._place()
+            table = self._table = edit.apply(self._table)[0]
+            self.rows.update_cells()
+            work, done = self._placing(self.assignment.run, table), partial(self._show, table)
+            self.session.jobs.start(self, "edit", work, done, failed=self._refused)
+
+    def _refused(self, problem: str) -> None:
+        self.summary.setText(problem)
+        widgets.set_role(self.summary, "problem")
 
     def _select_neighbour(self, row: int) -> None:
         if self.assignment:
             self.select(self.assignment.run.snapshot.revision, lambda: np.array([row]))
 
     def _export(self) -> None:
-        done, title = self.assignment, tr("Export the new rows")
-        if done and (path := exports.ask_for_table(self, title, f"{self._stem}_assigned")):
-            write = partial(write_table, done.table, path)
-            exports.write_file(self.session, path, lambda: write(done.columns()))
+        done, table, title = self.assignment, self._table, tr("Export the new rows")
+        if not done or table is None:
+            return
+        # The click on Export may have ended an edit, which is not placed yet.
+        current, place = self._placed is table, self._placing(done.run, table)
+        if path := exports.ask_for_table(self, title, f"{self._stem}_assigned"):
+
+            def write() -> None:
+                placed = done if current else place()
+                write_table(placed.table, path, placed.columns())
+
+            exports.write_file(self.session, path, write)

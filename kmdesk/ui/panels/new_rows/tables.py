@@ -1,5 +1,6 @@
 """The tables of the New rows panel: where each row went, and why."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -7,6 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from kmdesk.arrays import Rows
+from kmdesk.data.table import Table
 from kmdesk.model.explain.assignment import Assignment
 from kmdesk.model.naming import row_name
 from kmdesk.text import figure, tr
@@ -20,16 +22,19 @@ def _cluster_entry(assignment: Assignment, cluster: int) -> Entry:
     return Entry(assignment.run.cluster_title(cluster), icon=marker_icon(cluster))
 
 
-def fill_placed(grid: Grid, assignment: Assignment, rows: Rows) -> None:
-    """The results come first, then the new table's own columns, which can be edited."""
-    table, ballot, colours = assignment.table, assignment.ballot, theme.current()
+def fill_placed(grid: Grid, latest: Callable[[], tuple[Assignment, Table]], rows: Rows) -> None:
+    """The results come first, then the new table's own columns, which can be edited.
+
+    `latest` gives the results, and the table with any edits that they have yet to follow.
+    """
+    (first, table), colours = latest(), theme.current()
     hint = tr("To the centre, in the space clustered")
     headers = [
         Entry(tr("Row"), right=True),
         Entry(tr("Cluster")),
         Entry(tr("Distance"), hint, right=True),
     ]
-    if ballot:
+    if ballot := first.ballot:
         name = (
             tr("Votes")
             if ballot.classes.of_clusters
@@ -40,9 +45,11 @@ def fill_placed(grid: Grid, assignment: Assignment, rows: Rows) -> None:
     headers += [Entry(name, right=True) for name in table.names]
 
     def entry(line: int, column: int) -> Entry:
-        row = int(rows[line])
+        row, (assignment, edited) = int(rows[line]), latest()
         if column >= ours:
-            return Entry(table.cell(row, column - ours), right=True, editable=True)
+            cell, why = edited.cell(row, column - ours), assignment.misfit(row, column - ours)
+            colour = colours.danger if why else ""
+            return Entry(cell, why, colour=colour, bold=bool(why), right=True, editable=True)
         if column == 0:
             return Entry(str(row + 1), colour=colours.muted, right=True)
         if (at := assignment.matrix_row(row)) is None:
@@ -58,6 +65,7 @@ def fill_placed(grid: Grid, assignment: Assignment, rows: Rows) -> None:
                 tr("It is far from every cluster."),
             )
             return Entry(text, hint, colour=colours.danger, bold=True, right=True)
+        ballot = assignment.ballot
         assert ballot is not None
         votes = f"{ballot.votes[at]}/{ballot.neighbours.rows.shape[1]}"
         if not ballot.classes.of_clusters:
@@ -71,6 +79,9 @@ def fill_placed(grid: Grid, assignment: Assignment, rows: Rows) -> None:
     grid.fill(headers, len(rows), entry)
     grid.setColumnWidth(0, max(grid.columnWidth(0), 16 + 8 * len(str(table.n_rows))))
     grid.setColumnWidth(2, max(grid.columnWidth(2), 84))
+    # Room for what is typed later, and for the cluster that it leads to.
+    for column in (1, *range(ours, len(headers))):
+        grid.setColumnWidth(column, max(grid.columnWidth(column), 110 if column == 1 else 72))
 
 
 class Reasons(QWidget):

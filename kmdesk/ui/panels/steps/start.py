@@ -14,8 +14,9 @@ from kmdesk.model.working.start import Draft, with_start_of
 from kmdesk.text import figure, tr, trn
 from kmdesk.ui import theme, widgets
 from kmdesk.ui.canvas.markers import marker_icon
-from kmdesk.ui.grid import Entry, Grid
+from kmdesk.ui.grid import Entry
 from kmdesk.ui.session import Session, Tool
+from kmdesk.ui.typing_grid import TypingGrid
 
 _BEFORE_VALUES = 2  # the columns for the centre's name and its row
 
@@ -28,12 +29,8 @@ class StartPage(QFrame):
         self._prepared: object = None  # what the features were asked for
         self._features: Features | None = None
         self._tool = Tool.SELECT  # the one to go back to
-        self.grid = Grid(tr("Starting centres"))
+        self.grid = TypingGrid(tr("Starting centres"))
         self.grid.setShowGrid(True)
-        self.grid.setTabKeyNavigation(True)
-        self.grid.setSelectionBehavior(Grid.SelectionBehavior.SelectItems)
-        triggers = Grid.EditTrigger
-        self.grid.setEditTriggers(triggers.AnyKeyPressed | triggers.EditKeyPressed)
         self.grid.clicked.connect(self.grid.edit)
         self.grid.edited.connect(self._typed)
         self.status = widgets.label(wrap=True)

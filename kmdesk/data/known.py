@@ -1,0 +1,88 @@
+"""What a project knows of a column, so that later rows are read as the first were."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from kmdesk.arrays import Floats
+from kmdesk.data import dates
+from kmdesk.data.numbers import PLAIN, NumberStyle
+from kmdesk.data.saved import checked, require, words
+from kmdesk.data.table import Column, Kind, find_name
+
+_SAMPLE = 1000
+
+
+@dataclass(frozen=True)
+class Known:
+    name: str
+    kind: Kind = Kind.CATEGORY  # or NUMBER or DATE, as it was clustered
+    heading: str = ""  # as written, with any row of units
+    missing: tuple[str, ...] = ()
+    strays: tuple[str, ...] = ()  # cells that could not be read, and were clustered as gaps
+    day_format: str = ""
+    style: NumberStyle = PLAIN
+    fractions: bool = False  # whether the decimal mark was seen in use
+    low: float = 0.0
+    high: float = 0.0
+
+    @classmethod
+    def of(cls, column: Column, kind: Kind, values: Floats, day_format: str = "") -> "Known":
+        """`values` are the column's as it is clustered, with NaN for gaps."""
+        known = cls(column.name, kind, column.heading, column.missing, day_format=day_format)
+        if kind is Kind.CATEGORY:
+            return known
+        column = column.changed(kind=kind)
+        if len(rows := column.unread(values)):
+            strays = column.text.gather(rows).str.strip_chars().unique().sort()
+            known = replace(known, strays=tuple(strays))
+        if kind is Kind.DATE or math.isnan(column.extent.low):
+            return known
+        sample = column.numbers[:: len(values) // _SAMPLE + 1]
+        fractions = bool((np.floor(sample) < sample).any())
+        low, high, _ = column.extent
+        return replace(known, style=column.style, fractions=fractions, low=low, high=high)
+
+    def is_near(self, value: float) -> bool:
+        """Whether a number is of the size that the column's were."""
+        least = max(self.low, -self.high, 0)
+        return least / 10 <= abs(value) <= 10 * max(self.high, -self.low)
+
+    def may_be_code(self, value: float) -> bool:
+        """Whether a number lies so far from the column's that it may stand for "missing"."""
+        spread = self.high - self.low
+        return value < 0 <= self.low or not self.low - spread <= value <= self.high + spread
+
+    @classmethod
+    def from_json(cls, saved: Any) -> "Known":
+        style = NumberStyle(
+            **{key: checked(saved["style"][key], type(v)) for key, v in vars(PLAIN).items()}
+        )
+        known = cls(
+            checked(saved["name"], str),
+            Kind(saved["kind"]),
+            checked(saved["heading"], str),
+            words(saved["missing"]),
+            words(saved["strays"]),
+            saved["day_format"],
+            style,
+            checked(saved["fractions"], bool),
+            checked(saved["low"], float),
+            checked(saved["high"], float),
+        )
+        require(style.decimal in (".", ",") and all(map(math.isfinite, (known.low, known.high))))
+        require(known.day_format in (dates.DAY_FORMATS if known.kind is Kind.DATE else ("",)))
+        return known
+
+    def strays_among(self, cells: pl.Series) -> pl.Series:
+        return cells.str.strip_chars().is_in(self.strays)
+
+
+def match(known: Iterable[Known], names: Sequence[str]) -> dict[int, Known]:
+    """The known columns by their position among the names."""
+    places = ((find_name(names, each.name), each) for each in known)
+    return {place: each for place, each in places if place is not None}
