@@ -230,7 +230,8 @@ class ChangeColumns(Edit):
         before = {}
         for index, settings in self.changes.items():
             if settings.get("name", columns[index].name) != columns[index].name:
-                settings = {"header": None, **settings}
+                first = columns[index].first_name or columns[index].name
+                settings = {"header": None, "first_name": first, **settings}
             before[index] = {name: getattr(columns[index], name) for name in settings}
             columns[index] = columns[index].changed(**settings)
         _check_names(columns)

@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from kmdesk.arrays import Floats
-from kmdesk.data import dates
 from kmdesk.data.recipe import (
     DATE,
     GAPS,
@@ -97,9 +96,7 @@ def describe(column: Column) -> Feature:
     """A column's role. A ticked identifier is a number if it can be, and text is a category."""
     feature = Feature(column.name, missing=column.missing)
     if column.kind is Kind.DATE:
-        return replace(
-            feature, role=DATE, day_format=column.day_format or dates.day_format(column.text)
-        )
+        return replace(feature, role=DATE, day_format=column.date_layout())
     if column.kind is Kind.IDENTIFIER:
         head = column.text.drop_nulls().head(1000)
         if np.isnan(column.parse(head)).sum() <= len(head) // 2:

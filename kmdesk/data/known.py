@@ -1,7 +1,7 @@
 """What a project knows of a column, so that later rows are read as the first were."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -29,11 +29,13 @@ class Known:
     fractions: bool = False  # whether the decimal mark was seen in use
     low: float = 0.0
     high: float = 0.0
+    first_name: str = ""  # if it was renamed
 
     @classmethod
     def of(cls, column: Column, kind: Kind, values: Floats, day_format: str = "") -> "Known":
         """`values` are the column's as it is clustered, with NaN for gaps."""
         known = cls(column.name, kind, column.heading, column.missing, day_format=day_format)
+        known = replace(known, first_name=column.first_name)
         if kind is Kind.CATEGORY:
             return known
         column = column.changed(kind=kind)
@@ -73,6 +75,7 @@ class Known:
             checked(saved["fractions"], bool),
             checked(saved["low"], float),
             checked(saved["high"], float),
+            checked(saved["first_name"], str),
         )
         require(style.decimal in (".", ",") and all(map(math.isfinite, (known.low, known.high))))
         require(known.day_format in (dates.DAY_FORMATS if known.kind is Kind.DATE else ("",)))
@@ -82,7 +85,18 @@ class Known:
         return cells.str.strip_chars().is_in(self.strays)
 
 
-def match(known: Iterable[Known], names: Sequence[str]) -> dict[int, Known]:
+def locate(known: Sequence[Known], names: Sequence[str]) -> list[int | None]:
+    """The position of each among the names: by its name, or else by the one it was read with."""
+    exact = {name: place for place, name in enumerate(names)}
+    places = [exact[k.name] if k.name in exact else find_name(names, k.name) for k in known]
+    for index, each in enumerate(known):
+        if places[index] is None and each.first_name:
+            place = find_name(names, each.first_name)
+            places[index] = None if place in places else place
+    return places
+
+
+def match(known: Sequence[Known], names: Sequence[str]) -> dict[int, Known]:
     """The known columns by their position among the names."""
-    places = ((find_name(names, each.name), each) for each in known)
-    return {place: each for place, each in places if place is not None}
+    pairs = zip(locate(known, names), known, strict=True)
+    return {place: each for place, each in pairs if place is not None}

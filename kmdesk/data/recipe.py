@@ -11,7 +11,7 @@ import polars as pl
 
 from kmdesk.arrays import Floats, Mask, Rows
 from kmdesk.data import dates
-from kmdesk.data.known import Known
+from kmdesk.data.known import Known, locate
 from kmdesk.data.limits import MAX_CELLS
 from kmdesk.data.matching import Misfits, conform, find_misfits, place_of
 from kmdesk.data.numbers import PLAIN
@@ -174,7 +174,8 @@ class Recipe:
 
     def apply(self, table: Table) -> Features:
         """Encode another table as the fitted one was. Read it with `known` among the options."""
-        absent = [f.name for f in self.features if table.find(f.name) is None]
+        places = locate(self.known, table.names)
+        absent = [f.name for f, at in zip(self.features, places, strict=True) if at is None]
         if absent:
             raise Refusal(
                 trn(
@@ -184,7 +185,7 @@ class Recipe:
                     names=listing(absent, 12),
                 )
             )
-        columns = [table.index(feature.name) for feature in self.features]
+        columns = [at for at in places if at is not None]
         values, misfits, notes = [], [], []
         for feature, known, at in zip(self.features, self.known, columns, strict=True):
             column = conform(table, at, known, feature.levels)

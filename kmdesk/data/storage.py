@@ -96,6 +96,7 @@ def _column(saved: dict[str, Any], text: pl.Series) -> Column:
         style=style,
         header=None if saved["header"] is None else checked(saved["header"], str),
         day_format=day_format,
+        first_name=checked(saved.get("first_name", ""), str),
     )
 
 

@@ -11,6 +11,7 @@ import numpy as np
 import polars as pl
 
 from kmdesk.arrays import Floats, Labels, Mask, Rows
+from kmdesk.data import dates
 from kmdesk.data.numbers import PLAIN, NumberStyle
 from kmdesk.data.threads import MANY_ROWS, stream_map
 from kmdesk.errors import Refusal
@@ -88,6 +89,7 @@ class Column:
     style: NumberStyle = PLAIN
     header: str | None = None  # as written in the file, where that differs from `name`
     day_format: str = ""  # the order of dates, where a project has told it; else it is guessed
+    first_name: str = ""  # before the user renamed it; later files may still have that
 
     @property
     def heading(self) -> str:
@@ -104,6 +106,13 @@ class Column:
     @cached_property
     def extent(self) -> Extent:
         return Extent.of(self.numbers)
+
+    def date_layout(self) -> str:
+        return self.day_format or dates.day_format(self.text)
+
+    def days(self) -> Floats:
+        """The dates as days since 1970; NaN where there is none."""
+        return dates.days_however_spelled(self.text, self.date_layout())
 
     def parse(self, text: pl.Series) -> Floats:
         """The values that these cells would have in this column."""
@@ -184,7 +193,7 @@ class Column:
         """A copy with other settings, which keeps the derived values that still hold."""
         column = replace(self, **settings)
         differing = {name for name, value in settings.items() if value is not getattr(self, name)}
-        if differing <= {"name", "header", "used", "log", "ordinal"}:
+        if differing <= {"name", "first_name", "header", "used", "log", "ordinal"}:
             for derived in ("numbers", "extent", "categories"):
                 if derived in vars(self):
                     vars(column)[derived] = vars(self)[derived]

@@ -7,7 +7,6 @@ import numpy as np
 import polars as pl
 
 from kmdesk.arrays import Labels, Mask, Rows
-from kmdesk.data import dates
 from kmdesk.data.table import Column, Kind, Table
 from kmdesk.progress import checkpoint
 
@@ -44,7 +43,7 @@ def _sort_keys(column: Column) -> list[pl.Series]:
     if column.kind is Kind.NUMBER:
         return [pl.Series(column.numbers, nan_to_null=True)]
     if column.kind is Kind.DATE:
-        return [pl.Series(dates.days(column.text, dates.day_format(column.text)), nan_to_null=True)]
+        return [pl.Series(column.days(), nan_to_null=True)]
     if column.levels:
         return [pl.Series(column.categories.codes).replace(-1, None)]
     words = column.text.str.strip_chars().str.to_lowercase()

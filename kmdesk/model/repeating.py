@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from kmdesk.data.features import describe
-from kmdesk.data.known import Known
+from kmdesk.data.known import Known, locate
 from kmdesk.data.matching import conform, find_misfits, first_misfit
 from kmdesk.data.recipe import ORDINAL
 from kmdesk.data.table import Column, Kind, Table, listing
@@ -33,9 +33,9 @@ def _knowledge(column: Column) -> Known:
     return feature.knowledge(column, feature.values(column))
 
 
-def _prepared_like(old: Column, table: Table, at: int) -> tuple[Column, list[str]]:
+def _prepared_like(old: Column, known: Known, table: Table, at: int) -> tuple[Column, list[str]]:
     """Refuses a cell that cannot be read as the old column's were."""
-    feature, known = replace(describe(old), log=""), _knowledge(old)
+    feature = replace(describe(old), log="")
     column, levels = conform(table, at, known, feature.levels), old.levels
     misfits, notes = find_misfits(at, column, known, feature.values(column))
     if misfits:
@@ -53,10 +53,12 @@ def set_up_like(saved: Contents, table: Table) -> Snapshot:
     """The table with the project's settings, and with its columns ticked and prepared alike."""
     theirs, settings = saved.snapshot.table, run_snapshot(saved).settings
     wanted = [theirs[index] for index in theirs.used]
-    if absent := [column.name for column in wanted if table.find(column.name) is None]:
+    known = [_knowledge(column) for column in wanted]
+    found = locate(known, table.names)
+    if absent := [column.name for column, at in zip(wanted, found, strict=True) if at is None]:
         names = listing(absent, 12)
         raise Refusal(tr("The table lacks columns that the project uses: {names}.", names=names))
-    places = [table.index(column.name) for column in wanted]
+    places = [at for at in found if at is not None]
     if settings.start_centers and places != sorted(places):
         raise Refusal(
             tr(
@@ -65,8 +67,8 @@ def set_up_like(saved: Contents, table: Table) -> Snapshot:
             )
         )
     columns, notes = [column.changed(used=False) for column in table.columns], list(table.notes)
-    for at, old in zip(places, wanted, strict=True):
-        columns[at], remarks = _prepared_like(old, table, at)
+    for at, old, each in zip(places, wanted, known, strict=True):
+        columns[at], remarks = _prepared_like(old, each, table, at)
         notes += remarks
     return snapshot_of(replace(table, columns=tuple(columns), notes=tuple(notes)), settings)
 

@@ -156,6 +156,11 @@ def test_what_cannot_be_read_is_named(command, old, settings, new, place):
     assert labels is None and place in said.splitlines()[-1]
 
 
+def test_a_renamed_column_is_found_under_the_files_name(command):
+    old = fitted(ENGLISH, name="Income")
+    assert command(old, ENGLISH)[0] == run_on(old, k=2).labels.tolist()
+
+
 def test_a_word_can_be_declared_a_gap(command):
     labels, _ = command(fitted(KILOS), ["900", "later", "12"], "--missing=later")
     assert len(labels) == 3

@@ -16,7 +16,8 @@ def type_cells(user, grid, line, column, *texts):
     """Type into a cell and tab on to the next."""
     click_cell(user, grid, line, column)
     for text in texts:
-        QTest.keyClicks(QApplication.focusWidget(), text)
+        for letter in text:
+            QTest.keyClicks(QApplication.focusWidget(), letter)
         QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab)
         user.settle()
     QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Escape)

@@ -85,7 +85,7 @@ def test_pasted_rows_are_read_as_the_old_and_exported_as_last_typed(user):
     user.run()
     user.window.activateWindow()
     panel = user.panel("new_rows")
-    paste(user, panel, "x;y\n900,114;1\n901,200;2\n")
+    paste(user, panel, "x;y\n900,114;4\n901,200;2\n")
     assert panel.assignment.table["x"].numbers.tolist() == [900114, 901200]
     keys(user, "1,100")
     path = user.answer_save("placed.csv")

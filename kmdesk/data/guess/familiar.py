@@ -15,10 +15,12 @@ _TOP = 30  # rows in which the names are looked for
 
 def known_header(head: Head, guess: Header, known: Sequence[Known]) -> Header:
     """The row that holds most of the known names, unless the guess has found as many."""
-    if all(re.fullmatch(r"column_\d+", each.heading) for each in known):
+    if all(re.fullmatch(r"column_\d+", each.first_name or each.heading) for each in known):
         first = head.cells[guess.rows[0]] if guess.rows else []
         if guess.rows and not match(known, list(first)):
             return Header((), guess.rows[0])
+        return guess
+    if len(guess.rows) == 1 and len(match(known, list(head.cells[guess.rows[0]]))) == len(known):
         return guess
     rows = [match(known, list(cells)) for cells in head.cells[:_TOP]]
     row = max(range(len(rows)), key=lambda row: len(rows[row]))

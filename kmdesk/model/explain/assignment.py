@@ -60,8 +60,11 @@ class Assignment:
         return distances(point, self.run.result.centers, self.run.metric).ravel()
 
     def probe(self, table_row: int) -> Table:
-        """One row as a table of its own."""
-        return _one_row(self.table, self.table.columns, table_row)
+        """One row as a table of its own, under the names that the run has for its columns."""
+        columns = list(self.table.columns)
+        for at, known in zip(self.features.columns, self.features.recipe.known, strict=True):
+            columns[at] = columns[at].changed(name=known.name)
+        return _one_row(self.table, columns, table_row)
 
     def misfit(self, table_row: int, position: int | None = None) -> str:
         """Why a cell of the row, or that in one column, cannot be read; empty if it can."""

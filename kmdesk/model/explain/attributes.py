@@ -8,7 +8,6 @@ from functools import cached_property
 import numpy as np
 
 from kmdesk.arrays import Floats, Labels, Mask
-from kmdesk.data import dates
 from kmdesk.data.table import Column, Kind, Table
 from kmdesk.errors import Refusal
 from kmdesk.progress import checkpoint
@@ -157,7 +156,7 @@ def attribute_of(column: Column) -> Attribute | None:
     if column.kind is Kind.NUMBER:
         return Measure(column.name, column.numbers)
     if column.kind is Kind.DATE:
-        days = dates.days(column.text, dates.day_format(column.text))
+        days = column.days()
         return Measure(column.name, np.where(column.gaps(), np.nan, days), True)
     if column.kind is not Kind.CATEGORY and not column.used:
         return None
