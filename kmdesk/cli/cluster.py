@@ -22,7 +22,7 @@ from kmdesk.model.choosing import HIGH, LOW, suggest_k
 from kmdesk.model.document import Contents, snapshot_of
 from kmdesk.model.export import export_centers, export_rows
 from kmdesk.model.project import SUFFIX, Project, is_project, load_project, save_project
-from kmdesk.model.repeating import named_like, run_snapshot, set_up_like
+from kmdesk.model.repeating import known_columns, named_like, run_snapshot, set_up_like
 from kmdesk.model.run import Run, compute
 from kmdesk.model.settings import BOTH, Settings, metric_names, scale_names
 from kmdesk.model.snapshot import Snapshot
@@ -138,7 +138,11 @@ def _starting_point(args: argparse.Namespace) -> tuple[Snapshot, tuple[Run, ...]
         raise Refusal(f"--project needs a name that ends in {SUFFIX}, not {args.project}.")
     if args.settings:
         saved = load_project(args.settings).contents
-        return set_up_like(saved, read(args)), saved.runs
+        table = read(args, known_columns(saved))
+        snapshot = set_up_like(saved, table)
+        for note in snapshot.table.notes[len(table.notes) :]:
+            print(note, file=sys.stderr)
+        return snapshot, saved.runs
     if is_project(args.file):
         saved = load_project(args.file).contents
         return run_snapshot(saved), saved.runs

@@ -4221,6 +4221,10 @@
       <translation>{method}: bước {n} / {last}</translation>
     </message>
     <message>
+      <source>{n:,} cells cannot be read in all.</source>
+      <translation>Tổng cộng có {n:,} ô không đọc được.</translation>
+    </message>
+    <message>
       <source>{n:,} changed</source>
       <translation>{n:,} đổi cụm</translation>
     </message>
@@ -4275,6 +4279,10 @@
     <message>
       <source>{name} has {n:,} different values, and a column of classes may have {limit:,}. Choose a category column.</source>
       <translation>Cột {name} có {n:,} giá trị khác nhau, mà cột lớp chỉ được có {limit:,}. Hãy chọn một cột phân loại.</translation>
+    </message>
+    <message>
+      <source>{name} is headed “{new}”, but was clustered in {old}. Convert the column.</source>
+      <translation>{name} ghi đơn vị “{new}”, nhưng đã được gom cụm theo {old}. Hãy đổi đơn vị của cột.</translation>
     </message>
     <message>
       <source>{name} must be a whole number, {least} or more, not {value}.</source>
@@ -4393,8 +4401,8 @@
       <translation>{n} dòng có ô thiếu nên không được tính.</translation>
     </message>
     <message>
-      <source>{n} row has a new category of {name}, which matches no known one.</source>
-      <translation>{n} dòng có giá trị mới ở cột {name}, không khớp giá trị nào đã biết.</translation>
+      <source>{n} row has a new category of {name}, which matches no known one: {place}.</source>
+      <translation>{n} dòng có giá trị mới ở cột {name}, không khớp giá trị nào đã biết: {place}.</translation>
     </message>
     <message>
       <source>{n} row is far from every cluster.</source>
@@ -4433,8 +4441,8 @@
       <translation>{n} dòng có ô thiếu nên không được tính.</translation>
     </message>
     <message>
-      <source>{n} rows have new categories of {name}, which match no known one.</source>
-      <translation>{n} dòng có giá trị mới ở cột {name}, không khớp giá trị nào đã biết.</translation>
+      <source>{n} rows have new categories of {name}, which match no known one, such as {place}.</source>
+      <translation>{n} dòng có giá trị mới ở cột {name}, không khớp giá trị nào đã biết, như {place}.</translation>
     </message>
     <message>
       <source>{n} rows lack most of their values and get no cluster.</source>
@@ -4467,6 +4475,38 @@
     <message>
       <source>{path} is another installation. Move it first.</source>
       <translation>{path} là một bản cài đặt khác. Hãy chuyển nó đi trước.</translation>
+    </message>
+    <message>
+      <source>{place} counts as a gap, as it did in the clustered rows ({n:,} in all).</source>
+      <translation>{place} được tính là ô thiếu, như trong các dòng đã gom cụm (tổng cộng {n:,}).</translation>
+    </message>
+    <message>
+      <source>{place} has no logarithm, and the column was clustered on its logarithm. Correct or empty it.</source>
+      <translation>{place} không có logarit, mà cột này được gom cụm theo logarit. Hãy sửa hoặc để trống ô này.</translation>
+    </message>
+    <message>
+      <source>{place} is none of its ranked categories. Correct or empty it.</source>
+      <translation>{place} không thuộc các giá trị có thứ bậc của cột. Hãy sửa hoặc để trống ô này.</translation>
+    </message>
+    <message>
+      <source>{place} is not a date beyond doubt. Write it as 2024-12-31, or empty it.</source>
+      <translation>{place} không phải là một ngày rõ ràng. Hãy viết theo dạng 2024-12-31, hoặc để trống.</translation>
+    </message>
+    <message>
+      <source>{place} is not a number in {unit}. Convert, correct or empty it.</source>
+      <translation>{place} không phải là số tính bằng {unit}. Hãy đổi đơn vị, sửa hoặc để trống ô này.</translation>
+    </message>
+    <message>
+      <source>{place} is not a plain number, as those clustered were. Correct or empty it.</source>
+      <translation>{place} không phải là số thuần như các giá trị đã gom cụm. Hãy sửa hoặc để trống ô này.</translation>
+    </message>
+    <message>
+      <source>{place} is not a time of day. Write it as 14:30, or empty it.</source>
+      <translation>{place} không phải là giờ trong ngày. Hãy viết theo dạng 14:30, hoặc để trống.</translation>
+    </message>
+    <message>
+      <source>{place} may be a share of 1, but the column was clustered in %. Save the sheet as CSV, with its % signs.</source>
+      <translation>{place} có thể là tỉ lệ trên 1, nhưng cột đã được gom cụm theo %. Hãy lưu trang tính thành CSV, kèm dấu %.</translation>
     </message>
     <message>
       <source>{rows:,} rows and {columns:,} columns.</source>
@@ -4523,6 +4563,10 @@
     <message>
       <source>{work} for PAM</source>
       <translation>{work} với PAM</translation>
+    </message>
+    <message>
+      <source>“{cell}” in row {row} of {name}</source>
+      <translation>“{cell}” ở dòng {row} của {name}</translation>
     </message>
     <message>
       <source>“{cell}” in row {row} of {name} is not a number, and counts as a gap.</source>
