@@ -49,7 +49,10 @@ def is_workbook(stream: BinaryIO) -> bool:
             return False
         check_expansion(size, sum(member.file_size for member in archive.infolist()))
         for member in archive.infolist():
-            # A member that holds more than it declares fails its checksum here.
+            # A member that holds more than it declares fails its checksum here; a sheet, when
+            # it is surveyed.
+            if member.filename.startswith("xl/worksheets/"):
+                continue
             with archive.open(member) as content:
                 while content.read(_BLOCK):
                     checkpoint()

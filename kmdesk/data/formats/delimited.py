@@ -44,7 +44,9 @@ def read_delimited(blocks: Iterator[bytes], separator: str | None, estimate: Est
     lines = _content(split_lines(sample, separator))
     counts = Counter(map(len, lines))
     width = max(counts, key=lambda count: (counts[count], count), default=1)
-    _check_room(estimate, separator, width)
+    cells = _count_cells(estimate, separator, width)
+    # A short text lies inside its cell.
+    need(table_bytes(cells // width, width) + max(0, estimate(len) - 8 * cells))
     grid = Grid([], Dialect(separator=separator), width=width)
     if _lacks_corner(lines, width, separator):
         head = '""' + separator + head
@@ -54,21 +56,23 @@ def read_delimited(blocks: Iterator[bytes], separator: str | None, estimate: Est
         if not following and (columns := _fixed_width(head, counts[width] / len(lines))):
             grid.columns, grid.width = columns, len(columns)
             return grid
-    grid.columns = read_records(chain([head.encode()], blocks), separator)
+    grid.columns = read_records(chain([head.encode()], blocks), separator, cells)
     if separator == SPACES and width > 1:
         grid.doubt = _short_line(grid.columns[:width])
     return grid
 
 
-def _check_room(estimate: Estimate, separator: str, width: int) -> None:
+def _count_cells(estimate: Estimate, separator: str, width: int) -> int:
     def count(data: bytes) -> int:
         if separator == SPACES:
             return len(data.split())
-        return data.count(separator.encode()) + max(data.count(b"\n"), data.count(b"\r"))
+        return data.count(separator.encode()) + count_lines(data)
 
-    cells = estimate(count)
-    # A short text lies inside its cell.
-    need(table_bytes(cells // width, width) + max(0, estimate(len) - 8 * cells))
+    def count_lines(data: bytes) -> int:
+        return max(data.count(b"\n"), data.count(b"\r"))
+
+    # Quoted text can hold separators or line ends, but seldom many of both.
+    return min(estimate(count), estimate(count_lines) * width)
 
 
 def _check_text(sample: str) -> None:

@@ -6,6 +6,7 @@ from typing import Any, BinaryIO
 # Types of Thrift's compact encoding, and field numbers from parquet.thrift.
 _TRUE, _FALSE, _BYTE, _I16, _I32, _I64, _DOUBLE, _BINARY, _LIST, _SET, _MAP, _STRUCT = range(1, 13)
 _ROW_GROUPS, _COLUMNS, _DESCRIPTION, _VALUES, _UNPACKED = 4, 1, 3, 5, 6
+_ENCODINGS, _SIZES, _TEXT, _SHARED_PREFIXES = 2, 16, 1, 7
 
 
 def declared_size(stream: BinaryIO) -> tuple[int, int]:
@@ -18,11 +19,17 @@ def declared_size(stream: BinaryIO) -> tuple[int, int]:
             for group in _read(stream, _STRUCT)[_ROW_GROUPS]
             for column in group[_COLUMNS]
         ]
-        return sum(c[_VALUES] for c in chunks), sum(c[_UNPACKED] for c in chunks)
-    except (LookupError, TypeError, RecursionError, OverflowError) as error:
+        return sum(c[_VALUES] for c in chunks), sum(map(_unpacked, chunks))
+    except (LookupError, TypeError, AttributeError, RecursionError, OverflowError) as error:
         raise ValueError("not a Parquet footer") from error
     finally:
         stream.seek(0)
+
+
+def _unpacked(chunk: dict[int, Any]) -> int:
+    # Texts stored as differences from the one before are spelled out as they load.
+    spelled = chunk.get(_SIZES, {}).get(_TEXT, 0) if _SHARED_PREFIXES in chunk[_ENCODINGS] else 0
+    return int(max(chunk[_UNPACKED], spelled))
 
 
 def _read(stream: BinaryIO, kind: int) -> Any:

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from kmdesk.arrays import Rows
 from kmdesk.data.formulas import unescape
-from kmdesk.data.limits import check_line, check_size, check_table
+from kmdesk.data.limits import check_line, check_size, check_table, table_bytes
 from kmdesk.data.table import stack
 from kmdesk.data.threads import stream_map
 
@@ -29,8 +29,11 @@ _SMALL_PIECE = 4096
 _Bytes = NDArray[np.uint8]
 
 
-def read_records(blocks: Iterable[bytes], separator: str) -> list[pl.Series]:
-    """One series for each column of the widest line. A blank line is a row of nulls."""
+def read_records(blocks: Iterable[bytes], separator: str, expected: int = 0) -> list[pl.Series]:
+    """One series for each column of the widest line. A blank line is a row of nulls.
+
+    Memory can run short midway, and the refusal then counts all the `expected` cells.
+    """
     mark = "\t" if separator == SPACES else separator
     frames: list[pl.DataFrame] = []
     width, rows, loaded = 0, 0, 0
@@ -52,7 +55,8 @@ def read_records(blocks: Iterable[bytes], separator: str) -> list[pl.Series]:
         width, rows = max(width, frame.width), rows + frame.height
         # Lines before a wider one are filled out only when the frames are stacked.
         loaded += frame.height * frame.width
-        check_table(rows, width, loaded=loaded)
+        to_come = table_bytes(max(0, expected // width - rows), width)
+        check_table(rows, width, to_come, loaded)
     return stack(frames) if frames else []
 
 

@@ -110,10 +110,10 @@ class Survey:
     def _long_texts(self) -> dict[int, int]:
         """The length of each long shared text, by its number."""
         if xml := self._read("xl/sharedstrings.xml"):
-            lengths = map(len, _SHARED_END.split(xml))
+            lengths = (len(text) for text in _SHARED_END.split(xml))
         else:
             records = _xlsb_records(self._read("xl/sharedstrings.bin"))
-            lengths = map(len, (body for kind, body in records if kind == _XLSB_TEXT))
+            lengths = (len(body) // 2 for kind, body in records if kind == _XLSB_TEXT)
         return {index: length for index, length in enumerate(lengths) if length > _SHORT}
 
 
@@ -276,7 +276,7 @@ def _xls_long_texts(records: list[bytes]) -> dict[int, int]:
             at -= len(body)
             if not (body := next(later, b"")):
                 return long
-        letters, flags = struct.unpack_from("<HB", body, at)
+        letters, flags = struct.unpack("<HB", body[at : at + 3].ljust(3, b"\0"))
         at, extras = at + 3, 0
         for flag, size, unit in ((8, 2, 4), (4, 4, 1)):  # formats, and phonetic hints
             if flags & flag:
@@ -284,10 +284,11 @@ def _xls_long_texts(records: list[bytes]) -> dict[int, int]:
                 at += size
         if letters > _SHORT:
             long[number] = letters
-        while (letters := letters - ((len(body) - at) >> (flags & 1))) > 0:
-            body, at = next(later, b""), 1
-            flags = body[0]
-        at = len(body) + (letters << (flags & 1)) + extras
+        while letters > (here := (len(body) - at) >> (flags & 1)):
+            if not (body := next(later, b"")):
+                return long
+            letters, flags, at = letters - here, body[0], 1
+        at += (letters << (flags & 1)) + extras
         number += 1
 
 

@@ -2,6 +2,8 @@
 
 import io
 import struct
+import zipfile
+import zlib
 from collections.abc import Sequence
 from datetime import datetime, time
 from itertools import islice
@@ -27,7 +29,10 @@ _SHEETS_TRIED = 12
 _PLACE_BYTES, _VALUE_BYTES = 32, 64
 # A sheet of more places than this, with a value in under one in a thousand, has a stray cell.
 _VAST = 20_000_000
-_DAMAGE = (calamine.CalamineError, OSError, OverflowError, IndexError, ParseError, struct.error)
+_DAMAGE = (
+    *(calamine.CalamineError, OSError, OverflowError, LookupError, EOFError, RuntimeError),
+    *(ParseError, struct.error, zipfile.BadZipFile, zlib.error),
+)
 
 
 def read_workbook(stream: BinaryIO, wanted: str | None, most_rows: int | None) -> Grid:
