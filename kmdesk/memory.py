@@ -99,9 +99,9 @@ def fit_under_cap() -> None:
         mallopt(-8, 1)  # M_ARENA_MAX: glibc would reserve 64 MB for each thread
         mallopt(-3, MB)  # M_MMAP_THRESHOLD: so that a freed array leaves the address space
     # The allocator in polars then returns freed addresses at once, which `free` relies on.
-    os.environ.setdefault(
-        "_RJEM_MALLOC_CONF",
-        "retain:false,narenas:1,background_thread:false,dirty_decay_ms:0,muzzy_decay_ms:0",
+    # A parent that uses polars hands its own settings down, so these must replace them.
+    os.environ["_RJEM_MALLOC_CONF"] = (
+        "retain:false,narenas:1,background_thread:false,dirty_decay_ms:0,muzzy_decay_ms:0"
     )
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if (threads := max(2, cap // (GB // 2))) < cores:

@@ -59,7 +59,7 @@ def _load(archive: zipfile.ZipFile) -> Table:
     for part in range(saved["parts"]):
         checkpoint(part / saved["parts"])
         content = io.BytesIO(member(archive, f"cells/{part}.parquet"))
-        unpacked = declared_size(content)[1]
+        unpacked = declared_size(content).unpacked
         check_table(n_rows, width, 2 * unpacked, loaded=(n_rows - left) * width)
         cells = pl.scan_parquet(content)
         require(cells.collect_schema() == schema)

@@ -1,16 +1,21 @@
 """What a Parquet file's footer says of its size. Polars does not pass this on."""
 
 import io
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 # Types of Thrift's compact encoding, and field numbers from parquet.thrift.
 _TRUE, _FALSE, _BYTE, _I16, _I32, _I64, _DOUBLE, _BINARY, _LIST, _SET, _MAP, _STRUCT = range(1, 13)
 _ROW_GROUPS, _COLUMNS, _DESCRIPTION, _VALUES, _UNPACKED = 4, 1, 3, 5, 6
-_ENCODINGS, _SIZES, _TEXT, _SHARED_PREFIXES = 2, 16, 1, 7
+_ENCODINGS, _DELTA_BYTE_ARRAY = 2, 7
 
 
-def declared_size(stream: BinaryIO) -> tuple[int, int]:
-    """The values, those inside lists included, and the bytes of the pages once unpacked."""
+class Declared(NamedTuple):
+    values: int  # those inside lists included
+    unpacked: int  # bytes of the pages
+    has_deltas: bool  # texts stored as differences, which grow by an unknown amount as they load
+
+
+def declared_size(stream: BinaryIO) -> Declared:
     end = stream.seek(-8, io.SEEK_END)
     stream.seek(end - int.from_bytes(stream.read(4), "little"))
     try:
@@ -19,17 +24,15 @@ def declared_size(stream: BinaryIO) -> tuple[int, int]:
             for group in _read(stream, _STRUCT)[_ROW_GROUPS]
             for column in group[_COLUMNS]
         ]
-        return sum(c[_VALUES] for c in chunks), sum(map(_unpacked, chunks))
-    except (LookupError, TypeError, AttributeError, RecursionError, OverflowError) as error:
+        return Declared(
+            sum(chunk[_VALUES] for chunk in chunks),
+            sum(chunk[_UNPACKED] for chunk in chunks),
+            any(_DELTA_BYTE_ARRAY in chunk[_ENCODINGS] for chunk in chunks),
+        )
+    except (LookupError, TypeError, RecursionError, OverflowError) as error:
         raise ValueError("not a Parquet footer") from error
     finally:
         stream.seek(0)
-
-
-def _unpacked(chunk: dict[int, Any]) -> int:
-    # Texts stored as differences from the one before are spelled out as they load.
-    spelled = chunk.get(_SIZES, {}).get(_TEXT, 0) if _SHARED_PREFIXES in chunk[_ENCODINGS] else 0
-    return int(max(chunk[_UNPACKED], spelled))
 
 
 def _read(stream: BinaryIO, kind: int) -> Any:

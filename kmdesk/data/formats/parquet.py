@@ -16,6 +16,7 @@ from kmdesk.text import tr
 
 _BLOCK = 1 << 20
 _NESTED_BLOCK = 1 << 14
+_PROBES = 8
 # A value inside a list: as it is loaded, and on its way through Python to text.
 _LOADED_BYTES, _SPELLED_BYTES = 24, 64
 
@@ -27,11 +28,15 @@ def read_parquet(stream: BinaryIO, most_rows: int | None) -> Grid:
         schema = source.collect_schema()
         rows = source.select(pl.len()).collect().item()
         check_size(rows, len(schema))
-        values, unpacked = declared_size(stream)
+        values, unpacked, has_deltas = declared_size(stream)
         share = 1 if most_rows is None else min(1, most_rows / max(1, rows))
         nested = max(0, values - rows * len(schema))
         # Short values, at up to 8 bytes each, are counted in their cells.
         text = max(0, unpacked - 8 * values)
+        if has_deltas:
+            places = range(0, rows, max(1, rows // _PROBES))
+            probed = sum(long_text(c) for at in places for c in source.slice(at, 1).collect())
+            text = max(text, probed * places.step)
         rows = round(rows * share)
         check_table(rows, len(schema), share * (2 * text + nested * _LOADED_BYTES))
         grid.names = schema.names()

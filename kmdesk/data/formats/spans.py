@@ -133,17 +133,18 @@ _ADDRESS = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]{0,6})(\d{1,10})""")
 
 def _xlsx_span(archive: zipfile.ZipFile, member: zipfile.ZipInfo, long: dict[int, int]) -> Span:
     """A quick look serves a sheet that is well filled and written in the usual way."""
-    span, letters = Span(0, 0), set()
+    span, letters, is_usual = Span(0, 0), set(), True
     for block in _blocks(archive, member):
-        found = _COLUMN.findall(block)
+        found, rows = _COLUMN.findall(block), _ROW.findall(block)
+        is_usual &= len(found) == block.count(b"<c ") and len(rows) == block.count(b"<row")
         letters.update(found)
         span.cells += len(found)
-        span.bottom = max([span.bottom, *(int(row) - 1 for row in _ROW.findall(block))])
+        span.bottom = max([span.bottom, *(int(row) - 1 for row in rows)])
         if long:
             span.repeated += sum(long.get(int(use), 0) for use in _SHARED_USE.findall(block))
     span.right = max(map(_column_number, letters), default=-1)
     # Cells that have a format but no value take under 25 bytes, and are not loaded.
-    if not 0 < span.area <= min(2 * span.cells, member.file_size // 25):
+    if not (is_usual and 0 < span.area <= min(2 * span.cells, member.file_size // 25)):
         span = _xlsx_cells(_blocks(archive, member), Span(repeated=span.repeated))
     span.xml = member.file_size
     return span
