@@ -5,7 +5,9 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from kmdesk.cli.outputs import Outputs
 from kmdesk.cli.reading import add_read_options, read
+from kmdesk.data.replacing import lost_by_replacing
 from kmdesk.data.writing import write_table
 from kmdesk.errors import Refusal
 
@@ -37,6 +39,9 @@ def run(args: argparse.Namespace) -> None:
     from kmdesk.model.explain.assignment import USUAL_NEIGHBOURS, added_columns, assign
     from kmdesk.model.project import load_project
 
+    outputs = Outputs({"-o": args.output}, prints=not args.output, provable=("-o",))
+    outputs.check(args.project, args.file)
+    outputs.check_holds("-o", args.project, lost_by_replacing)
     runs = load_project(args.project).contents.runs
     if not runs:
         raise Refusal(f"{args.project} holds no result. Open it, press Run and save it again.")
@@ -44,6 +49,7 @@ def run(args: argparse.Namespace) -> None:
     if neighbours is None and args.classes:
         neighbours = USUAL_NEIGHBOURS
     table = read(args, runs[0].features.recipe.known)
+    outputs.check_rows(args.file, table)
     assignments = [assign(each, table, neighbours, args.classes or "") for each in runs]
     for each in assignments:
         if each.problem:

@@ -1,7 +1,6 @@
 """`kmdesk cluster`: a table in, the clustered table out."""
 
 import argparse
-import csv
 import json
 import sys
 from dataclasses import replace
@@ -10,10 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from kmdesk.cli.reading import add_read_options, read
+from kmdesk.cli.outputs import Outputs
+from kmdesk.cli.reading import add_read_options, listed_columns, read
 from kmdesk.data.edits import ChangeColumns
 from kmdesk.data.features import GAPS, SCALES, suggest_scale
-from kmdesk.data.table import listing
+from kmdesk.data.replacing import lost_by_replacing, same_file
+from kmdesk.data.table import Table, listing
 from kmdesk.engine.spec import KMEANS, KMEDOIDS, METHODS, STARTS
 from kmdesk.errors import Refusal
 from kmdesk.model.captions import why_stopped
@@ -21,7 +22,7 @@ from kmdesk.model.centers import centers_table
 from kmdesk.model.choosing import HIGH, LOW, suggest_k
 from kmdesk.model.document import Contents, snapshot_of
 from kmdesk.model.export import export_centers, export_rows
-from kmdesk.model.project import SUFFIX, Project, is_project, load_project, save_project
+from kmdesk.model.project import SUFFIX, Project, Showing, is_project, load_project, save_project
 from kmdesk.model.repeating import known_columns, named_like, run_snapshot, set_up_like
 from kmdesk.model.run import Run, compute
 from kmdesk.model.settings import BOTH, Settings, metric_names, scale_names
@@ -90,10 +91,16 @@ def add_parser(commands: Any) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    snapshot, saved = _starting_point(args)
+    outputs = _outputs(args)
+    snapshot, project = _starting_point(args)
+    saved = project.contents.runs if project else ()
+    outputs.check_rows(args.file, snapshot.table)
     if args.columns is not None:
         snapshot = _with_columns(snapshot, args.columns)
     snapshot = replace(snapshot, settings=_settings(args, snapshot.settings))
+    if project:
+        source = args.settings or args.file
+        outputs.check_holds("--project", source, lambda _: _lost(project, snapshot, args.k))
     snapshot, choice = _with_chosen_k(snapshot) if args.k == "auto" else (snapshot, {})
     runs = saved
     if not (saved and saved[0].table is snapshot.table and saved[0].settings == snapshot.settings):
@@ -105,7 +112,7 @@ def run(args: argparse.Namespace) -> None:
     if args.centers:
         export_centers(runs, args.centers)
     if args.project:
-        save_project(Project(Contents(runs[0].snapshot, args.project.stem, runs)), args.project)
+        save_project(_to_save(args, runs, project), args.project)
     if args.json:
         summaries = {each.algorithm: _summary(each) | choice for each in runs}
         whole = summaries if len(runs) > 1 else summaries[runs[0].algorithm]
@@ -132,27 +139,69 @@ def _with_chosen_k(snapshot: Snapshot) -> tuple[Snapshot, dict[str, object]]:
     return snapshot.changed(k=suggestion.k), {"clear_clusters": suggestion.clear, "reason": reason}
 
 
-def _starting_point(args: argparse.Namespace) -> tuple[Snapshot, tuple[Run, ...]]:
-    """The table and settings before any option changes them, and the saved runs of those."""
+def _outputs(args: argparse.Namespace) -> Outputs:
     if args.project and args.project.suffix.lower() != SUFFIX:
         raise Refusal(f"--project needs a name that ends in {SUFFIX}, not {args.project}.")
+    outputs = Outputs(
+        {"-o": args.output, "--centers": args.centers, "--project": args.project},
+        prints=args.json or not args.output,
+        provable=("-o", "--project"),
+    )
+    outputs.check(args.file, args.settings)
     if args.settings:
-        saved = load_project(args.settings).contents
-        table = read(args, known_columns(saved))
-        snapshot = set_up_like(saved, table)
+        outputs.check_holds("-o", args.settings, lost_by_replacing)
+    # Only the project that the run starts from can be saved onto itself.
+    if not is_project(args.file) or (
+        args.settings and not same_file(args.settings, Path(args.file))
+    ):
+        outputs.check_holds("--project", args.file, lost_by_replacing)
+    return outputs
+
+
+def _starting_point(args: argparse.Namespace) -> tuple[Snapshot, Project | None]:
+    """The table and settings before any option changes them, and the project they come from."""
+    if args.settings:
+        project = load_project(args.settings)
+        table = read(args, known_columns(project.contents))
+        snapshot = set_up_like(project.contents, table)
         for note in snapshot.table.notes[len(table.notes) :]:
             print(note, file=sys.stderr)
-        return snapshot, saved.runs
+        return snapshot, project
     if is_project(args.file):
-        saved = load_project(args.file).contents
-        return run_snapshot(saved), saved.runs
-    return snapshot_of(read(args)), ()
+        project = load_project(args.file)
+        return run_snapshot(project.contents), project
+    return snapshot_of(read(args)), None
+
+
+def _lost(project: Project, snapshot: Snapshot, k: int | str | None) -> str:
+    """What saving a run of this snapshot over the project loses, that no run could make again."""
+    old, new = run_snapshot(project.contents), snapshot
+    if not _same_cells(old.table, new.table):
+        return "Its table would be lost."
+    repeats = old.table is new.table and old.settings == new.settings and k != "auto"
+    if any(run.names for run in project.contents.runs) and not repeats:
+        return "The names of its clusters would be lost."
+    return ""
+
+
+def _same_cells(old: Table, new: Table) -> bool:
+    return all(c.name in new.names and c.text.equals(new[c.name].text) for c in old.columns)
+
+
+def _to_save(args: argparse.Namespace, runs: tuple[Run, ...], start: Project | None) -> Project:
+    contents = Contents(runs[0].snapshot, args.project.stem, runs)
+    if not start or not same_file(args.project, Path(args.settings or args.file)):
+        return Project(contents)
+    contents = replace(contents, view=start.contents.view, selection=start.contents.selection)
+    if runs is start.contents.runs:
+        return Project(contents, start.showing)
+    # The step, zoom and filter on show belong to the old result.
+    return Project(contents, Showing(overlays=start.showing.overlays, panel=start.showing.panel))
 
 
 def _with_columns(snapshot: Snapshot, listed: str) -> Snapshot:
     table = snapshot.table
-    names = [listed] if table.find(listed) is not None else next(csv.reader([listed]))
-    wanted = {table.index(name) for name in names}
+    wanted = listed_columns(table, listed)
     if wanted == set(table.used):
         return snapshot
     ticks = {index: {"used": index in wanted} for index in range(len(table.columns))}

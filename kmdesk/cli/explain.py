@@ -5,7 +5,8 @@ import json
 import sys
 from typing import TYPE_CHECKING, Any
 
-from kmdesk.cli.reading import add_read_options, read
+from kmdesk.cli.outputs import Outputs
+from kmdesk.cli.reading import add_read_options, listed_columns, read
 
 if TYPE_CHECKING:
     from kmdesk.engine.tree.learn import Validation
@@ -20,7 +21,11 @@ def add_parser(subparsers: Any) -> None:
     parser = subparsers.add_parser("explain", help=about, description=about.capitalize() + ".")
     parser.add_argument("file", metavar="FILE")
     parser.add_argument("--target", required=True, metavar="COLUMN", help="the classes to explain")
-    parser.add_argument("--columns", metavar="A,B", help="explain by these (default: all others)")
+    parser.add_argument(
+        "--columns",
+        metavar="A,B",
+        help="explain by these (default: all others); quote a name that has a comma",
+    )
     parser.add_argument("--json", action="store_true", help="print JSON")
     tree = parser.add_argument_group("the tree")
     tree.add_argument(
@@ -66,11 +71,12 @@ def run(args: argparse.Namespace) -> None:
     )
     given = {name: vars(args)[name] for name in _THRESHOLDS if vars(args)[name] is not None}
     thresholds = Thresholds(**given)
+    Outputs({}).check(args.file)
     table = read(args)
     target = target_of(table, None, table[args.target].name)
     columns = describing_columns(table, target.name)
     if args.columns:
-        named = {table.index(name) for name in args.columns.split(",")}
+        named = listed_columns(table, args.columns)
         columns = sorted(named - {table.index(target.name)})
     attributes = attributes_of(table, columns)
     left_out = {table.names[index] for index in columns} - {a.name for a in attributes}

@@ -6,6 +6,7 @@ import math
 from dataclasses import asdict
 from typing import Any
 
+from kmdesk.cli.outputs import Outputs
 from kmdesk.cli.reading import add_read_options, read
 from kmdesk.data.table import Column
 from kmdesk.model.explain.attributes import count_gaps
@@ -25,6 +26,7 @@ def add_parser(subparsers: Any) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    Outputs({}).check(args.file)
     table = read(args)
     columns = [_describe(column) for column in table.columns]
     if args.json:

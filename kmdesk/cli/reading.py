@@ -1,6 +1,8 @@
 """The options of every command that reads a table."""
 
 import argparse
+import csv
+import io
 import sys
 
 from kmdesk.data.known import Known
@@ -39,6 +41,18 @@ def add_read_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def _listed(text: str) -> list[str]:
+    """The items of a list option. One that has a comma is quoted, as in CSV."""
+    lines = csv.reader(io.StringIO(text, newline=""), skipinitialspace=True)
+    return [item for line in lines for item in line]
+
+
+def listed_columns(table: Table, text: str) -> set[int]:
+    """The positions of the columns in a list option. A name that stands alone needs no quotes."""
+    names = [text] if table.find(text) is not None else _listed(text)
+    return {table.index(name) for name in names}
+
+
 def read(args: argparse.Namespace, known: tuple[Known, ...] = ()) -> Table:
     """Read `args.file`, a table or a project, and print to stderr what was skipped or assumed."""
     from kmdesk.data.reading import read_table
@@ -48,7 +62,7 @@ def read(args: argparse.Namespace, known: tuple[Known, ...] = ()) -> Table:
         return load_project(args.file).contents.snapshot.table
     missing = None
     if args.missing is not None:
-        missing = tuple(code for codes in args.missing for code in codes.split(",") if code)
+        missing = tuple(code for codes in args.missing for code in _listed(codes) if code)
     options = ReadOptions(
         args.sheet, args.separator, args.decimal, args.encoding, args.header_row, missing, known
     )

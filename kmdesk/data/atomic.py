@@ -13,11 +13,20 @@ from kmdesk.errors import Refusal
 from kmdesk.text import tr
 
 
+def is_descriptor(path: str | os.PathLike[str]) -> bool:
+    """Whether this is a name for a stream that is open already, such as /dev/stdout."""
+    return str(path).startswith(("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/"))
+
+
 @contextmanager
 def atomic_write(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """A binary stream whose content replaces `path` once the block ends without an error."""
     try:
-        if Path(path).exists() and not Path(path).is_file():
+        if is_descriptor(path):
+            # The shell has opened it, perhaps to add to what is there.
+            with Path(path).open("ab") as stream:
+                yield stream
+        elif Path(path).exists() and not Path(path).is_file():
             # A device or pipe can only be written to, and a folder fails to open.
             with Path(path).open("wb") as stream:
                 yield stream

@@ -228,7 +228,7 @@ def _frozen(array: _Array) -> _Array:
 class Dialect:
     """How the source was written, as given or guessed. Export follows it."""
 
-    format: str = "text"  # text, workbook, arff or parquet
+    format: str = "text"  # text, workbook, arff or parquet; empty if it came from no file
     separator: str = ","  # a space stands for any run of spaces
     decimal: str = "."
     encoding: str = "utf-8"
@@ -253,7 +253,11 @@ class Table:
         for name, numbers in zip(unique_names(names), array.T, strict=True):
             text = PLAIN.spell(numbers)
             columns.append(Column(name, text).with_cells(text, numbers.copy()))
-        return cls(tuple(columns), len(array))
+        return cls(tuple(columns), len(array)).without_file()
+
+    def without_file(self) -> "Table":
+        """For drawn or pasted data, which has no file's habits for an export to follow."""
+        return replace(self, dialect=replace(self.dialect, format=""))
 
     @property
     def shape(self) -> tuple[int, int]:

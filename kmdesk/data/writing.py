@@ -11,15 +11,14 @@ import polars as pl
 
 from kmdesk.arrays import Rows
 from kmdesk.data.atomic import atomic_write
+from kmdesk.data.endings import check_table_name
 from kmdesk.data.formulas import escape
 from kmdesk.data.limits import rows_at_once
+from kmdesk.data.marks import separator_for, table_with_mark
 from kmdesk.data.table import Column, Kind, Table, as_text, unique_names
-from kmdesk.errors import Refusal
 from kmdesk.progress import checkpoint
-from kmdesk.text import tr
 
 _CELLS_AT_ONCE = 1 << 19
-_NOT_WRITTEN = (".xls", ".xlsm", ".xlsb", ".ods", ".parquet", ".arff", ".kmdesk", ".gz", ".zip")
 
 
 def write_table(
@@ -27,24 +26,25 @@ def write_table(
     target: str | os.PathLike[str] | BinaryIO,
     extra: Mapping[str, pl.Series] | None = None,
     rows: Rows | None = None,
+    decimal: str = "",
 ) -> None:
     """Write to a path, atomically and in the format of its suffix, or as CSV to a stream.
 
     Each of `extra` has a value, or null, for every row of the table. `rows` picks the rows.
+    A `decimal` mark, with the separator that goes with it, overrules the table's own.
     """
+    if decimal and not str(target).lower().endswith(".xlsx"):
+        table = table_with_mark(table, decimal)
     extra = extra or {}
     added = dict(zip(unique_names(extra, taken=table.names), extra.values(), strict=True))
     separator = table.dialect.separator
     if separator == " ":
-        separator = ";" if table.dialect.decimal == "," else ","
+        separator = separator_for(table.dialect.decimal)
     if not isinstance(target, str | os.PathLike):
         target.writelines(_csv_blocks(table, added, rows, separator))
         return
+    check_table_name(target)
     suffix = Path(target).suffix.lower()
-    if suffix in _NOT_WRITTEN:
-        raise Refusal(
-            tr("Tables are not written as {suffix}. Name the file .csv or .xlsx.", suffix=suffix)
-        )
     with atomic_write(target) as stream:
         if suffix == ".xlsx":
             from kmdesk.data.xlsx import write_xlsx

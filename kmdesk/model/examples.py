@@ -23,7 +23,7 @@ class Example:
         from kmdesk.data.reading import read_text  # not needed to launch
 
         text = (files("kmdesk.resources") / "examples" / f"{self.key}.csv").read_text("utf-8")
-        table = replace(read_text(text), notes=())
+        table = replace(read_text(text), notes=()).without_file()
         return Contents(snapshot_of(table, self.settings), self.title, selection=self.selection)
 
 

@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 
 from kmdesk.arrays import Floats, Labels
+from kmdesk.data.numbers import NumberStyle
 from kmdesk.data.table import Column, Kind, Table, as_text
 from kmdesk.data.writing import write_table
 from kmdesk.model.centers import centers_table
@@ -43,14 +44,15 @@ def export_rows(runs: Sequence[Run], target: Path | BinaryIO) -> None:
     write_table(runs[0].table, target, cluster_columns(runs))
 
 
-def export_centers(runs: Sequence[Run], target: Path | BinaryIO) -> None:
+def export_centers(runs: Sequence[Run], target: Path | BinaryIO, decimal: str = "") -> None:
     """A row for each cluster: its size, and its centre in the user's units."""
     frame = pl.concat([centers_table(run, len(runs) > 1) for run in runs], how="diagonal")
-    decimal = runs[0].table.dialect.decimal
-    columns = []
-    for cells in frame:
-        text = cells.cast(pl.String)
-        if cells.dtype.is_float():
-            text = text.str.strip_suffix(".0").str.replace(".", decimal, literal=True)
-        columns.append(Column(cells.name, as_text(text), Kind.TEXT))
-    write_table(Table(tuple(columns), frame.height, dialect=runs[0].table.dialect), target)
+    dialect = runs[0].table.dialect
+    style = NumberStyle(dialect.decimal)
+    columns = tuple(
+        Column(cells.name, style.spell(cells.to_numpy()), style=style)
+        if cells.dtype.is_float()
+        else Column(cells.name, as_text(cells.cast(pl.String)), Kind.TEXT)
+        for cells in frame
+    )
+    write_table(Table(columns, frame.height, dialect=dialect), target, decimal=decimal)

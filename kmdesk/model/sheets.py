@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from kmdesk.arrays import Rows
 from kmdesk.data.clipboard import block_to_text
+from kmdesk.data.marks import figures_with_mark
 from kmdesk.data.table import as_text
 from kmdesk.model.page import Cell, Page
 from kmdesk.progress import checkpoint
@@ -54,13 +55,13 @@ def _item(given: str | Item) -> Item:
     return Item(given) if isinstance(given, str) else given
 
 
-def as_text_block(sheet: Sheet, lines: int) -> str:
+def as_text_block(sheet: Sheet, lines: int, decimal: str) -> str:
     """The first lines as spreadsheets take them from the clipboard."""
     rows = []
     for line in range(lines):
         checkpoint(line / lines)
         rows.append([_MINUS.sub("-", field.item(line).text) for field in sheet.fields])
-    columns = [as_text(column) for column in zip(*rows, strict=True)]
+    columns = [figures_with_mark(as_text(column), decimal) for column in zip(*rows, strict=True)]
     return block_to_text(columns, [field.head.text for field in sheet.fields])
 
 

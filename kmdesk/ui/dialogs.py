@@ -1,12 +1,15 @@
 """Ask where to open or save, starting in the folder last used."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
+from kmdesk.data.endings import names_a_format
+from kmdesk.data.replacing import lost_by_replacing, same_file
 from kmdesk.text import tr
+from kmdesk.ui import questions, sources
 
 
 def _folder() -> Path:
@@ -27,22 +30,50 @@ def ask_open(parent: QWidget, title: str) -> Path | None:
     return Path(name)
 
 
-def ask_save(parent: QWidget, title: str, stem: str, kinds: Mapping[str, str]) -> Path | None:
-    """`kinds` maps suffixes such as ".csv" to their names. The answer ends in one of them."""
-    filters = {f"{name} (*{suffix})": suffix for suffix, name in kinds.items()}
-    default = next(iter(kinds))
-    suggested = str(_folder() / (stem + default))
-    name, chosen = QFileDialog.getSaveFileName(parent, title, suggested, ";;".join(filters))
-    if not name:
-        return None
-    path = Path(name)
-    if path.suffix.lower() not in kinds:
-        path = path.with_name(path.name + filters.get(chosen, default))
-        # The dialog asked about another name than this.
-        if path.exists() and not _may_replace(parent, path):
+def ask_save(
+    parent: QWidget, title: str, stem: str, kinds: Mapping[str, str], own: Path | None = None
+) -> Path | None:
+    """`kinds` maps suffixes such as ".csv" to their names. The answer ends in one of them.
+
+    It is no file that the window has read, other than `own`.
+    """
+    answer = ask_save_as_kind(parent, title, stem, list(kinds.items()), own)
+    return answer[0] if answer else None
+
+
+def ask_save_as_kind(
+    parent: QWidget, title: str, stem: str, kinds: Sequence[tuple[str, str]], own: Path | None
+) -> tuple[Path, int] | None:
+    """Like `ask_save`, where kinds may share a suffix. Also says which was chosen."""
+    filters = [f"{name} (*{suffix})" for suffix, name in kinds]
+    suffixes = [suffix for suffix, _ in kinds]
+    while True:
+        suggested = str(_folder() / (stem + suffixes[0]))
+        name, chosen = QFileDialog.getSaveFileName(parent, title, suggested, ";;".join(filters))
+        if not name:
             return None
-    remember_folder(path)
-    return path
+        path, kind = Path(name), filters.index(chosen) if chosen in filters else 0
+        remember_folder(path)
+        if path.suffix.lower() not in suffixes:
+            if names_a_format(path):
+                if _wants_another_ending(parent, path, suffixes):
+                    continue
+                return None
+            path = path.with_name(path.name + suffixes[kind])
+        if sources.is_source(parent, path) and not (own and same_file(own, path)):
+            if sources.wants_another_name(parent, path, lost_by_replacing(path)):
+                continue
+            return None
+        # The dialog may have asked about another name than this.
+        if path != Path(name) and path.exists() and not _may_replace(parent, path):
+            return None
+        return path, kind
+
+
+def _wants_another_ending(parent: QWidget, path: Path, suffixes: Sequence[str]) -> bool:
+    question = tr("This cannot be saved as {suffix}.", suffix=path.suffix)
+    detail = tr("It can be saved as: {endings}.", endings=", ".join(dict.fromkeys(suffixes)))
+    return questions.ask(parent, question, detail, {"save": tr("Choose another name…")}) == "save"
 
 
 def _may_replace(parent: QWidget, path: Path) -> bool:

@@ -87,7 +87,8 @@ class Files(QObject):
             self._after_save = self.save_as
             return
         stem, kinds = self._session.document.name or tr("Untitled"), {SUFFIX: tr("kmdesk project")}
-        if path := dialogs.ask_save(self._window, tr("Save the project"), stem, kinds):
+        own = self._session.document.path
+        if path := dialogs.ask_save(self._window, tr("Save the project"), stem, kinds, own):
             self._write(path)
 
     def _ask_to_overwrite(self, path: Path) -> str:
@@ -241,4 +242,4 @@ class Files(QObject):
 def _contents(table: Table, source: Source) -> Contents:
     if isinstance(source, Path):
         return Contents(snapshot_of(table), source.stem, source=source)
-    return Contents(snapshot_of(table))
+    return Contents(snapshot_of(table.without_file()))

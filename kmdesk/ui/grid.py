@@ -16,8 +16,10 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QIcon, QKeyEvent, QKeySeq
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QToolTip
 
 from kmdesk.data.clipboard import block_to_text
+from kmdesk.data.marks import figures_with_mark
 from kmdesk.data.table import as_text
 from kmdesk.text import tr
+from kmdesk.ui import preferences
 from kmdesk.ui.widgets import tip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -179,6 +181,9 @@ class Grid(QTableView):
         if not cells:
             return tr("There is nothing to copy.")
         columns = [as_text(column) for column in zip(*cells, strict=True)]
+        for index, column in enumerate(columns):
+            if not self.entry(0, index).editable:  # the user's own cells stay as written
+                columns[index] = figures_with_mark(column, preferences.decimal_mark())
         names = [header.text for header in model.headers]
         if model.titles:
             columns.insert(0, as_text([title.text for title in model.titles[:rows]]))

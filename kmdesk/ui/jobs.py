@@ -3,6 +3,7 @@
 import logging
 from collections import deque
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any, TypeVar
 
 import shiboken6
@@ -48,6 +49,8 @@ class Worker(QThread):
         self.owner, self.work, self.each, self.failed = owner, work, each, failed
         self.ended: Callable[[], None] | None = None
         self.writes = False
+        self.output: Path | None = None
+        self.stopping = False  # a write that the user has cancelled, perhaps too late
         self.progress = Progress(label)
         self.shown = bool(label)
         self.items: deque[Any] = deque()
@@ -66,7 +69,16 @@ class Worker(QThread):
 
     @property
     def wanted(self) -> bool:
-        return not self.progress.cancelled and shiboken6.isValid(self.owner)
+        return (self.stopping or not self.progress.cancelled) and shiboken6.isValid(self.owner)
+
+    def say_cancelled(self) -> None:
+        if self.output:
+            self.failed(
+                tr(
+                    "Cancelled: {name} was not saved. An earlier file of that name is unchanged.",
+                    name=self.output.name,
+                )
+            )
 
 
 class Jobs(QObject):
@@ -96,10 +108,14 @@ class Jobs(QObject):
         failed: Callable[[str], None] | None = None,
         label: str = "",
         writes: bool = False,
+        output: Path | None = None,
     ) -> None:
-        """A job that `writes` a file is waited for when the window closes, not cancelled."""
+        """A job that `writes` a file is waited for when the window closes, not cancelled.
+
+        If the user cancels a job that writes or prepares an `output`, `failed` says so.
+        """
         worker = Worker(owner, lambda: [work()], done, failed or self.problem.emit, label)
-        worker.writes = writes
+        worker.writes, worker.output = writes, output
         self._launch(name, worker)
 
     def stream(
@@ -134,15 +150,21 @@ class Jobs(QObject):
 
     def cancel(self, owner: QObject, name: str) -> None:
         if worker := self._lanes.pop((id(owner), name), None):
-            worker.progress.cancelled = True
+            worker.progress.cancelled, worker.stopping = True, False
             self.changed.emit()
 
     def cancel_latest(self) -> bool:
         """Cancel the job that the status bar shows, if there is one."""
         for (_, name), worker in reversed(self._lanes.items()):
-            if worker.shown:
+            if not worker.shown or worker.stopping:
+                continue
+            if worker.writes:
+                # Only its end tells whether the file was replaced.
+                worker.progress.cancelled = worker.stopping = True
+            else:
                 self.cancel(worker.owner, name)
-                return True
+                worker.say_cancelled()
+            return True
         return False
 
     def shut_down(self) -> None:
@@ -180,11 +202,14 @@ class Jobs(QObject):
         over = worker.isFinished()
         if over or not worker.wanted:
             del self._lanes[lane]
+        stopped = worker.stopping and not worker.items
         while worker.items and worker.wanted and (over or worker.ended):
             worker.each(worker.items.popleft())
         if not worker.wanted:
             worker.progress.cancelled = True
         elif over and worker.problem is not None:
             worker.failed(worker.problem)
+        elif over and stopped:
+            worker.say_cancelled()
         elif over and worker.ended:
             worker.ended()

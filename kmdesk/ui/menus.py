@@ -120,6 +120,7 @@ class Menus(QObject):
             tr("Export the selected rows…"),
             partial(exports.selected, window, session),
         )
+        self._preference_menu(menu.addMenu(tr("Decimal mark for export and copy")), "decimal")
         menu.addSeparator()
         self.add(menu, "report", tr("Save a report…"), self._save_report, "Ctrl+Shift+E")
         self.add(menu, "solution", tr("Save the worked solution…"), self._save_solution)
@@ -254,14 +255,19 @@ class Menus(QObject):
     def _preference_menu(self, menu: QMenu, preference: str) -> None:
         def choose(value: str) -> None:
             preferences.choose(preference, value)
-            self._window.preferences_changed.emit()
+            if preference != "decimal":
+                self._window.preferences_changed.emit()
+
+        def tick() -> None:
+            self.actions[f"{preference} {preferences.chosen(preference)}"].setChecked(True)
 
         group = QActionGroup(self)
         for value, text in preferences.options()[preference].items():
             action = self.add(menu, f"{preference} {value}", text, partial(choose, value))
             action.setCheckable(True)
-            action.setChecked(value == preferences.chosen(preference))
             group.addAction(action)
+        tick()
+        menu.aboutToShow.connect(tick)  # the export dialog chooses too
 
     def _examples_menu(self, menu: QMenu) -> None:
         files = self._window.files

@@ -32,7 +32,7 @@ def save_page(session: Session, page: Page, path: Path) -> None:
         exports.write_file(session, path, lambda: write(content))
 
     if path.suffix.lower() == ".pdf":
-        _Typesetter(session, page, tr("Writing {name}…", name=path.name), done)
+        _Typesetter(session, page, path, done)
     else:
         done(page.html().encode())
 
@@ -45,7 +45,7 @@ class _Typesetter(QObject):
     """
 
     def __init__(
-        self, session: Session, page: Page, label: str, done: Callable[[bytes], None]
+        self, session: Session, page: Page, path: Path, done: Callable[[bytes], None]
     ) -> None:
         super().__init__(session)
         self._jobs, self._steps = session.jobs, pdf(page)
@@ -53,7 +53,8 @@ class _Typesetter(QObject):
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._step)
         self._timer.start()
-        self._jobs.start(self, "pdf", partial(_awaited, self._content), done, label=label)
+        label, work = tr("Writing {name}…", name=path.name), partial(_awaited, self._content)
+        self._jobs.start(self, "pdf", work, done, label=label, output=path)
 
     def _step(self) -> None:
         if not self._jobs.running(self, "pdf"):

@@ -1,8 +1,9 @@
-"""The language and the light or dark look: the system's, unless the user has chosen."""
+"""The language, look and exported decimal mark: the system's, unless the user has chosen."""
 
 from PySide6.QtCore import QLocale, QSettings, Qt, QTranslator
 from PySide6.QtWidgets import QApplication
 
+from kmdesk.data.table import Table
 from kmdesk.text import set_translator, tr
 from kmdesk.ui import theme
 
@@ -15,6 +16,7 @@ def options() -> dict[str, dict[str, str]]:
     return {
         "appearance": system | {"light": tr("Light"), "dark": tr("Dark")},
         "language": system | {"en": "English", "vi": "Tiếng Việt"},
+        "decimal": system | {"point": tr("Point, as in 1.5"), "comma": tr("Comma, as in 1,5")},
     }
 
 
@@ -30,6 +32,17 @@ def choose(preference: str, value: str) -> None:
 def language() -> str:
     spoken = (name[:2] for name in QLocale.system().uiLanguages())
     return chosen("language") or next((name for name in spoken if name in ("en", "vi")), "en")
+
+
+def decimal_mark() -> str:
+    """The one that the user's spreadsheet expects."""
+    system = "comma" if QLocale.system().decimalPoint() == "," else "point"
+    return "," if (chosen("decimal") or system) == "comma" else "."
+
+
+def mark_for(table: Table) -> str:
+    """The decimal mark to export or copy with; empty for a text file's data, which has its own."""
+    return "" if table.dialect.format == "text" else decimal_mark()
 
 
 def wanted_theme() -> theme.Theme:

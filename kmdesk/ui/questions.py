@@ -24,6 +24,8 @@ def ask(parent: QWidget, question: str, detail: str, answers: Mapping[str, str])
     for key, text in {**answers, "cancel": tr("Cancel")}.items():
         button = box.addButton(text, roles[key])
         button.setObjectName(key)
+        if key == "cancel":
+            box.setEscapeButton(button)
         if key == default:
             widgets.set_role(button, "primary")
             box.setDefaultButton(button)

@@ -57,11 +57,16 @@ def ask_and_save(parent: QWidget, session: Session) -> None:
             pages.save_page(session, page, path)
 
         session.jobs.start(
-            session, name, lambda: write_report(runs, origin, illustrator), save, label=label
+            session,
+            name,
+            lambda: write_report(runs, origin, illustrator),
+            save,
+            label=label,
+            output=path,
         )
 
     name, label = f"report {path}", tr("Writing the report…")
-    session.jobs.start(session, name, stage, write, label=label)
+    session.jobs.start(session, name, stage, write, label=label, output=path)
 
 
 def _last_scene(projection: Projection, run: Run) -> Scene:

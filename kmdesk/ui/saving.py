@@ -59,4 +59,6 @@ class Saver(QObject):
 
         label = tr("Saving {name}…", name=path.name)
         jobs = self._session.jobs
-        jobs.start(self, "save", work, done, failed=self.failed.emit, label=label, writes=True)
+        jobs.start(
+            self, "save", work, done, failed=self.failed.emit, label=label, writes=True, output=path
+        )

@@ -1,7 +1,7 @@
 """Show a sheet, with its lines linked to the selection where they are rows."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QToolButton, QWidget
 from kmdesk.model.document import Change
 from kmdesk.model.sheets import CHANGED, Item, Sheet, as_text_block
 from kmdesk.text import tr
-from kmdesk.ui import theme, widgets
+from kmdesk.ui import preferences, theme, widgets
 from kmdesk.ui.canvas.markers import marker_icon
 from kmdesk.ui.grid import Entry, Grid
 from kmdesk.ui.session import Session
@@ -140,16 +140,17 @@ class SheetView(Grid):
         lines, said = min(sheet.length, _COPIED // len(sheet.fields)), tr("Copied the table.")
         if lines < sheet.length:
             said = tr("Copied the first {n:,} rows of the table.", n=lines)
+        text = partial(as_text_block, sheet, lines, preferences.decimal_mark())
         if lines * len(sheet.fields) <= _COPIED_AT_ONCE:
-            QApplication.clipboard().setText(as_text_block(sheet, lines))
+            QApplication.clipboard().setText(text())
             return said
 
-        def done(text: str) -> None:
-            QApplication.clipboard().setText(text)
+        def done(copied: str) -> None:
+            QApplication.clipboard().setText(copied)
             session.say(said)
 
         label = tr("Copying the table…")
-        session.jobs.start(session, "copy", lambda: as_text_block(sheet, lines), done, label=label)
+        session.jobs.start(session, "copy", text, done, label=label)
         return label
 
     def copy_and_say(self) -> None:

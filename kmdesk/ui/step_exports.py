@@ -60,12 +60,14 @@ def save_solution(
                 put_solution(page, run, form, [pictures.png(image) for image in pair])
             return page
 
-        session.jobs.start(session, lane, work, save, label=label)
+        session.jobs.start(session, lane, work, save, label=label, output=path)
 
     def save(page: Page) -> None:
         pages.save_page(session, page, path)
 
-    session.jobs.start(session, lane, lambda: [_ends(run, view) for run in runs], draw, label=label)
+    session.jobs.start(
+        session, lane, lambda: [_ends(run, view) for run in runs], draw, label=label, output=path
+    )
 
 
 def _ends(run: Run, view: View) -> tuple[Projection, Scene, Scene]:
@@ -156,7 +158,7 @@ class _Camera(QObject):
         self._timer.timeout.connect(self._serve)
         self._timer.start()
         session.jobs.start(
-            self, "film", script.film, self._save, label=tr("Drawing the animation…")
+            self, "film", script.film, self._save, label=tr("Drawing the animation…"), output=path
         )
 
     def _serve(self) -> None:

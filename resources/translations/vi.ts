@@ -241,6 +241,10 @@
       <translation>Mọi dòng</translation>
     </message>
     <message>
+      <source>All that it holds would be lost.</source>
+      <translation>Toàn bộ nội dung của tệp sẽ bị mất.</translation>
+    </message>
+    <message>
       <source>All {n} rows</source>
       <translation>Cả {n} dòng</translation>
     </message>
@@ -353,6 +357,14 @@
       <translation>Bảng CSV</translation>
     </message>
     <message>
+      <source>CSV with commas and decimal points: 1.5,2.5</source>
+      <translation>CSV ngăn bằng dấu phẩy, dấu thập phân là chấm: 1.5,2.5</translation>
+    </message>
+    <message>
+      <source>CSV with semicolons and decimal commas: 1,5;2,5</source>
+      <translation>CSV ngăn bằng dấu chấm phẩy, dấu thập phân là phẩy: 1,5;2,5</translation>
+    </message>
+    <message>
       <source>Cancel</source>
       <translation>Hủy</translation>
     </message>
@@ -363,6 +375,10 @@
     <message>
       <source>Cancelled.</source>
       <translation>Đã hủy.</translation>
+    </message>
+    <message>
+      <source>Cancelled: {name} was not saved. An earlier file of that name is unchanged.</source>
+      <translation>Đã hủy: {name} chưa được lưu. Tệp cũ cùng tên, nếu có, vẫn giữ nguyên.</translation>
     </message>
     <message>
       <source>Candidate</source>
@@ -415,6 +431,10 @@
     <message>
       <source>Choose another if letters look wrong</source>
       <translation>Chọn bảng mã khác nếu chữ bị lỗi</translation>
+    </message>
+    <message>
+      <source>Choose another name…</source>
+      <translation>Chọn tên khác…</translation>
     </message>
     <message>
       <source>Choose columns</source>
@@ -625,6 +645,10 @@
       <translation>Cột…</translation>
     </message>
     <message>
+      <source>Comma, as in 1,5</source>
+      <translation>Dấu phẩy, như 1,5</translation>
+    </message>
+    <message>
       <source>Compare</source>
       <translation>So sánh</translation>
     </message>
@@ -811,6 +835,10 @@
     <message>
       <source>Decimal mark</source>
       <translation>Dấu thập phân</translation>
+    </message>
+    <message>
+      <source>Decimal mark for export and copy</source>
+      <translation>Dấu thập phân khi xuất và sao chép</translation>
     </message>
     <message>
       <source>Decision tree</source>
@@ -1377,6 +1405,14 @@
       <translation>Chèn dòng phía dưới</translation>
     </message>
     <message>
+      <source>It can be saved as: {endings}.</source>
+      <translation>Có thể lưu dưới dạng: {endings}.</translation>
+    </message>
+    <message>
+      <source>It has decimal commas.</source>
+      <translation>Tệp dùng dấu phẩy thập phân.</translation>
+    </message>
+    <message>
       <source>It is far from every cluster.</source>
       <translation>Dòng này xa mọi cụm.</translation>
     </message>
@@ -1399,6 +1435,10 @@
     <message>
       <source>Its categories are ranked</source>
       <translation>Các giá trị có thứ bậc</translation>
+    </message>
+    <message>
+      <source>Its line {line:,}, “{text}”, would be lost or changed.</source>
+      <translation>Dòng {line:,} của tệp, “{text}”, sẽ bị mất hoặc bị thay đổi.</translation>
     </message>
     <message>
       <source>Japanese</source>
@@ -1907,6 +1947,10 @@
     <message>
       <source>Plot those</source>
       <translation>Vẽ các cột đó</translation>
+    </message>
+    <message>
+      <source>Point, as in 1.5</source>
+      <translation>Dấu chấm, như 1.5</translation>
     </message>
     <message>
       <source>Points</source>
@@ -3417,6 +3461,10 @@
       <translation>Đây là {n} cột phân biệt rõ nhất trong {all} cột.</translation>
     </message>
     <message>
+      <source>These parts of it would be lost: {names}.</source>
+      <translation>Các phần sau của tệp sẽ bị mất: {names}.</translation>
+    </message>
+    <message>
       <source>These thresholds give more than {limit} rules. Raise the support or the confidence, or allow fewer items in a rule.</source>
       <translation>Các ngưỡng này cho hơn {limit} luật. Hãy tăng độ hỗ trợ hay độ tin cậy, hoặc giảm số mục trong luật.</translation>
     </message>
@@ -3431,6 +3479,10 @@
     <message>
       <source>This application is its own launcher. Drag it to Applications.</source>
       <translation>Ứng dụng này không cần lối tắt. Hãy kéo nó vào thư mục Ứng dụng.</translation>
+    </message>
+    <message>
+      <source>This cannot be saved as {suffix}.</source>
+      <translation>Không thể lưu dưới dạng {suffix}.</translation>
     </message>
     <message>
       <source>This cannot be undone.</source>
@@ -3679,6 +3731,10 @@
     <message>
       <source>What to do with an empty cell.</source>
       <translation>Cách xử lý ô không có giá trị.</translation>
+    </message>
+    <message>
+      <source>Whatever it holds beside the table's cells, such as formats, would be lost.</source>
+      <translation>Mọi thứ trong tệp ngoài các ô của bảng, chẳng hạn định dạng, sẽ bị mất.</translation>
     </message>
     <message>
       <source>Wheel</source>
@@ -4283,6 +4339,10 @@
     <message>
       <source>{name} is headed “{new}”, but was clustered in {old}. Convert the column.</source>
       <translation>{name} ghi đơn vị “{new}”, nhưng đã được gom cụm theo {old}. Hãy đổi đơn vị của cột.</translation>
+    </message>
+    <message>
+      <source>{name} is not replaced, because data was read from it.</source>
+      <translation>Không ghi đè {name}, vì dữ liệu đã được đọc từ tệp này.</translation>
     </message>
     <message>
       <source>{name} must be a whole number, {least} or more, not {value}.</source>

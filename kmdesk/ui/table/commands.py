@@ -8,22 +8,26 @@ from typing import Any
 import numpy as np
 import polars as pl
 import shiboken6
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QMimeData, QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication
 
 from kmdesk.data.clipboard import block_from_text, block_to_text
 from kmdesk.data.edits import ChangeColumns, DeleteColumns, DeleteRows, Edit, InsertRows
+from kmdesk.data.marks import column_with_mark
 from kmdesk.data.table import Table, as_text
 from kmdesk.errors import Refusal
 from kmdesk.model import blocks
 from kmdesk.model.blocks import Block
 from kmdesk.text import tr
+from kmdesk.ui import preferences
 from kmdesk.ui.session import Session
 from kmdesk.ui.table.model import TableModel
 from kmdesk.ui.table.view import TableView
 
 AT_ONCE = 50_000  # cells; more go to a worker
 _MOST_COPIED = 20_000_000
+# Beside text with another decimal mark, so that pasting here gives back the very same cells.
+_AS_WRITTEN = "application/x-kmdesk-cells"
 
 
 class Commands(QObject):
@@ -86,17 +90,28 @@ class Commands(QObject):
         headers = [model.title(column) for column in columns] if names else None
         size = len(rows) * len(columns)
 
-        def cells(column: int) -> pl.Series:
+        mark = preferences.mark_for(table)
+
+        def cells(column: int, mark: str) -> pl.Series:
             if column < len(table.columns):
-                return table[column].text.gather(rows)
+                part = table[column].with_cells(table[column].text.gather(rows), None)
+                return (column_with_mark(part, mark) if mark else part).text
             numbers = pl.Series(labels[column - len(table.columns)][rows] + 1)
             return numbers.replace(0, None).cast(pl.String)
 
-        def text() -> str:
-            return block_to_text([cells(column) for column in columns], headers)
+        def text() -> list[str]:
+            own = (table[column].style.decimal for column in columns if column < len(table.columns))
+            marks = [mark, ""] if mark and any(other != mark for other in own) else [""]
+            return [block_to_text([cells(c, each) for c in columns], headers) for each in marks]
 
-        def done(copied: str) -> None:
-            QApplication.clipboard().setText(copied)
+        def done(copied: list[str]) -> None:
+            if len(copied) == 1:
+                QApplication.clipboard().setText(copied[0])
+            else:
+                both = QMimeData()
+                both.setText(copied[0])
+                both.setData(_AS_WRITTEN, copied[1].encode())
+                QApplication.clipboard().setMimeData(both)
             if then:
                 then()
 
@@ -120,7 +135,9 @@ class Commands(QObject):
 
     def paste(self, *, aimed: bool = True) -> None:
         """`aimed`: the user is working in the table, so its cursor says where."""
-        text = QApplication.clipboard().text()
+        text, held = QApplication.clipboard().text(), QApplication.clipboard().mimeData()
+        if held is not None and held.hasFormat(_AS_WRITTEN):
+            text = bytes(held.data(_AS_WRITTEN).data()).decode(errors="replace")
         model, block = self._model, self._selection.block()
         is_table = any(mark in text.strip() for mark in "\t\r\n")
         if not text:

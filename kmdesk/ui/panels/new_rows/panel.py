@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QSplitter
 from kmdesk.data.edits import SetCells
 from kmdesk.data.reading import ReadOptions, read_table, read_text
 from kmdesk.data.table import Table
-from kmdesk.data.writing import write_table
 from kmdesk.engine.neighbours import MAX_NEIGHBOURS
 from kmdesk.model.document import Change
 from kmdesk.model.explain.assignment import USUAL_NEIGHBOURS, Assignment, assign, sample_row
@@ -23,6 +22,7 @@ from kmdesk.ui.import_dialog import ImportDialog
 from kmdesk.ui.panels.new_rows.tables import Reasons, fill_placed
 from kmdesk.ui.panels.result import Awaited, ResultPanel
 from kmdesk.ui.session import Session
+from kmdesk.ui.sources import Sources
 from kmdesk.ui.typing_grid import TypingGrid
 
 
@@ -32,7 +32,7 @@ class NewRowsPanel(ResultPanel):
         self.setAcceptDrops(True)
         self.assignment: Assignment | None = None
         self._table: Table | None = None
-        self._stem = ""
+        self._sources = Sources.of(session)
         self._listed = np.zeros(0, np.int64)  # the new table's rows that the grid shows
         self._line = 0
         self._reading = False  # or that failed, and the reason is on show
@@ -132,7 +132,7 @@ class NewRowsPanel(ResultPanel):
 
     def _type(self) -> None:
         if run := self.current_run():
-            self._stem, self._typing = "new_rows", True
+            self._sources.new_rows, self._typing = None, True
             self._take(sample_row(run))
 
     def _read(self, read: Callable[[ReadOptions], Table], source: Path | str, label: str) -> None:
@@ -149,7 +149,7 @@ class NewRowsPanel(ResultPanel):
             dialog.imported.connect(self._take)
             dialog.open()
 
-        self._stem = source.stem if isinstance(source, Path) else "new_rows"
+        self._sources.new_rows = source if isinstance(source, Path) else None
         self._forget()
         self._table, self._reading = None, True
         self.awaited.start(lambda: read(ReadOptions(known=known)), done, label)
@@ -255,10 +255,15 @@ class NewRowsPanel(ResultPanel):
             return
         # The click on Export may have ended an edit, which is not placed yet.
         current, place = self._placed is table, self._placing(done.run, table)
-        if path := exports.ask_for_table(self, title, f"{self._stem}_assigned"):
-
-            def write() -> None:
-                placed = done if current else place()
-                write_table(placed.table, path, placed.columns())
-
-            exports.write_file(self.session, path, write)
+        source = self._sources.new_rows
+        stem = f"{source.stem if source else 'new_rows'}_assigned"
+        rows = done.table if current else table
+        exports.whole_table(
+            self,
+            self.session,
+            title,
+            stem,
+            rows if source else rows.without_file(),
+            lambda: (done if current else place()).columns(),
+            source,
+        )
