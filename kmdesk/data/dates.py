@@ -31,12 +31,21 @@ _BLOCK = 1 << 16
 
 
 def day_format(text: pl.Series) -> str:
-    """The order of day, month and year that reads most of the cells; day first on a tie."""
+    """The order of day, month and year that reads most of the cells; day first if in doubt."""
     sample = text.gather_every(len(text) // 2000 + 1)
     dated, timed = _split(sample, dotted_days=True), _split(sample, dotted_days=False)
     best = max(DAY_FORMATS[:-1], key=lambda layout: _dates(dated["day"], layout).count())
+    if best in _DAY_FIRST and _is_monthly(_dates(dated["day"], best)):
+        best = _MONTH_FIRST[_DAY_FIRST.index(best)]
     times = timed.filter(pl.col("day") == "", pl.col("time") < 1).height
     return TIMES if times > _dates(dated["day"], best).count() else best
+
+
+def _is_monthly(by_day: pl.Series) -> bool:
+    """Whether dates read day first fall on 1 to 12 January of several years, as 2/1/2024 would."""
+    found = by_day.drop_nulls().dt
+    in_january = (found.month() == 1).all() and (found.day() <= 12).all()
+    return in_january and found.day().n_unique() > 2 and found.year().n_unique() > 1
 
 
 def days(text: pl.Series, layout: str) -> Floats:

@@ -18,7 +18,7 @@ from kmdesk.engine.tree.learn import TreeOptions
 from kmdesk.model.choosing import Sweep
 from kmdesk.model.comparison import compare
 from kmdesk.model.document import Contents
-from kmdesk.model.explain.attributes import Measure, count_gaps
+from kmdesk.model.explain.attributes import Measure, attribute_of, count_gaps
 from kmdesk.model.explain.distribution import distribution
 from kmdesk.model.explain.profiles import heat_colour, measure_stability, profile, stability_text
 from kmdesk.model.explain.report import Origin, write_report
@@ -58,6 +58,7 @@ def shoppers():
         }
     )
     frame.loc[::17, "age"] = -999
+    frame.loc[::19, "joined"] = "1900-01-01"
     frame = frame.mask(rng.random(frame.shape) < 0.06)
     frame.loc[7, ["spend", "debt", "age", "joined"]] = None
     return frame.to_csv(index=False)
@@ -306,6 +307,14 @@ def test_bars_of_less_than_a_day_have_their_hours():
     run = run_on(Table.from_numbers(["x"], np.arange(60)))
     names = distribution(run, Measure("at", 19_000 + np.arange(60) / 24, is_date=True)).names
     assert len(set(names)) == len(names)
+
+
+@pytest.mark.parametrize("spelling", ["%m/%d/%Y", "%d/%m/%Y"])
+def test_the_firsts_of_months_are_not_days_of_january(spelling):
+    months = pd.date_range("2022-01-01", periods=30, freq="MS")
+    table = read_text(pd.DataFrame({"on": months.strftime(spelling), "x": 1}).to_csv(index=False))
+    shown = attribute_of(table["on"])
+    assert [shown.cell(row) for row in range(30)] == list(months.strftime("%Y-%m-%d"))
 
 
 def test_dates_that_give_no_value_are_counted_as_gaps():

@@ -156,8 +156,7 @@ def attribute_of(column: Column) -> Attribute | None:
     if column.kind is Kind.NUMBER:
         return Measure(column.name, column.numbers)
     if column.kind is Kind.DATE:
-        days = column.days()
-        return Measure(column.name, np.where(column.gaps(), np.nan, days), True)
+        return Measure(column.name, column.days(), True)
     if column.kind is not Kind.CATEGORY and not column.used:
         return None
     if column.kind is Kind.IDENTIFIER:
@@ -170,10 +169,8 @@ def attribute_of(column: Column) -> Attribute | None:
 
 def count_gaps(column: Column) -> int:
     """The cells that give no value, unreadable dates among them."""
-    days = attribute_of(column) if column.kind is Kind.DATE else None
-    return int(
-        np.count_nonzero(np.isnan(days.values) if isinstance(days, Measure) else column.gaps())
-    )
+    gaps = np.isnan(column.days()) if column.kind is Kind.DATE else column.gaps()
+    return int(np.count_nonzero(gaps))
 
 
 def attributes_of(table: Table, columns: Sequence[int]) -> list[Attribute]:
