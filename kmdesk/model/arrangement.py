@@ -8,6 +8,7 @@ import polars as pl
 
 from kmdesk.arrays import Labels, Mask, Rows
 from kmdesk.data.table import Column, Kind, Table
+from kmdesk.memory import need
 from kmdesk.progress import checkpoint
 
 
@@ -32,6 +33,7 @@ def arranged_rows(table: Table, arrangement: Arrangement, labels: Sequence[Label
     else:
         return rows
     checkpoint()
+    need(48 * len(keys[0]) + 2 * sum(key.estimated_size() for key in keys))
     frame = pl.DataFrame({str(index): key for index, key in enumerate(keys)}).with_row_index()
     ordered = (frame if rows is None else frame[rows]).sort(
         frame.columns[1:], descending=arrangement.descending, nulls_last=True, maintain_order=True
@@ -46,6 +48,7 @@ def _sort_keys(column: Column) -> list[pl.Series]:
         return [pl.Series(column.days(), nan_to_null=True)]
     if column.levels:
         return [pl.Series(column.categories.codes).replace(-1, None)]
+    need(64 * len(column.text) + 3 * column.text.estimated_size())
     words = column.text.str.strip_chars().str.to_lowercase()
     # So that "x2" comes before "x10", and "Ánh" among the As.
     stem = words.str.strip_chars_end("0123456789")

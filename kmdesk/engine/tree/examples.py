@@ -7,6 +7,7 @@ import numpy as np
 
 from kmdesk.arrays import Floats, Labels
 from kmdesk.engine.parallel import map_tasks
+from kmdesk.memory import need
 
 GAP = -1
 
@@ -39,6 +40,7 @@ class Examples:
 def encode(columns: Sequence[Floats | Categories], classes: Categories) -> Examples:
     """Numbers have NaN for a gap. Rows with a gap for a class take no part in learning."""
     shape = len(columns), len(classes.codes)
+    need(len(classes.codes) * (16 * len(columns) + 32))
     codes, order = np.empty(shape, np.int32), np.empty(shape, np.int32)
     slack = np.zeros(len(columns))
 

@@ -12,6 +12,7 @@ from kmdesk.engine.tree.fitted import Tree, finish
 from kmdesk.engine.tree.grow import grow
 from kmdesk.engine.tree.prune import prune_by_estimate, prune_by_held_out
 from kmdesk.errors import Refusal
+from kmdesk.memory import need
 from kmdesk.progress import checkpoint, quietly
 from kmdesk.text import tr
 
@@ -73,6 +74,7 @@ def learn(examples: Examples, options: TreeOptions, rows: Labels | None = None) 
     if options.pruning is Pruning.REDUCED_ERROR:
         aside = deal_folds(examples.classes[rows], 3, options.seed) == 2
         rows, held_out = rows[~aside], rows[aside]
+    need(8 * len(rows) * (len(examples.codes) + 4))
     grown = finish(grow(examples, rows, options.min_leaf, options.max_depth), examples, rows)
     if options.pruning is Pruning.NONE:
         return Learnt(grown, grown)
