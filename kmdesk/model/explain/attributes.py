@@ -156,7 +156,7 @@ def attribute_of(column: Column) -> Attribute | None:
     if column.kind is Kind.NUMBER:
         return Measure(column.name, column.numbers)
     if column.kind is Kind.DATE:
-        return Measure(column.name, column.days(), True)
+        return Measure(column.name, np.where(column.gaps(), np.nan, column.days()), True)
     if column.kind is not Kind.CATEGORY and not column.used:
         return None
     if column.kind is Kind.IDENTIFIER:
@@ -169,7 +169,7 @@ def attribute_of(column: Column) -> Attribute | None:
 
 def count_gaps(column: Column) -> int:
     """The cells that give no value, unreadable dates among them."""
-    gaps = np.isnan(column.days()) if column.kind is Kind.DATE else column.gaps()
+    gaps = column.gaps() | np.isnan(column.days()) if column.kind is Kind.DATE else column.gaps()
     return int(np.count_nonzero(gaps))
 
 
