@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -34,20 +34,22 @@ class Known:
     @classmethod
     def of(cls, column: Column, kind: Kind, values: Floats, day_format: str = "") -> "Known":
         """`values` are the column's as it is clustered, with NaN for gaps."""
-        known = cls(column.name, kind, column.heading, column.missing, day_format=day_format)
-        known = replace(known, first_name=column.first_name)
-        if kind is Kind.CATEGORY:
-            return known
-        column = column.changed(kind=kind)
-        if len(rows := column.unread(values)):
-            strays = column.text.gather(rows).str.strip_chars().unique().sort()
-            known = replace(known, strays=tuple(strays))
-        if kind is Kind.DATE or math.isnan(column.extent.low):
-            return known
-        sample = column.numbers[:: len(values) // _SAMPLE + 1]
-        fractions = bool((np.floor(sample) < sample).any())
-        low, high, _ = column.extent
-        return replace(known, style=column.style, fractions=fractions, low=low, high=high)
+        strays: tuple[str, ...] = ()
+        numbers: dict[str, Any] = {}
+        column = column if kind in (column.kind, Kind.CATEGORY) else column.changed(kind=kind)
+        may_stray = kind is Kind.DATE or (kind is Kind.NUMBER and column.extent.n_gaps)
+        if may_stray and len(rows := column.unread(values)):
+            strays = tuple(column.text.gather(rows).str.strip_chars().unique().sort())
+        if kind is Kind.NUMBER and not math.isnan(column.extent.low):
+            sample = column.numbers[:: len(values) // _SAMPLE + 1]
+            fractions = bool(np.count_nonzero(np.floor(sample) < sample))
+            low, high, _ = column.extent
+            numbers = {"style": column.style, "fractions": fractions, "low": low, "high": high}
+        return cls(
+            *(column.name, kind, column.heading, column.missing, strays, day_format),
+            first_name=column.first_name,
+            **numbers,
+        )
 
     def is_near(self, value: float) -> bool:
         """Whether a number is of the size that the column's were."""

@@ -18,6 +18,7 @@ from kmdesk.data.formats.decoding import Decoder, Estimate
 from kmdesk.data.formats.delimited import read_delimited
 from kmdesk.data.formats.grid import Grid
 from kmdesk.data.formats.parquet import read_parquet
+from kmdesk.data.guess.familiar import uncutting_separator
 from kmdesk.data.guess.kinds import build_table
 from kmdesk.data.guess.layout import find_body
 from kmdesk.data.limits import check_bytes, check_table
@@ -116,7 +117,8 @@ def _read_text(stream: BinaryIO, options: ReadOptions, preview: bool) -> Grid:
     if arff.SIGNATURE.match(head):
         grid = arff.read_arff(map(bytes.decode, blocks), estimate)
     else:
-        grid = read_delimited(blocks, options.separator, estimate)
+        separator = options.separator or uncutting_separator(head, options.known)
+        grid = read_delimited(blocks, separator, estimate)
     grid.dialect = replace(grid.dialect, encoding=decoder.encoding)
     if options.separator:
         grid.doubt = ""

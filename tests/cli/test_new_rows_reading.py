@@ -111,6 +111,11 @@ def test_the_names_tell_where_the_header_is():
     assert values(fitted(KILOS), "x;y\n12 kg;1\n") == [12]
 
 
+def test_a_lone_column_is_not_cut_at_its_commas():
+    assert values(read_text("w\n1.5\n2.25\n3.5\n"), "w\n1,125\n") == [1.125]
+    assert values(read_text("w\n1.5\n2.25\n3.5\n"), "w\n1,5\n2\n") == [1.5, 2]
+
+
 def test_a_row_of_other_units_is_refused():
     old = read_text("x,y\n(kg),(m)\n1.5,5\n2.5,7\n4,6\n")
     assert values(old, "x,y\n(kg),(m)\n3,4\n5,6\n") == [3, 5]

@@ -13,6 +13,14 @@ from kmdesk.data.table import Kind
 _TOP = 30  # rows in which the names are looked for
 
 
+def uncutting_separator(head: bytes, known: Sequence[Known]) -> str | None:
+    """Under a known name that stands alone on its line, "1,125" is one cell."""
+    if not known or b"," not in head or b'"' in head:
+        return None
+    first = head.splitlines()[0].decode()
+    return ";" if match(known, [first]) and b";" not in head else None
+
+
 def known_header(head: Head, guess: Header, known: Sequence[Known]) -> Header:
     """The row that holds most of the known names, unless the guess has found as many."""
     if all(re.fullmatch(r"column_\d+", each.first_name or each.heading) for each in known):
