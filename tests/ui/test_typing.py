@@ -92,7 +92,7 @@ def test_pasted_rows_are_read_as_the_old_and_exported_as_last_typed(user):
     panel.export.setFocus()
     user.click(panel.export)
     user.settle()
-    rows = list(csv.DictReader(path.read_text("utf-8-sig").splitlines(), delimiter=";"))
+    rows = list(csv.DictReader(path.read_text("utf-8-sig").splitlines()))
     labels = user.document.runs[0].labels
     assert [(row["x"], int(row["cluster"]) - 1) for row in rows] == [
         ("1,100", labels[2]),
