@@ -26,6 +26,7 @@ def user(app, qtbot, monkeypatch, tmp_path, caplog):
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "ini"))
     preferences.choose("language", "en")  # whatever this computer speaks
+    preferences.choose("decimal", "point")
     gc.disable()  # as in the application, so that no widget is finalised on a worker
     window = MainWindow(Session())
     window.setWindowState(Qt.WindowState.WindowNoState)

@@ -94,7 +94,8 @@ def test_an_ending_of_another_format_is_asked_about(user):
 
 
 @pytest.fixture
-def vietnam(monkeypatch):
+def vietnam(user, monkeypatch):
+    user.menu("decimal ")
     monkeypatch.setattr(QLocale, "system", lambda: QLocale("vi_VN"))
 
 

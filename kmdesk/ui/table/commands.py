@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 import shiboken6
-from PySide6.QtCore import QMimeData, QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication
 
 from kmdesk.data.clipboard import block_from_text, block_to_text
@@ -26,8 +26,6 @@ from kmdesk.ui.table.view import TableView
 
 AT_ONCE = 50_000  # cells; more go to a worker
 _MOST_COPIED = 20_000_000
-# Beside text with another decimal mark, so that pasting here gives back the very same cells.
-_AS_WRITTEN = "application/x-kmdesk-cells"
 
 
 class Commands(QObject):
@@ -37,6 +35,8 @@ class Commands(QObject):
         super().__init__(view)
         self._session, self._model, self._view = session, model, view
         self._document, self._selection = session.document, view.selection
+        # The last copy, if its decimal mark was changed: pasting here gives back the same cells.
+        self._as_written: dict[str, str] = {}
         model.typed.connect(self._typed)
         view.renamed.connect(self._renamed)
         view.across.ticked.connect(self.toggle_used)
@@ -105,13 +105,8 @@ class Commands(QObject):
             return [block_to_text([cells(c, each) for c in columns], headers) for each in marks]
 
         def done(copied: list[str]) -> None:
-            if len(copied) == 1:
-                QApplication.clipboard().setText(copied[0])
-            else:
-                both = QMimeData()
-                both.setText(copied[0])
-                both.setData(_AS_WRITTEN, copied[1].encode())
-                QApplication.clipboard().setMimeData(both)
+            QApplication.clipboard().setText(copied[0])
+            self._as_written = {copied[0]: copied[1]} if len(copied) > 1 else {}
             if then:
                 then()
 
@@ -135,9 +130,8 @@ class Commands(QObject):
 
     def paste(self, *, aimed: bool = True) -> None:
         """`aimed`: the user is working in the table, so its cursor says where."""
-        text, held = QApplication.clipboard().text(), QApplication.clipboard().mimeData()
-        if held is not None and held.hasFormat(_AS_WRITTEN):
-            text = bytes(held.data(_AS_WRITTEN).data()).decode(errors="replace")
+        text = QApplication.clipboard().text()
+        text = self._as_written.get(text, text)
         model, block = self._model, self._selection.block()
         is_table = any(mark in text.strip() for mark in "\t\r\n")
         if not text:
