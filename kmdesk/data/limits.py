@@ -37,9 +37,10 @@ def table_bytes(rows: int, columns: int) -> int:
 def rows_at_once(columns: Sequence[pl.Series], usual: int) -> int:
     """How many rows to write out in one block: fewer than `usual` where the texts are long."""
     row_bytes = sum(column.estimated_size() / max(1, len(column)) for column in columns)
-    rows = max(1, min(usual, int(_BLOCK_BYTES / max(1, row_bytes))))
+    long_bytes = row_bytes - _TEXT_BYTES * len(columns)
+    rows = max(1, min(usual, int(_BLOCK_BYTES / max(1, long_bytes))))
     # A block is copied a few times, and several may be under way.
-    need(8 * row_bytes * min(rows, len(columns[0])))
+    need(4 * row_bytes * min(rows, len(columns[0])))
     return rows
 
 

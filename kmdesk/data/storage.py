@@ -11,11 +11,10 @@ import polars as pl
 from kmdesk.data.dates import DAY_FORMATS
 from kmdesk.data.formats.footer import declared_size
 from kmdesk.data.formats.parquet import long_text
-from kmdesk.data.limits import check_table
+from kmdesk.data.limits import check_table, rows_at_once
 from kmdesk.data.numbers import NumberStyle
 from kmdesk.data.saved import checked, damage_refused, member, require, words
 from kmdesk.data.table import Column, Dialect, Kind, Table, derive_numbers, stack
-from kmdesk.memory import need
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr
 
@@ -26,8 +25,7 @@ _CELLS_IN_PART = 1 << 20
 
 def save_table(table: Table, archive: zipfile.ZipFile) -> None:
     frame = pl.DataFrame({str(index): column.text for index, column in enumerate(table.columns)})
-    step = max(4096, _CELLS_IN_PART // len(table.columns))
-    need(3 * frame.head(step).estimated_size())
+    step = rows_at_once(frame.get_columns(), max(4096, _CELLS_IN_PART // len(table.columns)))
     starts = range(0, table.n_rows, step)
     for part, start in enumerate(starts):
         checkpoint(start / table.n_rows)

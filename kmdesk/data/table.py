@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 import polars as pl
@@ -15,6 +15,7 @@ from kmdesk.data import dates
 from kmdesk.data.numbers import PLAIN, NumberStyle
 from kmdesk.data.threads import MANY_ROWS, stream_map
 from kmdesk.errors import Refusal
+from kmdesk.memory import need
 from kmdesk.text import tr
 
 # Spellings of "no value", in lower case. Among categories "none" or "-" may be a real answer.
@@ -26,6 +27,8 @@ NUMBER_GAP_WORDS = GAP_WORDS | {
     *("-", "--", "---", "–", "—", ".", "..", "...", "…", ":", ": c", ": z", ": u", "*", "_"),
     *("#div/0!", "#value!", "#ref!", "#num!", "#name?", "#na", "#nv", "(null)", "(blank)"),
 }
+
+_LONG = 100
 
 Texts = pl.Series | Sequence[str | None]
 _Array = TypeVar("_Array", bound=np.ndarray[Any, Any])
@@ -125,6 +128,9 @@ class Column:
     @cached_property
     def categories(self) -> Categories:
         """The distinct values of a column of any kind. Spaces around a value do not count."""
+        if rows := len(self.text):
+            distinct = cast(int, self.text.approx_n_unique()) if rows > MANY_ROWS else rows
+            need(8 * rows + distinct * (250 + 4 * self.text.estimated_size() / rows))
         written = self.text.unique().drop_nulls()
         cleaned = written.str.strip_chars().str.normalize()
         found = cleaned.unique()
@@ -141,6 +147,12 @@ class Column:
         words = NUMBER_GAP_WORDS if self.kind in (Kind.NUMBER, Kind.DATE) else GAP_WORDS
         words = words.difference(level.lower() for level in self.levels)
         codes = [code.strip().lower() for code in self.missing]
+        if text.estimated_size() > _LONG * len(text):
+            # Long texts are no gaps, and are set aside so that they are not copied twice over.
+            longest = _LONG + max(map(len, codes), default=0)
+            is_long = (text.str.len_bytes() > longest) & text.str.contains(r"\S")
+            text = text.set(is_long.fill_null(False), "long")
+        need(32 * len(text) + 2 * text.estimated_size())
         return text.str.strip_chars().str.to_lowercase().is_in([*words, *codes]).fill_null(True)
 
     def gaps(self) -> Mask:
