@@ -8,8 +8,8 @@ from kmdesk.version import VERSION as __version__
 
 if TYPE_CHECKING:
     from kmdesk.api import kmeans, kmedoids, silhouette
-    from kmdesk.data.reading import read_table
-    from kmdesk.engine.steps import Result
+    from kmdesk.data.read.reader import read_table
+    from kmdesk.engine.core.steps import Result
 
 __all__ = ["Refusal", "Result", "__version__", "kmeans", "kmedoids", "read_table", "silhouette"]
 
@@ -17,8 +17,8 @@ _HOMES = {
     "kmeans": "kmdesk.api",
     "kmedoids": "kmdesk.api",
     "silhouette": "kmdesk.api",
-    "read_table": "kmdesk.data.reading",
-    "Result": "kmdesk.engine.steps",
+    "read_table": "kmdesk.data.read.reader",
+    "Result": "kmdesk.engine.core.steps",
 }
 
 

@@ -9,11 +9,11 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from kmdesk.arrays import Floats
-from kmdesk.engine import silhouette as silhouettes
-from kmdesk.engine.fit import fit
-from kmdesk.engine.inputs import checked_rows
-from kmdesk.engine.spec import KMEANS, KMEDOIDS, Metric, Spec
-from kmdesk.engine.steps import Result
+from kmdesk.engine.algorithms.fit import fit
+from kmdesk.engine.algorithms.inputs import checked_rows
+from kmdesk.engine.core.spec import KMEANS, KMEDOIDS, Metric, Spec
+from kmdesk.engine.core.steps import Result
+from kmdesk.engine.evaluate import silhouette as silhouettes
 
 
 def kmeans(

@@ -15,8 +15,8 @@ sources = {
     ".".join(path.relative_to(package.parent).with_suffix("").parts).removesuffix(".__init__"): path
     for path in package.rglob("*.py")
 }
-# numba caches only what has a source file, and engine/jit.py hashes that file.
-kernels = [name for name, path in sources.items() if "engine.jit import" in path.read_text("utf-8")]
+# numba caches only what has a source file, and engine/compute/jit.py hashes that file.
+kernels = [name for name, path in sources.items() if "import kernel" in path.read_text("utf-8")]
 
 analysis = Analysis(
     ["entry.py"],

@@ -26,7 +26,7 @@ def _tour(bench: Bench, path: Path, k: int) -> Iterator[tuple[str, Action]]:
     from PySide6.QtCore import QPointF
     from PySide6.QtWidgets import QApplication, QFileDialog
 
-    from kmdesk.data.edits import SetCells
+    from kmdesk.data.table.edits import SetCells
     from kmdesk.ui.canvas.gestures import Lasso
 
     window, session, document = bench.window, bench.session, bench.document

@@ -8,8 +8,8 @@ import numpy as np
 import kmdesk
 from benchmarks.harness import KINDS, Table, dataset, peer, seconds, shared, timed, times
 from kmdesk.arrays import Floats
-from kmdesk.engine.kmeans.means import cluster_means
-from kmdesk.engine.metrics import nearest
+from kmdesk.engine.algorithms.kmeans.means import cluster_means
+from kmdesk.engine.distance.measure import nearest
 
 SEEDS = range(20)
 

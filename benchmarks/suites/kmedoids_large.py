@@ -9,7 +9,7 @@ from functools import partial
 
 import kmdesk
 from benchmarks.harness import KINDS, Table, dataset, peer, seconds, timed, times
-from kmdesk.engine.metrics import nearest
+from kmdesk.engine.distance.measure import nearest
 
 CASES = [(100_000, 10, 10), (1_000_000, 10, 10)]
 ALONE = """

@@ -7,9 +7,9 @@ import numpy as np
 import polars as pl
 
 from benchmarks.harness import Table, dataset, peer, seconds, timed, times
-from kmdesk.data.features import prepare
-from kmdesk.data.reading import read_table
-from kmdesk.data.writing import write_table
+from kmdesk.data.prepare.features import prepare
+from kmdesk.data.read.reader import read_table
+from kmdesk.data.write.writer import write_table
 
 # Name, rows, columns, decimals, separator, and whether the target applies.
 CASES = (

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from benchmarks.harness import Table, seconds
 from benchmarks.windowing import Bench, assorted_tables, scratch
-from kmdesk.data.edits import SetCells
+from kmdesk.data.table.edits import SetCells
 
 
 def _has_snapshot(folder: Path) -> bool:

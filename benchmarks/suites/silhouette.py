@@ -7,7 +7,7 @@ import numpy as np
 
 import kmdesk
 from benchmarks.harness import KINDS, Table, dataset, peer, seconds, timed, times
-from kmdesk.engine.metrics import nearest
+from kmdesk.engine.distance.measure import nearest
 
 CASES = [(20_000, 2, 10), (20_000, 10, 10)]
 

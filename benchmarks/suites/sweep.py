@@ -4,8 +4,8 @@ from functools import partial
 
 from benchmarks.harness import KINDS, Table, dataset, peer, seconds, timed, times
 from kmdesk.arrays import Floats
-from kmdesk.engine.spec import KMEANS, Spec
-from kmdesk.engine.sweep import sweep
+from kmdesk.engine.choose_k.sweep import sweep
+from kmdesk.engine.core.spec import KMEANS, Spec
 
 
 def run() -> None:

@@ -31,7 +31,7 @@ def _actions(bench: Bench, folder: Path) -> Iterator[tuple[str, Callable[[], obj
     strip, playback = bench.window.strip, bench.session.playback
 
     def save(command: str, name: str) -> None:
-        with patch("kmdesk.ui.dialogs.ask_save", return_value=folder / name):
+        with patch("kmdesk.ui.kit.file_dialogs.ask_save", return_value=folder / name):
             bench.window.menus.actions[command].trigger()
 
     yield "open Steps", partial(strip.open, "steps")

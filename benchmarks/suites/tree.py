@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from benchmarks.harness import KINDS, Table, dataset, peer, seconds, timed, times
-from kmdesk.engine.metrics import nearest
+from kmdesk.engine.distance.measure import nearest
 from kmdesk.engine.tree.examples import Categories, encode
 from kmdesk.engine.tree.learn import TreeOptions, learn
 

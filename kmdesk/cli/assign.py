@@ -7,8 +7,8 @@ from typing import Any
 
 from kmdesk.cli.outputs import Outputs
 from kmdesk.cli.reading import add_read_options, read
-from kmdesk.data.replacing import lost_by_replacing
-from kmdesk.data.writing import write_table
+from kmdesk.data.write.replacing import lost_by_replacing
+from kmdesk.data.write.writer import write_table
 from kmdesk.errors import Refusal
 
 
@@ -37,7 +37,7 @@ def add_parser(subparsers: Any) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from kmdesk.model.explain.assignment import USUAL_NEIGHBOURS, added_columns, assign
-    from kmdesk.model.project import load_project
+    from kmdesk.model.project.file import load_project
 
     outputs = Outputs({"-o": args.output}, prints=not args.output, provable=("-o",))
     outputs.check(args.project, args.file)

@@ -11,19 +11,26 @@ import numpy as np
 
 from kmdesk.cli.outputs import Outputs
 from kmdesk.cli.reading import add_read_options, listed_columns, read
-from kmdesk.data.edits import ChangeColumns
-from kmdesk.data.features import GAPS, SCALES, suggest_scale
-from kmdesk.data.replacing import lost_by_replacing, same_file
-from kmdesk.data.table import Table, listing
-from kmdesk.engine.spec import KMEANS, KMEDOIDS, METHODS, STARTS
+from kmdesk.data.prepare.features import GAPS, SCALES, suggest_scale
+from kmdesk.data.table.edits import ChangeColumns
+from kmdesk.data.table.table import Table, listing
+from kmdesk.data.write.replacing import lost_by_replacing, same_file
+from kmdesk.engine.core.spec import KMEANS, KMEDOIDS, METHODS, STARTS
 from kmdesk.errors import Refusal
-from kmdesk.model.captions import why_stopped
-from kmdesk.model.centers import centers_table
-from kmdesk.model.choosing import HIGH, LOW, suggest_k
+from kmdesk.model.compare.choose_k import HIGH, LOW, suggest_k
 from kmdesk.model.document import Contents, snapshot_of
-from kmdesk.model.export import export_centers, export_rows
-from kmdesk.model.project import SUFFIX, Project, Showing, is_project, load_project, save_project
-from kmdesk.model.repeating import known_columns, named_like, run_snapshot, set_up_like
+from kmdesk.model.output.centers import centers_table
+from kmdesk.model.output.export import export_centers, export_rows
+from kmdesk.model.plot.captions import why_stopped
+from kmdesk.model.project.file import (
+    SUFFIX,
+    Project,
+    Showing,
+    is_project,
+    load_project,
+    save_project,
+)
+from kmdesk.model.project.saved_settings import known_columns, named_like, run_snapshot, set_up_like
 from kmdesk.model.run import Run, compute
 from kmdesk.model.settings import BOTH, Settings, metric_names, scale_names
 from kmdesk.model.snapshot import Snapshot

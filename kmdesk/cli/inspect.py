@@ -8,7 +8,7 @@ from typing import Any
 
 from kmdesk.cli.outputs import Outputs
 from kmdesk.cli.reading import add_read_options, read
-from kmdesk.data.table import Column
+from kmdesk.data.table.table import Column
 from kmdesk.model.explain.attributes import count_gaps
 from kmdesk.text import figure
 

@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
 
-from kmdesk.data.atomic import is_descriptor
-from kmdesk.data.endings import check_table_name
-from kmdesk.data.replacing import lost_by_replacing, same_file
-from kmdesk.data.table import Table
+from kmdesk.data.table.table import Table
+from kmdesk.data.write.atomic import is_descriptor
+from kmdesk.data.write.endings import check_table_name
+from kmdesk.data.write.replacing import lost_by_replacing, same_file
 from kmdesk.errors import Refusal
-from kmdesk.model.project import is_project
+from kmdesk.model.project.file import is_project
 
 
 @dataclass(frozen=True)

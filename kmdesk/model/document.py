@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 
 from kmdesk.arrays import Labels, Rows
-from kmdesk.data.edits import Compound, Edit
-from kmdesk.data.features import suggest_scale
-from kmdesk.data.table import Table
-from kmdesk.model.arrangement import Arrangement
-from kmdesk.model.projection import View
+from kmdesk.data.prepare.features import suggest_scale
+from kmdesk.data.table.edits import Compound, Edit
+from kmdesk.data.table.table import Table
+from kmdesk.model.editing.arrangement import Arrangement
+from kmdesk.model.plot.projection import View
 from kmdesk.model.run import Run
 from kmdesk.model.settings import Settings
 from kmdesk.model.snapshot import Snapshot

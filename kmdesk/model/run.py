@@ -11,17 +11,17 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from kmdesk.arrays import Floats, Labels, Mask, Rows
-from kmdesk.data.features import Features
-from kmdesk.data.table import Table
-from kmdesk.engine.spec import KMEANS, Metric
-from kmdesk.engine.steps import Result, Step
+from kmdesk.data.prepare.features import Features
+from kmdesk.data.table.table import Table
+from kmdesk.engine.core.spec import KMEANS, Metric
+from kmdesk.engine.core.steps import Result, Step
 from kmdesk.model.settings import Settings, algorithm_names, method_names, scale_names
 from kmdesk.model.snapshot import Snapshot
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr
 
 if TYPE_CHECKING:
-    from kmdesk.engine.silhouette import Estimate
+    from kmdesk.engine.evaluate.silhouette import Estimate
 
 
 @dataclass(eq=False)
@@ -113,7 +113,7 @@ class Run:
     @cached_property
     def silhouette(self) -> "Estimate":
         """Slow the first time: the window asks on a worker, unless `scored`."""
-        from kmdesk.engine.silhouette import estimate
+        from kmdesk.engine.evaluate.silhouette import estimate
 
         return estimate(self.features.matrix, self.raw.labels, self.metric, self.settings.seed)
 
@@ -123,7 +123,7 @@ class Run:
 
     def assign(self, matrix: Floats, step: int = -1) -> tuple[Labels, Floats]:
         """The cluster and distance that a step gives these rows. Not for the start."""
-        from kmdesk.engine.metrics import nearest
+        from kmdesk.engine.distance.measure import nearest
 
         centers = self.raw.steps[step].assigned_against
         assert centers is not None
@@ -182,7 +182,7 @@ class Run:
 
 def compute(snapshot: Snapshot) -> tuple[Run, ...]:
     """Run the algorithm, or both with their clusters matched."""
-    from kmdesk.engine.fit import fit
+    from kmdesk.engine.algorithms.fit import fit
 
     runs: list[Run] = []
     for algorithm in snapshot.settings.algorithms:
@@ -205,7 +205,7 @@ def disagreement(one: Run, other: Run) -> Mask:
 
 def _partners(reference: Labels, labels: Labels, k: int) -> Rows:
     """For each cluster of `labels`, its match in `reference`, or a number beyond those."""
-    from kmdesk.engine.scores import match_clusters
+    from kmdesk.engine.evaluate.scores import match_clusters
 
     partners = match_clusters(reference, labels)
     unused = np.setdiff1d(np.arange(k + len(partners)), partners)  # for last clusters left empty

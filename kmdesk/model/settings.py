@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from kmdesk.data.table import Kind
-from kmdesk.engine.spec import EUCLIDEAN, KMEANS, KMEDOIDS, TEXTBOOK, Metric
+from kmdesk.data.table.table import Kind
+from kmdesk.engine.core.spec import EUCLIDEAN, KMEANS, KMEDOIDS, TEXTBOOK, Metric
 from kmdesk.text import figure, tr
 
 BOTH = "both"

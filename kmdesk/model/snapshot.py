@@ -8,9 +8,9 @@ from weakref import WeakValueDictionary
 import numpy as np
 
 from kmdesk.arrays import Floats, Rows
-from kmdesk.data.features import Features, prepare
-from kmdesk.data.table import Table, listing
-from kmdesk.engine.spec import KMEANS, KMEDOIDS, STARTS, Spec
+from kmdesk.data.prepare.features import Features, prepare
+from kmdesk.data.table.table import Table, listing
+from kmdesk.engine.core.spec import KMEANS, KMEDOIDS, STARTS, Spec
 from kmdesk.errors import Refusal
 from kmdesk.model.settings import Settings
 from kmdesk.progress import checkpoint
@@ -117,7 +117,7 @@ def _matrix_centers(given: tuple[tuple[float, ...], ...], features: Features) ->
 
 def _nearest_rows(centers: Floats, features: Features, settings: Settings) -> Rows:
     """A medoid is a row, so each centre stands for the nearest one that is still free."""
-    from kmdesk.engine.metrics import nearest
+    from kmdesk.engine.distance.measure import nearest
 
     matrix, metric = features.matrix, settings.distance(KMEDOIDS)
     free, rows = np.ones(len(matrix), bool), []

@@ -10,13 +10,13 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
-from kmdesk.ui import preferences, theme
-from kmdesk.ui.faults import Faults, start_log
-from kmdesk.ui.recovery.bar import RecoveryBar
-from kmdesk.ui.recovery.keeper import Keeper
-from kmdesk.ui.session import Session
-from kmdesk.ui.showing import project_in
-from kmdesk.ui.window import MainWindow
+from kmdesk.ui.files.recovery.bar import RecoveryBar
+from kmdesk.ui.files.recovery.keeper import Keeper
+from kmdesk.ui.kit import preferences, theme
+from kmdesk.ui.session.session import Session
+from kmdesk.ui.shell.faults import Faults, start_log
+from kmdesk.ui.shell.view_state import project_in
+from kmdesk.ui.shell.window import MainWindow
 from kmdesk.version import VERSION
 
 

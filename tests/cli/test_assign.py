@@ -5,13 +5,13 @@ import shlex
 import pytest
 
 from kmdesk.cli.main import run as kmdesk
-from kmdesk.data.edits import ChangeColumns, SetCells
-from kmdesk.data.options import ReadOptions
-from kmdesk.data.reading import read_table, read_text
-from kmdesk.model.command import repeat_command
+from kmdesk.data.read.options import ReadOptions
+from kmdesk.data.read.reader import read_table, read_text
+from kmdesk.data.table.edits import ChangeColumns, SetCells
 from kmdesk.model.document import Contents
-from kmdesk.model.export import export_rows
-from kmdesk.model.project import Project, save_project
+from kmdesk.model.output.export import export_rows
+from kmdesk.model.output.repeat_command import repeat_command
+from kmdesk.model.project.file import Project, save_project
 from tests.model.segments import cluster_of, customers, run_on
 
 

@@ -3,7 +3,7 @@ import json
 import numpy as np
 
 from kmdesk.cli.main import run
-from tests.engine.kmeans.oracle import blobs
+from tests.engine.algorithms.kmeans.oracle import blobs
 
 
 def cluster(X, folder, *arguments):

@@ -10,14 +10,14 @@ import polars as pl
 import pytest
 
 from kmdesk.cli.main import run as kmdesk
-from kmdesk.data.edits import ChangeColumns
-from kmdesk.data.features import prepare
-from kmdesk.data.reading import ReadOptions, read_table, read_text
-from kmdesk.data.table import Kind
-from kmdesk.data.writing import write_table
+from kmdesk.data.prepare.features import prepare
+from kmdesk.data.read.reader import ReadOptions, read_table, read_text
+from kmdesk.data.table.edits import ChangeColumns
+from kmdesk.data.table.table import Kind
+from kmdesk.data.write.writer import write_table
 from kmdesk.errors import Refusal
 from kmdesk.model.explain.assignment import assign
-from kmdesk.model.project import load_project
+from kmdesk.model.project.file import load_project
 from tests.cli.test_assign import save
 from tests.model.segments import run_on
 

@@ -13,7 +13,7 @@ import pytest
 
 from kmdesk.cli import cluster
 from kmdesk.cli.main import run
-from kmdesk.model.project import Project, Showing, load_project, save_project
+from kmdesk.model.project.file import Project, Showing, load_project, save_project
 
 ROWS = "a,1.5,2\nb,1.25,3\nc,8.5,9\nd,9.5,8\ne,5.5,1\n"
 PLAIN = "name,x,y\n" + ROWS

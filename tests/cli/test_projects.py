@@ -3,8 +3,8 @@ import json
 import pytest
 
 from kmdesk.cli.main import run
-from kmdesk.model.project import load_project, save_project
-from tests.model.saving import CUSTOMERS, customers
+from kmdesk.model.project.file import load_project, save_project
+from tests.model.project.saving import CUSTOMERS, customers
 
 
 @pytest.fixture(autouse=True)
@@ -20,7 +20,7 @@ def output(capfd, command, status=0):
 
 
 def test_a_project_gives_its_saved_result_without_clustering(capfd, monkeypatch):
-    monkeypatch.setattr("kmdesk.engine.fit.fit", None)
+    monkeypatch.setattr("kmdesk.engine.algorithms.fit.fit", None)
     assert "Khách trẻ" in output(capfd, "cluster saved.kmdesk")
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kmdesk.data.reading import read_text
+from kmdesk.data.read.reader import read_text
 from kmdesk.model.document import snapshot_of
 from kmdesk.model.run import compute
 

@@ -3,15 +3,15 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from kmdesk.data.edits import ChangeColumns, DeleteRows, InsertRows, SetCells
-from kmdesk.data.reading import read_text
-from kmdesk.data.table import Table
+from kmdesk.data.read.reader import read_text
+from kmdesk.data.table.edits import ChangeColumns, DeleteRows, InsertRows, SetCells
+from kmdesk.data.table.table import Table
 from kmdesk.errors import Refusal
 from kmdesk.model.document import Contents, Document, snapshot_of
-from kmdesk.model.frames import frame_at
-from kmdesk.model.projection import PCA, project
+from kmdesk.model.examples.shapes import generate, shape_names
+from kmdesk.model.plot.frames import frame_at
+from kmdesk.model.plot.projection import PCA, project
 from kmdesk.model.run import compute
-from kmdesk.model.shapes import generate, shape_names
 
 
 @pytest.fixture

@@ -3,12 +3,12 @@ import gc
 import pytest
 from PySide6.QtCore import QEvent, QSettings, Qt
 
-from kmdesk.ui import preferences, theme
 from kmdesk.ui.app import Shell
-from kmdesk.ui.recovery import keeper
-from kmdesk.ui.recovery.bar import RecoveryBar
-from kmdesk.ui.session import Session
-from kmdesk.ui.window import MainWindow
+from kmdesk.ui.files.recovery import keeper
+from kmdesk.ui.files.recovery.bar import RecoveryBar
+from kmdesk.ui.kit import preferences, theme
+from kmdesk.ui.session.session import Session
+from kmdesk.ui.shell.window import MainWindow
 from tests.ui.driver import Driver
 
 

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from kmdesk.ui.remembered import keep, recall
+from kmdesk.ui.kit.user_settings import keep, recall
 from tests.ui.tour import screens
 
 # These need a tooltip too. One over a whole table or plot would only be in the way.

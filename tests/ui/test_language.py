@@ -20,9 +20,9 @@ from PySide6.QtWidgets import (
 )
 
 from kmdesk import text
-from kmdesk.ui import preferences, theme
+from kmdesk.ui.kit import preferences, theme
+from kmdesk.ui.kit.widgets import NumberBox
 from kmdesk.ui.table.columns_dialog import ColumnsDialog
-from kmdesk.ui.widgets import NumberBox
 from tests.ui.tour import screens, table_text
 
 # Names, keys and notation, which are the same in every language.
@@ -98,7 +98,7 @@ def english_in(texts):
 
 
 def test_no_text_in_the_window_escapes_translation(disguised, painted, user, monkeypatch):
-    monkeypatch.setattr("kmdesk.ui.faults.log_path", lambda: Path("x"))
+    monkeypatch.setattr("kmdesk.ui.shell.faults.log_path", lambda: Path("x"))
     missed, visited = set(), []
     for name, top in screens(user):
         top.repaint()

@@ -26,9 +26,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from kmdesk.model.export import export_rows
-from kmdesk.model.projection import PCA
-from kmdesk.ui.session import Tool
+from kmdesk.model.output.export import export_rows
+from kmdesk.model.plot.projection import PCA
+from kmdesk.ui.session.session import Tool
 from tests.ui.driver import LEFT
 
 EPISODE = 100

@@ -3,8 +3,8 @@
 import numpy as np
 from PySide6.QtWidgets import QApplication, QDialog, QTabWidget
 
-from kmdesk.ui.import_dialog import ImportDialog
-from kmdesk.ui.widgets import Segments
+from kmdesk.ui.files.import_dialog import ImportDialog
+from kmdesk.ui.kit.widgets import Segments
 
 
 def table_text():

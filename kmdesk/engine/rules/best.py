@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from kmdesk.arrays import Floats, Labels, Mask, Rows
-from kmdesk.engine.parallel import map_tasks
+from kmdesk.engine.compute.parallel import map_tasks
 from kmdesk.engine.rules.bitsets import Bits, count_bits, count_sets, pack
 
 RULES_A_CLASS = 3

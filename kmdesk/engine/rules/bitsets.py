@@ -7,8 +7,8 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from kmdesk.arrays import Labels, Mask, Rows
-from kmdesk.engine.jit import kernel
-from kmdesk.engine.parallel import chunk_size, map_chunks
+from kmdesk.engine.compute.jit import kernel
+from kmdesk.engine.compute.parallel import chunk_size, map_chunks
 
 Bits = NDArray[np.uint64]
 

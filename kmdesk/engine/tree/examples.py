@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from kmdesk.arrays import Floats, Labels
-from kmdesk.engine.parallel import map_tasks
+from kmdesk.engine.compute.parallel import map_tasks
 from kmdesk.memory import need
 
 GAP = -1

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from kmdesk.arrays import Floats, Labels, Mask, Rows
-from kmdesk.engine.jit import kernel
-from kmdesk.engine.parallel import map_chunks
+from kmdesk.engine.compute.jit import kernel
+from kmdesk.engine.compute.parallel import map_chunks
 from kmdesk.engine.tree.examples import GAP, Examples
 from kmdesk.engine.tree.nodes import NODE, TINY, Nodes, branch_of, divide, stoppable, tally
 

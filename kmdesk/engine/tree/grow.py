@@ -3,8 +3,8 @@
 import numpy as np
 
 from kmdesk.arrays import Floats, Labels, Mask, Rows
-from kmdesk.engine.jit import kernel
-from kmdesk.engine.parallel import map_tasks
+from kmdesk.engine.compute.jit import kernel
+from kmdesk.engine.compute.parallel import map_tasks
 from kmdesk.engine.tree.examples import GAP, Examples
 from kmdesk.engine.tree.nodes import NODE, TINY, Nodes, spread, stoppable, tally
 from kmdesk.engine.tree.splits import FLAG_BITS, MISSING, RISES, choose_split, entropy_table

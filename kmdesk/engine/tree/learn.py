@@ -6,7 +6,7 @@ from enum import StrEnum
 import numpy as np
 
 from kmdesk.arrays import Labels
-from kmdesk.engine.parallel import map_tasks
+from kmdesk.engine.compute.parallel import map_tasks
 from kmdesk.engine.tree.examples import GAP, Examples
 from kmdesk.engine.tree.fitted import Tree, finish
 from kmdesk.engine.tree.grow import grow

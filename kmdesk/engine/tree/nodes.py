@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kmdesk.arrays import Floats, Labels, Rows
-from kmdesk.engine.jit import kernel
+from kmdesk.engine.compute.jit import kernel
 from kmdesk.engine.tree.examples import GAP
 from kmdesk.progress import checkpoint
 

@@ -6,7 +6,7 @@ from statistics import NormalDist
 import numpy as np
 
 from kmdesk.arrays import Floats, Labels, Mask, Rows
-from kmdesk.engine.jit import kernel
+from kmdesk.engine.compute.jit import kernel
 from kmdesk.engine.tree.examples import GAP, Examples
 from kmdesk.engine.tree.fitted import Tree
 from kmdesk.engine.tree.nodes import NODE, TINY, Nodes, branch_of, divide, stoppable, tally

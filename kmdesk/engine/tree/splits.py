@@ -9,7 +9,7 @@ import math
 import numpy as np
 
 from kmdesk.arrays import Floats, Labels, Mask
-from kmdesk.engine.jit import kernel
+from kmdesk.engine.compute.jit import kernel
 from kmdesk.engine.tree.nodes import TINY
 
 RISES = 1  # the entry's value differs from the one before

@@ -7,16 +7,16 @@ import numpy as np
 import polars as pl
 
 from kmdesk.arrays import Floats, Labels, Mask, Rows
-from kmdesk.data.features import Features
-from kmdesk.data.matching import conform, first_misfit
-from kmdesk.data.table import Column, Table
-from kmdesk.engine.kmedoids.central import members_of
-from kmdesk.engine.metrics import distances, nearest
-from kmdesk.engine.neighbours import MAX_NEIGHBOURS, Neighbours, find_neighbours, vote
+from kmdesk.data.prepare.features import Features
+from kmdesk.data.table.matching import conform, first_misfit
+from kmdesk.data.table.table import Column, Table
+from kmdesk.engine.algorithms.kmedoids.central import members_of
+from kmdesk.engine.distance.measure import distances, nearest
+from kmdesk.engine.distance.neighbours import MAX_NEIGHBOURS, Neighbours, find_neighbours, vote
 from kmdesk.errors import Refusal
 from kmdesk.model.explain.attributes import Category
 from kmdesk.model.explain.targets import target_of
-from kmdesk.model.export import label_columns
+from kmdesk.model.output.export import label_columns
 from kmdesk.model.run import Run
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr, trn

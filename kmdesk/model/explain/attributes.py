@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from kmdesk.arrays import Floats, Labels, Mask
-from kmdesk.data.table import Column, Kind, Table
+from kmdesk.data.table.table import Column, Kind, Table
 from kmdesk.errors import Refusal
 from kmdesk.progress import checkpoint
 from kmdesk.text import figure, tr

@@ -8,7 +8,7 @@ from functools import cached_property, reduce
 import numpy as np
 
 from kmdesk.arrays import Floats, Labels, Rows
-from kmdesk.engine.parallel import map_tasks
+from kmdesk.engine.compute.parallel import map_tasks
 from kmdesk.engine.rules.apriori import MAX_ITEMS, Rules, association_rules, frequent_itemsets
 from kmdesk.engine.rules.best import MAX_CONDITIONS, Binned, Span, best_rules
 from kmdesk.engine.rules.bins import balanced_rows, bin_numbers

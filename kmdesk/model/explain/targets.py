@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from kmdesk.data.guess.roles import earlier_results
-from kmdesk.data.table import Column, Kind, Table
+from kmdesk.data.read.guess.roles import earlier_results
+from kmdesk.data.table.table import Column, Kind, Table
 from kmdesk.model.explain.attributes import Attribute, Category, attributes_of, classes_of
 from kmdesk.model.run import Run
 from kmdesk.text import tr

@@ -1,1 +1,1 @@
-"""The plot of the rows: what is drawn, and what the mouse does to it."""
+"""The plot of the document: what the mouse does to it, and its player."""

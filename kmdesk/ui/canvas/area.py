@@ -5,13 +5,13 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QToolButton, QWidget
 
 from kmdesk.model.document import Change
-from kmdesk.model.projection import PCA, View, number_names, resolve
+from kmdesk.model.plot.projection import PCA, View, number_names, resolve
 from kmdesk.model.settings import algorithm_names
 from kmdesk.text import tr
-from kmdesk.ui import widgets
 from kmdesk.ui.canvas.canvas import Canvas
-from kmdesk.ui.player import Player
-from kmdesk.ui.session import Remedy, Session
+from kmdesk.ui.canvas.player import Player
+from kmdesk.ui.kit import widgets
+from kmdesk.ui.session.session import Remedy, Session
 
 _MESSAGE_MS = 9000
 _SHORT, _SIDE_WIDTH = 420, 270

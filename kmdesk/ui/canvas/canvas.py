@@ -7,13 +7,13 @@ from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainterPath, QWheelEv
 
 from kmdesk.errors import Refusal
 from kmdesk.model.document import Change
-from kmdesk.model.projection import View, number_names
+from kmdesk.model.plot.projection import View, number_names
 from kmdesk.text import tr
-from kmdesk.ui import widgets
 from kmdesk.ui.canvas import gestures
-from kmdesk.ui.canvas.plot import Plot
-from kmdesk.ui.pictures import offer_saving
-from kmdesk.ui.session import Remedy, Session, Tool
+from kmdesk.ui.kit import widgets
+from kmdesk.ui.kit.pictures import offer_saving
+from kmdesk.ui.plot.plot import Plot
+from kmdesk.ui.session.session import Remedy, Session, Tool
 
 _HOVER_LINES = 10
 _CURSORS = {Tool.SELECT: Qt.CursorShape.ArrowCursor, Tool.PAN: Qt.CursorShape.OpenHandCursor}

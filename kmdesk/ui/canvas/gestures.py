@@ -5,13 +5,13 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainterPath, QPainterPathStroker
 
 from kmdesk.arrays import Rows
-from kmdesk.data.edits import DeleteRows
+from kmdesk.data.table.edits import DeleteRows
 from kmdesk.errors import Refusal
-from kmdesk.model import drawing
-from kmdesk.model.projection import Projection
+from kmdesk.model.editing import point_edits
+from kmdesk.model.plot.projection import Projection
 from kmdesk.text import tr
-from kmdesk.ui.canvas.plot import Plot
-from kmdesk.ui.session import Session, Tool
+from kmdesk.ui.plot.plot import Plot
+from kmdesk.ui.session.session import Session, Tool
 
 GRAB = 10  # pixels within which a point is under the mouse
 BRUSH = 34
@@ -51,7 +51,7 @@ class Gesture:
         return self.session.stage.projection
 
     def drawable(self) -> Projection:
-        if reason := drawing.why_not_drawable(self.projection):
+        if reason := point_edits.why_not_drawable(self.projection):
             raise Refusal(reason)
         return self.projection
 
@@ -61,7 +61,7 @@ class Gesture:
     def add(self, places: list[QPointF], label: str) -> None:
         view = self.plot.screen_view()
         points = np.array([view.values(at) for at in places])
-        edit = drawing.add_points(self.drawable(), points, view.decimals())
+        edit = point_edits.add_points(self.drawable(), points, view.decimals())
         self.document.edit(edit, label, gesture=self.token)
 
     def select(self, rows: Rows) -> None:
@@ -166,7 +166,7 @@ class Move(Gesture):
             self._from = np.column_stack([projection.x[self._rows], projection.y[self._rows]])
             self.session.stage.anchor()
         shift = np.subtract(view.values(at), view.values(self.origin))
-        edit = drawing.move_points(projection, self._rows, self._from + shift, view.decimals())
+        edit = point_edits.move_points(projection, self._rows, self._from + shift, view.decimals())
         self.document.edit(edit, tr("Move points"), gesture=self.token, overwrites=True)
 
     def release(self) -> None:
@@ -179,9 +179,9 @@ class PlaceStart(Gesture):
 
     def press(self) -> None:
         settings = self.document.settings
-        if settings.start_centers and drawing.starts_are_rows(self.projection, settings):
+        if settings.start_centers and point_edits.starts_are_rows(self.projection, settings):
             self.document.set_settings(settings := settings.with_init(settings.init))
-        x, y = drawing.start_places(self.projection, settings).T
+        x, y = point_edits.start_places(self.projection, settings).T
         reach = 1e9 if settings.given >= settings.k else 1.4 * GRAB
         found = self.plot.screen_view().nearest(x, y, self.origin, reach)
         self._cluster = min(settings.given, settings.k - 1) if found is None else found
@@ -189,7 +189,7 @@ class PlaceStart(Gesture):
 
     def drag(self, at: QPointF) -> None:
         settings, view = self.document.settings, self.plot.screen_view()
-        if not drawing.starts_are_rows(self.projection, settings):
+        if not point_edits.starts_are_rows(self.projection, settings):
             row = self.row_at(at, 6)
             x, y = self.projection.x, self.projection.y
             point = view.values(at) if row is None else (x[row], y[row])
@@ -197,9 +197,11 @@ class PlaceStart(Gesture):
             rounded = [
                 round(float(value), places) for value, places in zip(point, decimals, strict=True)
             ]
-            settings = drawing.with_start_center(self.projection, settings, self._cluster, rounded)
+            settings = point_edits.with_start_center(
+                self.projection, settings, self._cluster, rounded
+            )
         elif (row := self.row_at(at, 1e9)) is not None:
-            settings = drawing.with_start_row(settings, self._cluster, row)
+            settings = point_edits.with_start_row(settings, self._cluster, row)
         self.document.set_settings(settings)
 
 

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QFrame, QLayout, QStackedLayout
 
 from kmdesk.model.document import Change
 from kmdesk.text import tr
-from kmdesk.ui import widgets
-from kmdesk.ui.session import Session
-from kmdesk.ui.stage import Marks
+from kmdesk.ui.kit import widgets
+from kmdesk.ui.session.scene_controller import Marks
+from kmdesk.ui.session.session import Session
 
 
 class Panel(QFrame):

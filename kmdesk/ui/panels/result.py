@@ -7,15 +7,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from kmdesk.arrays import Rows
-from kmdesk.engine.spec import KMEANS, KMEDOIDS
+from kmdesk.engine.core.spec import KMEANS, KMEDOIDS
 from kmdesk.model.document import Change
 from kmdesk.model.run import Run
 from kmdesk.model.settings import algorithm_names
 from kmdesk.text import tr
-from kmdesk.ui import widgets
-from kmdesk.ui.jobs import Jobs
+from kmdesk.ui.kit import widgets
 from kmdesk.ui.panels.base import Panel
-from kmdesk.ui.session import Session
+from kmdesk.ui.session.jobs import Jobs
+from kmdesk.ui.session.session import Session
 
 T = TypeVar("T")
 

@@ -7,9 +7,9 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QToolButton
 
 from kmdesk.text import tr
-from kmdesk.ui import theme, widgets
+from kmdesk.ui.kit import theme, widgets
 from kmdesk.ui.panels.base import Panel
-from kmdesk.ui.session import Session
+from kmdesk.ui.session.session import Session
 
 
 def panel_titles() -> dict[str, tuple[str, str]]:

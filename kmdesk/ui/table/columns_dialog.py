@@ -17,15 +17,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from kmdesk.data.edits import ChangeColumns
-from kmdesk.data.table import Column, Kind, listing
-from kmdesk.model.blocks import settings_for
+from kmdesk.data.table.edits import ChangeColumns
+from kmdesk.data.table.table import Column, Kind, listing
+from kmdesk.model.editing.cell_edits import settings_for
 from kmdesk.model.explain.attributes import count_gaps
 from kmdesk.model.settings import kind_names
 from kmdesk.progress import checkpoint
 from kmdesk.text import figure, tr, trn
-from kmdesk.ui import widgets
-from kmdesk.ui.session import Session
+from kmdesk.ui.kit import widgets
+from kmdesk.ui.session.session import Session
 from kmdesk.ui.table.model import describe_kind
 
 _State = Qt.CheckState

@@ -11,16 +11,16 @@ import shiboken6
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication
 
-from kmdesk.data.clipboard import block_from_text, block_to_text
-from kmdesk.data.edits import ChangeColumns, DeleteColumns, DeleteRows, Edit, InsertRows
-from kmdesk.data.marks import column_with_mark
-from kmdesk.data.table import Table, as_text
+from kmdesk.data.table.edits import ChangeColumns, DeleteColumns, DeleteRows, Edit, InsertRows
+from kmdesk.data.table.table import Table, as_text
+from kmdesk.data.write.clipboard import block_from_text, block_to_text
+from kmdesk.data.write.decimal_marks import column_with_mark
 from kmdesk.errors import Refusal
-from kmdesk.model import blocks
-from kmdesk.model.blocks import Block
+from kmdesk.model.editing import cell_edits
+from kmdesk.model.editing.cell_edits import Block
 from kmdesk.text import tr
-from kmdesk.ui import preferences
-from kmdesk.ui.session import Session
+from kmdesk.ui.kit import preferences
+from kmdesk.ui.session.session import Session
 from kmdesk.ui.table.model import TableModel
 from kmdesk.ui.table.view import TableView
 
@@ -46,7 +46,7 @@ class Commands(QObject):
 
     def _typed(self, line: int, column: int, text: str) -> None:
         rows = self._model.rows(line, line + 1)
-        edit = blocks.write(self._model.table, rows, column, [as_text([text])])
+        edit = cell_edits.write(self._model.table, rows, column, [as_text([text])])
         with self._model.adding_at(line):
             # Never on a worker, as the next keys are on their way.
             self._session.edit(edit, tr("Edit a cell") if len(rows) else tr("Add a row"))
@@ -70,13 +70,13 @@ class Commands(QObject):
             self._session.say(tr("Select the first cell together with the cells to fill below it."))
 
     def clear(self) -> None:
-        self._on_block(blocks.clear, tr("Clear cells"))
+        self._on_block(cell_edits.clear, tr("Clear cells"))
 
     def fill_down(self) -> None:
-        self._on_block(blocks.fill_down, tr("Fill down"), rows=2)
+        self._on_block(cell_edits.fill_down, tr("Fill down"), rows=2)
 
     def fill_series(self) -> None:
-        self._on_block(blocks.fill_series, tr("Fill a series"), rows=2)
+        self._on_block(cell_edits.fill_series, tr("Fill a series"), rows=2)
 
     def delete(self) -> None:
         """Whole rows go; a block of cells is cleared."""
@@ -124,7 +124,7 @@ class Commands(QObject):
 
         def clear() -> None:
             if block.size and self._model.table is table:
-                self._submit(lambda t: blocks.clear(t, block), tr("Cut"), block.size)
+                self._submit(lambda t: cell_edits.clear(t, block), tr("Cut"), block.size)
 
         self.copy(then=clear)
 
@@ -155,12 +155,12 @@ class Commands(QObject):
             shape[:] = len(cells[0]), len(cells)
             if shape == [1, 1] and block.size > 1:
                 shape.clear()
-                return blocks.repeat(table, block, [cells[0][0]] * len(block.columns))
+                return cell_edits.repeat(table, block, [cells[0][0]] * len(block.columns))
             # A block of the selection's own height goes into those rows, even if they are apart.
             rows = block.rows if len(block.rows) == shape[0] else below
             if rows is block.rows:
                 shape.clear()
-            return blocks.write(table, rows, column, cells)
+            return cell_edits.write(table, rows, column, cells)
 
         def select() -> None:
             if shape and shiboken6.isValid(self):
@@ -201,7 +201,7 @@ class Commands(QObject):
     def insert_column(self, *, after: bool) -> None:
         position = min(self._view.cursor_cell[1] + after, self._model.width)
         if self._session.edit(
-            blocks.insert_column(self._model.table, position), tr("Insert a column")
+            cell_edits.insert_column(self._model.table, position), tr("Insert a column")
         ):
             self._view.go(self._view.cursor_cell[0], position)
             self._view.rename(position)

@@ -6,11 +6,11 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit
 
 from kmdesk.arrays import Mask, Rows
-from kmdesk.model.arrangement import rows_containing
 from kmdesk.model.document import Change
+from kmdesk.model.editing.arrangement import rows_containing
 from kmdesk.text import tr, trn
-from kmdesk.ui import widgets
-from kmdesk.ui.session import Session
+from kmdesk.ui.kit import widgets
+from kmdesk.ui.session.session import Session
 from kmdesk.ui.table.model import TableModel
 from kmdesk.ui.table.view import TableView
 

@@ -8,15 +8,15 @@ import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt, Signal
 
 from kmdesk.arrays import Labels, Rows
-from kmdesk.data.table import Cell, Column, Kind
-from kmdesk.model.arrangement import arranged_rows
+from kmdesk.data.table.table import Cell, Column, Kind
 from kmdesk.model.document import Change
+from kmdesk.model.editing.arrangement import arranged_rows
 from kmdesk.model.run import Run
 from kmdesk.model.settings import algorithm_names, kind_names
 from kmdesk.text import tr
-from kmdesk.ui.grid import Index
-from kmdesk.ui.session import Session
-from kmdesk.ui.widgets import tip
+from kmdesk.ui.kit.grid import Index
+from kmdesk.ui.kit.widgets import tip
+from kmdesk.ui.session.session import Session
 
 _Role = Qt.ItemDataRole
 _ROOT = QModelIndex()

@@ -20,12 +20,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from kmdesk.data.table import Cell, Kind
+from kmdesk.data.table.table import Cell, Kind
 from kmdesk.model.document import Document
 from kmdesk.text import tr
-from kmdesk.ui import theme
-from kmdesk.ui.canvas.markers import marker_icon
-from kmdesk.ui.grid import Index
+from kmdesk.ui.kit import theme
+from kmdesk.ui.kit.grid import Index
+from kmdesk.ui.kit.markers import marker_icon
 from kmdesk.ui.table.model import TableModel
 from kmdesk.ui.table.selection import Selection
 

@@ -7,14 +7,14 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
-from kmdesk.data.table import Kind
-from kmdesk.model.blocks import settings_for
+from kmdesk.data.table.table import Kind
 from kmdesk.model.document import Change
+from kmdesk.model.editing.cell_edits import settings_for
 from kmdesk.model.settings import algorithm_names, kind_names
 from kmdesk.text import tr, trn
-from kmdesk.ui import widgets
-from kmdesk.ui.canvas.markers import marker_icon
-from kmdesk.ui.session import Session
+from kmdesk.ui.kit import widgets
+from kmdesk.ui.kit.markers import marker_icon
+from kmdesk.ui.session.session import Session
 from kmdesk.ui.table.commands import Commands
 from kmdesk.ui.table.find import FindBar
 from kmdesk.ui.table.model import TableModel

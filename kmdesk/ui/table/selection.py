@@ -4,8 +4,8 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from kmdesk.arrays import Rows
-from kmdesk.model.blocks import Block
 from kmdesk.model.document import Change, Document
+from kmdesk.model.editing.cell_edits import Block
 from kmdesk.ui.table.model import TableModel
 
 

@@ -2,7 +2,7 @@
 
 from kmdesk.ui.panels.base import Panel
 from kmdesk.ui.panels.choose_k.panel import ChooseK
-from kmdesk.ui.session import Session
+from kmdesk.ui.session.session import Session
 
 
 def build(session: Session) -> Panel:

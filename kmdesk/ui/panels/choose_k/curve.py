@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QToolTip
 
 from kmdesk.arrays import Floats
 from kmdesk.text import figure, tr
-from kmdesk.ui import theme, widgets
-from kmdesk.ui.charts import Chart
+from kmdesk.ui.kit import theme, widgets
+from kmdesk.ui.kit.charts import Chart
 
 
 class Curve(Chart):

@@ -8,21 +8,21 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
 from kmdesk.arrays import Rows
-from kmdesk.engine.spec import KMEANS, KMEDOIDS
-from kmdesk.model.choosing import HIGH, LOW, Sweep, best_with_k
+from kmdesk.engine.core.spec import KMEANS, KMEDOIDS
+from kmdesk.model.compare.choose_k import HIGH, LOW, Sweep, best_with_k
 from kmdesk.model.document import Change
 from kmdesk.model.run import Run
 from kmdesk.model.settings import BOTH, algorithm_names
 from kmdesk.text import tr, trn
-from kmdesk.ui import widgets
+from kmdesk.ui.kit import widgets
 from kmdesk.ui.panels.base import Panel
 from kmdesk.ui.panels.choose_k.curve import Curve
 from kmdesk.ui.panels.choose_k.silhouettes import Ranking, Silhouettes, rank
-from kmdesk.ui.session import Session
+from kmdesk.ui.session.session import Session
 
 if TYPE_CHECKING:
-    from kmdesk.engine.suggestion import Suggestion
-    from kmdesk.engine.sweep import Trial
+    from kmdesk.engine.choose_k.suggestion import Suggestion
+    from kmdesk.engine.choose_k.sweep import Trial
 
 MAX_K = 500
 _PAUSE_MS = 400  # so that drawing or typing does not start a sweep a stroke

@@ -8,11 +8,11 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from kmdesk.arrays import Floats, Labels, Rows
-from kmdesk.model.colours import cluster_colour
+from kmdesk.model.page.colours import cluster_colour
 from kmdesk.model.run import Run
 from kmdesk.text import tr
-from kmdesk.ui import theme
-from kmdesk.ui.charts import Chart
+from kmdesk.ui.kit import theme
+from kmdesk.ui.kit.charts import Chart
 
 _BARS = 600  # about one a pixel; more rows than this share a bar
 

@@ -2,7 +2,7 @@
 
 from kmdesk.ui.panels.base import Panel
 from kmdesk.ui.panels.clusters.panel import ClustersPanel
-from kmdesk.ui.session import Session
+from kmdesk.ui.session.session import Session
 
 
 def build(session: Session) -> Panel:

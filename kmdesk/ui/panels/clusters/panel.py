@@ -7,15 +7,15 @@ from kmdesk.arrays import Rows
 from kmdesk.model.document import Change
 from kmdesk.model.explain.distribution import Distribution, distribution
 from kmdesk.model.explain.profiles import Profiles, measure_stability, profile
-from kmdesk.model.naming import row_name
+from kmdesk.model.plot.row_names import row_name
 from kmdesk.text import figure, tr
-from kmdesk.ui import widgets
-from kmdesk.ui.drawings.views import DistributionView
-from kmdesk.ui.grid import Entry, Grid
+from kmdesk.ui.kit import widgets
+from kmdesk.ui.kit.drawings.views import DistributionView
+from kmdesk.ui.kit.grid import Entry, Grid
 from kmdesk.ui.panels.clusters.tables import ClusterList, HeatMap
 from kmdesk.ui.panels.result import Awaited, ResultPanel
-from kmdesk.ui.session import Session
-from kmdesk.ui.stage import Marks
+from kmdesk.ui.session.scene_controller import Marks
+from kmdesk.ui.session.session import Session
 
 
 class ClustersPanel(ResultPanel):

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QContextMenuEvent, QIcon, QPainter, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem
 
-from kmdesk.engine.stability import Stability
+from kmdesk.engine.evaluate.stability import Stability
 from kmdesk.model.explain.attributes import percent
 from kmdesk.model.explain.profiles import (
     STABLE,
@@ -15,10 +15,10 @@ from kmdesk.model.explain.profiles import (
     stability_text,
 )
 from kmdesk.text import tr
-from kmdesk.ui import theme
-from kmdesk.ui.canvas.markers import marker_icon
-from kmdesk.ui.grid import Entry, Grid, Index
-from kmdesk.ui.pictures import offer_saving
+from kmdesk.ui.kit import theme
+from kmdesk.ui.kit.grid import Entry, Grid, Index
+from kmdesk.ui.kit.markers import marker_icon
+from kmdesk.ui.kit.pictures import offer_saving
 
 _NAME, _ROWS, _STABILITY = range(3)
 

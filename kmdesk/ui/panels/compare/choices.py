@@ -3,13 +3,13 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from kmdesk.data.table import Kind
-from kmdesk.model.contrast import long_title
+from kmdesk.data.table.table import Kind
+from kmdesk.model.compare.algorithm_facts import long_title
 from kmdesk.model.document import Document
 from kmdesk.model.explain.targets import class_columns
 from kmdesk.model.run import Run
 from kmdesk.text import tr
-from kmdesk.ui import widgets
+from kmdesk.ui.kit import widgets
 
 _COLUMN = "column "
 

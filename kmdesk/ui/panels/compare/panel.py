@@ -7,21 +7,21 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QSplitter, QStackedWidget, QWidget
 
-from kmdesk.model.contrast import shared_weaknesses, strengths
+from kmdesk.model.compare.algorithm_facts import shared_weaknesses, strengths
 from kmdesk.model.document import Change
+from kmdesk.model.page.sheets import Sheet
 from kmdesk.model.run import Run
 from kmdesk.model.settings import BOTH
-from kmdesk.model.sheets import Sheet
 from kmdesk.text import tr
-from kmdesk.ui import widgets
+from kmdesk.ui.kit import widgets
 from kmdesk.ui.panels.base import Panel
 from kmdesk.ui.panels.compare.choices import Choices
 from kmdesk.ui.panels.compare.starts import StartsPage
-from kmdesk.ui.session import Session
-from kmdesk.ui.sheet_view import CopyButton, SheetView
+from kmdesk.ui.panels.sheet_view import CopyButton, SheetView
+from kmdesk.ui.session.session import Session
 
 if TYPE_CHECKING:
-    from kmdesk.model.comparison import Comparison
+    from kmdesk.model.compare.comparison import Comparison
 
 _LIVE_PAUSE_MS = 200  # in live mode, measuring waits until a drag rests
 _MARGINS = (10, 2, 8, 4)
@@ -170,7 +170,7 @@ class ComparePanel(Panel):
 
     def _measure(self, run: Run, other: Run | str) -> None:
         def work() -> Iterator["Comparison"]:
-            from kmdesk.model.comparison import compare
+            from kmdesk.model.compare.comparison import compare
 
             return compare(run, other)
 

@@ -8,18 +8,18 @@ import pyqtgraph as pg
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from kmdesk.engine.spec import KMEANS, KMEDOIDS
+from kmdesk.engine.core.spec import KMEANS, KMEDOIDS
+from kmdesk.model.page.sheets import Sheet
 from kmdesk.model.settings import algorithm_names
-from kmdesk.model.sheets import Sheet
 from kmdesk.model.snapshot import Snapshot
 from kmdesk.text import tr
-from kmdesk.ui import theme, widgets
-from kmdesk.ui.charts import Chart
-from kmdesk.ui.session import Session
-from kmdesk.ui.sheet_view import SheetView
+from kmdesk.ui.kit import theme, widgets
+from kmdesk.ui.kit.charts import Chart
+from kmdesk.ui.panels.sheet_view import SheetView
+from kmdesk.ui.session.session import Session
 
 if TYPE_CHECKING:
-    from kmdesk.model.spread import Spread
+    from kmdesk.model.compare.start_sensitivity import Spread
 
 _LEVELS = {KMEANS: 1, KMEDOIDS: 0}
 _GOLDEN = 0.618034
@@ -66,7 +66,7 @@ class StartsPage(QWidget):
         self._clear(tr("Running from many starts…"))
 
         def work() -> Iterator["Spread"]:
-            from kmdesk.model.spread import spread
+            from kmdesk.model.compare.start_sensitivity import spread
 
             return spread(snapshot)
 

@@ -9,9 +9,9 @@ from kmdesk.arrays import Rows
 from kmdesk.model.explain.attributes import Category
 from kmdesk.model.explain.targets import Question
 from kmdesk.text import tr
-from kmdesk.ui import widgets
-from kmdesk.ui.canvas.markers import marker_icon
-from kmdesk.ui.grid import Entry
+from kmdesk.ui.kit import widgets
+from kmdesk.ui.kit.grid import Entry
+from kmdesk.ui.kit.markers import marker_icon
 from kmdesk.ui.panels.result import Awaited, ResultPanel
 
 _OPTIONS_WIDTH = 310

@@ -5,11 +5,11 @@ from PySide6.QtWidgets import QStackedWidget
 from kmdesk.model.document import Change
 from kmdesk.model.explain.targets import Question, class_columns
 from kmdesk.text import tr
-from kmdesk.ui import pictures, widgets
+from kmdesk.ui.kit import pictures, widgets
 from kmdesk.ui.panels.explain.rules import RulesPage
 from kmdesk.ui.panels.explain.tree import TreePage
 from kmdesk.ui.panels.result import ResultPanel
-from kmdesk.ui.session import Session
+from kmdesk.ui.session.session import Session
 
 
 class ExplainPanel(ResultPanel):

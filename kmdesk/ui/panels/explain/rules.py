@@ -17,8 +17,8 @@ from kmdesk.model.explain.rules import (
 )
 from kmdesk.model.explain.targets import Question
 from kmdesk.text import tr
-from kmdesk.ui import widgets
-from kmdesk.ui.grid import Entry, Grid
+from kmdesk.ui.kit import widgets
+from kmdesk.ui.kit.grid import Entry, Grid
 from kmdesk.ui.panels.explain.page import ExplainPage, class_entry, form
 from kmdesk.ui.panels.result import ResultPanel
 

@@ -16,9 +16,9 @@ from kmdesk.model.explain.tree import (
     validation_note,
 )
 from kmdesk.text import tr
-from kmdesk.ui import widgets
-from kmdesk.ui.drawings.views import TreeView
-from kmdesk.ui.grid import Entry, Grid
+from kmdesk.ui.kit import widgets
+from kmdesk.ui.kit.drawings.views import TreeView
+from kmdesk.ui.kit.grid import Entry, Grid
 from kmdesk.ui.panels.explain.page import ExplainPage, class_entry, form
 from kmdesk.ui.panels.result import ResultPanel
 

@@ -2,7 +2,7 @@
 
 from kmdesk.ui.panels.base import Panel
 from kmdesk.ui.panels.new_rows.panel import NewRowsPanel
-from kmdesk.ui.session import Session
+from kmdesk.ui.session.session import Session
 
 
 def build(session: Session) -> Panel:

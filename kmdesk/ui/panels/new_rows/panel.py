@@ -8,22 +8,23 @@ import numpy as np
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QSplitter
 
-from kmdesk.data.edits import SetCells
-from kmdesk.data.reading import ReadOptions, read_table, read_text
-from kmdesk.data.table import Table
-from kmdesk.engine.neighbours import MAX_NEIGHBOURS
+from kmdesk.data.read.reader import ReadOptions, read_table, read_text
+from kmdesk.data.table.edits import SetCells
+from kmdesk.data.table.table import Table
+from kmdesk.engine.distance.neighbours import MAX_NEIGHBOURS
 from kmdesk.model.document import Change
 from kmdesk.model.explain.assignment import USUAL_NEIGHBOURS, Assignment, assign, sample_row
 from kmdesk.model.explain.targets import class_columns
 from kmdesk.model.run import Run
 from kmdesk.text import tr, trn
-from kmdesk.ui import dialogs, exports, widgets
-from kmdesk.ui.import_dialog import ImportDialog
+from kmdesk.ui.export import tables
+from kmdesk.ui.files.import_dialog import ImportDialog
+from kmdesk.ui.files.sources import Sources
+from kmdesk.ui.kit import file_dialogs, widgets
+from kmdesk.ui.kit.typing_grid import TypingGrid
 from kmdesk.ui.panels.new_rows.tables import Reasons, fill_placed
 from kmdesk.ui.panels.result import Awaited, ResultPanel
-from kmdesk.ui.session import Session
-from kmdesk.ui.sources import Sources
-from kmdesk.ui.typing_grid import TypingGrid
+from kmdesk.ui.session.session import Session
 
 
 class NewRowsPanel(ResultPanel):
@@ -123,7 +124,7 @@ class NewRowsPanel(ResultPanel):
         self.open(next(Path(u.toLocalFile()) for u in event.mimeData().urls() if u.isLocalFile()))
 
     def _ask_for_file(self) -> None:
-        if path := dialogs.ask_open(self, tr("Open the new rows")):
+        if path := file_dialogs.ask_open(self, tr("Open the new rows")):
             self.open(path)
 
     def _paste(self) -> None:
@@ -258,7 +259,7 @@ class NewRowsPanel(ResultPanel):
         source = self._sources.new_rows
         stem = f"{source.stem if source else 'new_rows'}_assigned"
         rows = done.table if current else table
-        exports.whole_table(
+        tables.whole_table(
             self,
             self.session,
             title,

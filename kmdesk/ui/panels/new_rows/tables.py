@@ -8,14 +8,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from kmdesk.arrays import Rows
-from kmdesk.data.table import Table
+from kmdesk.data.table.table import Table
 from kmdesk.model.explain.assignment import Assignment
-from kmdesk.model.naming import row_name
+from kmdesk.model.plot.row_names import row_name
 from kmdesk.text import figure, tr
-from kmdesk.ui import theme, widgets
-from kmdesk.ui.canvas.markers import marker_icon
-from kmdesk.ui.grid import Entry, Grid
-from kmdesk.ui.stage import Marks
+from kmdesk.ui.kit import theme, widgets
+from kmdesk.ui.kit.grid import Entry, Grid
+from kmdesk.ui.kit.markers import marker_icon
+from kmdesk.ui.session.scene_controller import Marks
 
 
 def _cluster_entry(assignment: Assignment, cluster: int) -> Entry:

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from kmdesk.ui.jobs import Jobs
+from kmdesk.ui.session.jobs import Jobs
 
 _PATIENCE_MS = 250
 

@@ -4,19 +4,20 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QMenu, QStackedWidget
 
-from kmdesk.engine.spec import KMEANS, KMEDOIDS
+from kmdesk.engine.core.spec import KMEANS, KMEDOIDS
 from kmdesk.model.document import Change
 from kmdesk.model.run import Run
 from kmdesk.model.settings import algorithm_names
-from kmdesk.model.working.history import scaling_note
+from kmdesk.model.steps.history import scaling_note
 from kmdesk.text import tr
-from kmdesk.ui import step_exports, widgets
+from kmdesk.ui.export import steps
+from kmdesk.ui.kit import widgets
 from kmdesk.ui.panels.base import Panel
+from kmdesk.ui.panels.sheet_view import CopyButton
 from kmdesk.ui.panels.steps.start import StartPage
 from kmdesk.ui.panels.steps.swap import SwapPage
 from kmdesk.ui.panels.steps.working import WorkingPage
-from kmdesk.ui.session import Session, Tool
-from kmdesk.ui.sheet_view import CopyButton
+from kmdesk.ui.session.session import Session, Tool
 
 _DRAG_PAUSE_MS = 150
 
@@ -213,9 +214,7 @@ class StepsPanel(Panel):
 
     def _save_solution(self) -> None:
         if run := self.run:
-            step_exports.save_solution(
-                self.window(), self.session, run, self._squared[run.algorithm]
-            )
+            steps.save_solution(self.window(), self.session, run, self._squared[run.algorithm])
 
     def _save_animation(self) -> None:
-        step_exports.save_animation(self.window(), self.session)
+        steps.save_animation(self.window(), self.session)

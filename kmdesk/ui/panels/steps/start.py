@@ -5,18 +5,18 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtWidgets import QFrame
 
-from kmdesk.data.features import Features
-from kmdesk.engine.spec import KMEANS
+from kmdesk.data.prepare.features import Features
+from kmdesk.engine.core.spec import KMEANS
 from kmdesk.errors import Refusal
-from kmdesk.model.naming import row_name
+from kmdesk.model.plot.row_names import row_name
 from kmdesk.model.settings import MAX_K
-from kmdesk.model.working.start import Draft, with_start_of
+from kmdesk.model.steps.start import Draft, with_start_of
 from kmdesk.text import figure, tr, trn
-from kmdesk.ui import theme, widgets
-from kmdesk.ui.canvas.markers import marker_icon
-from kmdesk.ui.grid import Entry
-from kmdesk.ui.session import Session, Tool
-from kmdesk.ui.typing_grid import TypingGrid
+from kmdesk.ui.kit import theme, widgets
+from kmdesk.ui.kit.grid import Entry
+from kmdesk.ui.kit.markers import marker_icon
+from kmdesk.ui.kit.typing_grid import TypingGrid
+from kmdesk.ui.session.session import Session, Tool
 
 _BEFORE_VALUES = 2  # the columns for the centre's name and its row
 

@@ -9,23 +9,23 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QScrollArea, QSplitter
 
 from kmdesk.arrays import Rows
-from kmdesk.engine.steps import Event, Swap
-from kmdesk.model.captions import signed
+from kmdesk.engine.core.steps import Event, Swap
 from kmdesk.model.document import Change
-from kmdesk.model.naming import row_name
+from kmdesk.model.page.sheets import Sheet
+from kmdesk.model.plot.captions import signed
+from kmdesk.model.plot.row_names import row_name
 from kmdesk.model.run import Run
-from kmdesk.model.sheets import Sheet
-from kmdesk.model.working.parts import Working, phrase
+from kmdesk.model.steps.parts import Working, phrase
 from kmdesk.text import tr
-from kmdesk.ui import widgets
+from kmdesk.ui.kit import widgets
+from kmdesk.ui.panels.sheet_view import SheetView
 from kmdesk.ui.panels.steps.latest import Latest
 from kmdesk.ui.panels.steps.sums import Sums
-from kmdesk.ui.session import Session
-from kmdesk.ui.sheet_view import SheetView
-from kmdesk.ui.stage import Marks
+from kmdesk.ui.session.scene_controller import Marks
+from kmdesk.ui.session.session import Session
 
 if TYPE_CHECKING:
-    from kmdesk.model.working.swap import Trial
+    from kmdesk.model.steps.swap import Trial
 
 
 @dataclass(frozen=True, eq=False)
@@ -225,7 +225,7 @@ class SwapPage(QSplitter):
 def _work(
     run: Run, medoids: Rows, cluster: int, candidate: int, table: tuple[Sheet, Rows] | None
 ) -> _Tried:
-    from kmdesk.model.working.swap import Trial, all_swaps, work_swap
+    from kmdesk.model.steps.swap import Trial, all_swaps, work_swap
 
     trial, table = Trial(run, medoids, cluster, candidate), table or all_swaps(run, medoids)
     if obstacle := trial.obstacle():

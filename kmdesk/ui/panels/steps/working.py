@@ -3,17 +3,17 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QScrollArea, QSplitter
 
+from kmdesk.model.page.sheets import Sheet
 from kmdesk.model.run import Run
-from kmdesk.model.sheets import Sheet
-from kmdesk.model.working.history import history
-from kmdesk.model.working.parts import Working
+from kmdesk.model.steps.history import history
+from kmdesk.model.steps.parts import Working
 from kmdesk.text import tr
-from kmdesk.ui import widgets
+from kmdesk.ui.kit import widgets
+from kmdesk.ui.panels.sheet_view import SheetView
 from kmdesk.ui.panels.steps.latest import Latest
 from kmdesk.ui.panels.steps.sums import Sums
-from kmdesk.ui.session import Session
-from kmdesk.ui.sheet_view import SheetView
-from kmdesk.ui.stage import Marks
+from kmdesk.ui.session.scene_controller import Marks
+from kmdesk.ui.session.session import Session
 
 _NARROWEST_SUMS = 340
 
@@ -62,7 +62,7 @@ class WorkingPage(QSplitter):
         known = next((frame for frame in session.stage.frames if frame.run is run), None)
 
         def work() -> tuple[Run, Working]:
-            from kmdesk.model.working.step import work_step
+            from kmdesk.model.steps.step import work_step
 
             return run, work_step(run, index, squared, known)
 

@@ -1,0 +1,177 @@
+"""From a table to the matrix that is clustered: fits the recipe for gaps, scale and categories."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from kmdesk.arrays import Floats
+from kmdesk.data.prepare.recipe import (
+    DATE,
+    GAPS,
+    LARGEST,
+    NOMINAL,
+    ORDINAL,
+    SCALES,
+    Feature,
+    Features,
+    Recipe,
+    usable_rows,
+)
+from kmdesk.data.table.table import Column, Kind, Table
+from kmdesk.data.table.threads import MANY_ROWS, stream_map
+from kmdesk.errors import Refusal
+from kmdesk.progress import checkpoint
+from kmdesk.text import tr
+
+__all__ = ["GAPS", "SCALES", "Features", "Recipe", "describe", "prepare", "suggest_scale"]
+
+MAX_ONE_HOT = 500
+_ONE_HOT_DEVIATION = 0.5
+_DOMINANT_SHARE = 0.9
+_SAMPLE = 100_000
+
+
+def suggest_scale(table: Table) -> str:
+    """z-scores when the used columns' standard deviations differ more than threefold."""
+    deviations = []
+    for index in table.used:
+        column = table.columns[index]
+        if column.kind in (Kind.CATEGORY, Kind.TEXT) and not column.ordinal:
+            deviations.append(_ONE_HOT_DEVIATION)
+            continue
+        feature = describe(column)
+        values = _present(feature.values(column))
+        if feature.role == NOMINAL:
+            deviations.append(_ONE_HOT_DEVIATION)
+        elif len(values) and values.min() < values.max():
+            with np.errstate(over="ignore", invalid="ignore"):
+                deviations.append(float(np.fmin(values.std(), LARGEST)))
+    return "zscore" if deviations and max(deviations) > 3 * min(deviations) else "none"
+
+
+def prepare(
+    table: Table, scale: str = "none", gaps: str = "median", gower: bool = False
+) -> Features:
+    """Encode the ticked columns. Gower sets its own scale, and skips gaps instead of filling."""
+    if scale not in SCALES or gaps not in GAPS:
+        raise ValueError(f"scale must be one of {SCALES} and gaps one of {GAPS}")
+    if table.n_rows == 0:
+        raise Refusal(tr("There are no rows to cluster. Add points or open a file."))
+    if not table.used:
+        raise Refusal(tr("No column is in use. Tick the columns to cluster on."))
+    columns, features, values, known, notes = [], [], [], [], []
+    for index in table.used:
+        checkpoint()
+        column = table.columns[index]
+        feature = describe(column)
+        if feature.role == NOMINAL and not gower:
+            _check_levels(feature)
+        found = feature.values(column)
+        if np.isnan(found[0]) and np.isnan(found).all():
+            notes.append(tr("{name} has no values and is left out.", name=column.name))
+            continue
+        columns.append(index)
+        features.append(feature)
+        values.append(found)
+        known.append(feature.knowledge(column, found))
+    if not columns:
+        raise Refusal(tr("The columns in use have no values. Fill them in or tick others."))
+    keep = usable_rows([feature.name for feature in features], values, gaps)
+    if not keep.any():
+        raise Refusal(tr("Every row has too many gaps. Untick the emptiest columns, or fill gaps."))
+    scale = "minmax" if gower else scale
+    everything = keep.all()
+    fitted = stream_map(
+        lambda i: _fit(features[i], values[i] if everything else values[i][keep], scale),
+        range(len(features)),
+        table.n_rows > MANY_ROWS,
+    )
+    result = Recipe(tuple(fitted), scale, gaps, gower, tuple(known)).encode(columns, values, keep)
+    if scale == "none":
+        notes += _dominance(result)
+    return replace(result, notes=(*result.notes, *notes))
+
+
+def describe(column: Column) -> Feature:
+    """A column's role. A ticked identifier is a number if it can be, and text is a category."""
+    feature = Feature(column.name, missing=column.missing)
+    if column.kind is Kind.DATE:
+        return replace(feature, role=DATE, day_format=column.date_layout())
+    if column.kind is Kind.IDENTIFIER:
+        head = column.text.drop_nulls().head(1000)
+        if np.isnan(column.parse(head)).sum() <= len(head) // 2:
+            column = column.changed(kind=Kind.NUMBER)
+    if column.kind is not Kind.NUMBER:
+        role = ORDINAL if column.ordinal else NOMINAL
+        return replace(feature, role=role, levels=column.categories.names)
+    if column.log:
+        return replace(feature, log="signed" if (column.numbers <= 0).any() else "ln")
+    return feature
+
+
+def _check_levels(feature: Feature) -> None:
+    if len(feature.levels) > MAX_ONE_HOT:
+        raise Refusal(
+            tr(
+                "{name} has {n:,} different values, and a category may have {limit}. "
+                "Untick it, or use k-medoids with the Gower distance.",
+                name=feature.name,
+                n=len(feature.levels),
+                limit=MAX_ONE_HOT,
+            )
+        )
+
+
+def _present(values: Floats) -> Floats:
+    gaps = np.isnan(values)
+    return values[~gaps] if gaps.any() else values
+
+
+def _median(values: Floats) -> float:
+    """As `np.median`, which is several times slower as it selects two ranks and looks for NaN."""
+    middle = len(values) // 2
+    parted = np.partition(values, middle)
+    upper = float(parted[middle])
+    return upper if len(values) % 2 else (float(parted[:middle].max()) + upper) / 2
+
+
+def _fit(feature: Feature, values: Floats, scale: str) -> Feature:
+    present = _present(values)
+    if not len(present):
+        return feature
+    if feature.role == NOMINAL:
+        return replace(feature, fill=float(np.bincount(present.astype(np.int64)).argmax()))
+    median = _median(present)
+    if scale == "none":
+        return replace(feature, fill=median)
+    low, high = float(present.min()), float(present.max())
+    if low == high:
+        return replace(feature, fill=median, offset=low)
+    filled = values if present is values else np.where(np.isnan(values), median, values)
+    if scale == "minmax":
+        offset, spread = low, high - low
+    elif scale == "zscore":
+        offset, spread = float(filled.mean()), float(filled.std())
+    else:
+        lower, upper = np.quantile(filled, [0.25, 0.75])
+        offset, spread = median, float(upper - lower) or float(filled.std())
+    return replace(feature, fill=median, offset=offset, spread=spread or high - low)
+
+
+def _dominance(features: Features) -> list[str]:
+    matrix = features.matrix
+    if len(features.columns) < 2 or len(matrix) < 3:
+        return []
+    variances = matrix[:: matrix.size // _SAMPLE + 1 if len(matrix) > 2000 else 1].var(axis=0)
+    shares = [variances[span].sum() for span in features.recipe.spans]
+    top = int(np.argmax(shares))
+    if shares[top] <= _DOMINANT_SHARE * sum(shares):
+        return []
+    return [
+        tr(
+            "Unscaled, {name} decides nearly everything ({share:.0%} of the variance). "
+            "Scale the columns to give each a say.",
+            name=features.recipe.features[top].name,
+            share=shares[top] / sum(shares),
+        )
+    ]

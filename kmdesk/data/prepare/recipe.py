@@ -1,0 +1,363 @@
+"""A fitted transformation from a table to the matrix that is clustered."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from kmdesk.arrays import Floats, Mask, Rows
+from kmdesk.data.table import dates
+from kmdesk.data.table.known import Known, locate
+from kmdesk.data.table.limits import MAX_CELLS
+from kmdesk.data.table.matching import Misfits, conform, find_misfits, place_of
+from kmdesk.data.table.numbers import PLAIN
+from kmdesk.data.table.table import Column, Extent, Kind, Table, fold, listing
+from kmdesk.data.table.threads import stream_map
+from kmdesk.errors import Refusal
+from kmdesk.memory import need
+from kmdesk.progress import checkpoint
+from kmdesk.text import tr, trn
+
+SCALES = ("none", "zscore", "minmax", "robust")
+GAPS = ("median", "drop")
+NUMBER, DATE, ORDINAL, NOMINAL = ROLES = ("number", "date", "ordinal", "nominal")
+# Squares of larger values overflow when summed.
+LARGEST = 1e150
+
+
+@dataclass(frozen=True)
+class Feature:
+    """One table column's way into the matrix: (value - offset) / spread, or one-hot."""
+
+    name: str
+    role: str = NUMBER
+    log: str = ""  # "ln", or "signed" for sign(x) ln(1 + |x|)
+    levels: tuple[str, ...] = ()
+    missing: tuple[str, ...] = ()
+    day_format: str = ""
+    fill: float = 0.0
+    offset: float = 0.0
+    spread: float = 1.0
+
+    def values(self, column: Column) -> Floats:
+        """Numbers after any log, days or level numbers; NaN for gaps.
+
+        A category that was not fitted is a gap if ordinal, else the level after the last.
+        """
+        codes = tuple(dict.fromkeys(column.missing + self.missing))
+        if codes != column.missing:
+            column = column.changed(missing=codes)
+        if self.role == NUMBER:
+            return self.logged(column.changed(kind=Kind.NUMBER).numbers)
+        if self.role == DATE:
+            text = column.text
+            if self.missing:
+                text = text.set(text.str.strip_chars().is_in(self.missing).fill_null(False), None)
+            return dates.days_however_spelled(text, self.day_format)
+        found = column.categories
+        unseen = len(self.levels) if self.role == NOMINAL else np.nan
+        lookup = [unseen if code is None else code for code in self.codes(found.names)]
+        return np.array([*lookup, np.nan], dtype=np.float64)[found.codes]
+
+    def codes(self, names: Sequence[str]) -> list[int | None]:
+        """The level that each name spells: exactly, in another letter case, or as 1.0 spells 1."""
+        exact = {level: code for code, level in enumerate(self.levels)}
+        if all(name in exact for name in names):
+            return [exact[name] for name in names]
+        loose = {key: code for code, key in enumerate(_meanings(self.levels))}
+        pairs = zip(names, _meanings(names), strict=True)
+        return [exact.get(name, loose.get(key)) for name, key in pairs]
+
+    def knowledge(self, column: Column, values: Floats) -> Known:
+        """Of the column that it is fitted to, which has these `values`."""
+        kind = {NUMBER: Kind.NUMBER, DATE: Kind.DATE}.get(self.role, Kind.CATEGORY)
+        return Known.of(column, kind, values, self.day_format)
+
+    def logged(self, values: Floats) -> Floats:
+        if self.log == "ln":
+            return np.log(np.where(values > 0, values, np.nan))
+        return np.copysign(np.log1p(np.abs(values)), values) if self.log else values
+
+    def unlogged(self, values: Floats) -> Floats:
+        if self.log == "ln":
+            return np.exp(values)
+        return np.copysign(np.expm1(np.abs(values)), values) if self.log else values
+
+
+def _meanings(names: Sequence[str]) -> list[str | float]:
+    numbers = PLAIN.parse(pl.Series(names, dtype=pl.String)).tolist()
+    # Long codes differ in digits that a float drops.
+    return [n if abs(n) < 1e15 else fold(name) for name, n in zip(names, numbers, strict=True)]
+
+
+@dataclass(frozen=True, eq=False)
+class Features:
+    matrix: Floats
+    rows: Rows  # the table row of each matrix row, ascending
+    columns: tuple[int, ...]  # the table column of each of the recipe's features
+    recipe: "Recipe"
+    notes: tuple[str, ...]
+    n_filled: int  # cells
+    n_left_out: int  # rows
+    misfits: tuple[Misfits, ...] = ()  # of new rows only; their rows are not in the matrix
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """One for each matrix column."""
+        return self.recipe.names
+
+    def matrix_column(self, table_column: int) -> int | None:
+        """Where a table column is in the matrix; None if unused or made of categories."""
+        if table_column not in self.columns:
+            return None
+        return self.recipe.position(self.recipe.features[self.columns.index(table_column)].name)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    features: tuple[Feature, ...]
+    scale: str = "none"
+    gaps: str = "median"
+    gower: bool = False
+    known: tuple[Known, ...] = ()  # how each feature's column was written
+
+    def is_one_hot(self, feature: Feature) -> bool:
+        return feature.role == NOMINAL and not self.gower
+
+    @cached_property
+    def spans(self) -> tuple[slice, ...]:
+        """The matrix columns of each feature."""
+        spans, start = [], 0
+        for feature in self.features:
+            stop = start + (len(feature.levels) if self.is_one_hot(feature) else 1)
+            spans.append(slice(start, stop))
+            start = stop
+        return tuple(spans)
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        names: list[str] = []
+        for feature in self.features:
+            if self.is_one_hot(feature):
+                names += [f"{feature.name}={level}" for level in feature.levels]
+            else:
+                names.append(feature.name)
+        return tuple(names)
+
+    def position(self, name: str) -> int | None:
+        """The matrix column of the number column of that name."""
+        for feature, span in zip(self.features, self.spans, strict=True):
+            if feature.name == name and feature.role == NUMBER:
+                return int(span.start)
+        return None
+
+    def to_user(self, centers: Floats) -> Floats:
+        """Matrix rows in the user's units. One-hot columns stay shares; levels count from 0."""
+        values = np.array(centers, dtype=np.float64)
+        for feature, span in zip(self.features, self.spans, strict=True):
+            values[..., span] = feature.unlogged(
+                values[..., span] * feature.spread + feature.offset
+            )
+        return values
+
+    def from_user(self, values: Floats) -> Floats:
+        """The inverse of `to_user`."""
+        centers = np.array(values, dtype=np.float64)
+        for feature, span in zip(self.features, self.spans, strict=True):
+            logged = feature.logged(centers[..., span])
+            centers[..., span] = (logged - feature.offset) / feature.spread
+        return centers
+
+    def apply(self, table: Table) -> Features:
+        """Encode another table as the fitted one was. Read it with `known` among the options."""
+        places = locate(self.known, table.names)
+        absent = [f.name for f, at in zip(self.features, places, strict=True) if at is None]
+        if absent:
+            raise Refusal(
+                trn(
+                    "The table lacks a column that was clustered on: {names}.",
+                    "The table lacks {n} columns that were clustered on: {names}.",
+                    len(absent),
+                    names=listing(absent, 12),
+                )
+            )
+        columns = [at for at in places if at is not None]
+        values, misfits, notes = [], [], []
+        for feature, known, at in zip(self.features, self.known, columns, strict=True):
+            column = conform(table, at, known, feature.levels)
+            values.append(feature.values(column))
+            found, remarks = find_misfits(at, column, known, values[-1])
+            misfits += found
+            notes += remarks + _new_categories(feature, column, values[-1])
+        keep = usable_rows([feature.name for feature in self.features], values, self.gaps)
+        unread = np.zeros(len(keep), np.bool_)
+        for each in misfits:
+            unread[each.rows] = True
+        encoded = self.encode(columns, values, keep & ~unread, int(unread.sum()))
+        return replace(encoded, notes=(*encoded.notes, *notes), misfits=tuple(misfits))
+
+    def encode(
+        self, columns: Sequence[int], values: Sequence[Floats], keep: Mask, unread: int = 0
+    ) -> Features:
+        """The matrix of the rows in `keep`, from each feature's `values`.
+
+        The others are noted as left out for their gaps, but for the number that is `unread`.
+        """
+        rows = np.flatnonzero(keep)
+        width = len(self.names)
+        if len(rows) * width > MAX_CELLS:
+            raise Refusal(
+                tr(
+                    "The ticked categories make {n:,} columns, too many for this many rows. "
+                    "Untick some, or use k-medoids with the Gower distance.",
+                    n=width,
+                )
+            )
+        need(8 * len(rows) * width)
+        matrix = np.empty((len(rows), width))
+        # Columns are laid side by side in a block that fits the cache, then turned into rows.
+        step = max(4096, (1 << 18) // width)
+
+        def fill(start: int) -> list[int]:
+            part = slice(start, start + step)
+            source = part if len(rows) == len(keep) else rows[part]
+            block = np.empty((width, len(rows[part])))
+            counts = [
+                self._encode_block(feature, column[source], block[span])
+                for feature, column, span in zip(self.features, values, self.spans, strict=True)
+            ]
+            matrix[part] = block.T
+            return counts
+
+        counts = stream_map(fill, range(0, len(rows), step))
+        gaps = np.sum([[0] * len(values), *counts], axis=0)
+        notes = self._notes(gaps, len(keep) - len(rows) - unread)
+        filled = 0 if self.gower else int(gaps.sum())
+        return Features(matrix, rows, tuple(columns), self, notes, filled, len(keep) - len(rows))
+
+    def _encode_block(self, feature: Feature, values: Floats, out: Floats) -> int:
+        gaps = np.isnan(values)
+        count = int(np.count_nonzero(gaps))
+        if count and not self.gower:
+            values = np.where(gaps, feature.fill, values)
+        if self.is_one_hot(feature):
+            out[:] = values == np.arange(len(out))[:, None]
+        else:
+            np.subtract(values, feature.offset, out=out[0])
+            out /= feature.spread
+        return count
+
+    def _notes(self, gaps: Rows, left_out: int) -> tuple[str, ...]:
+        notes = []
+        if left_out and self.gaps == "drop":
+            notes.append(
+                trn("{n} row with gaps is left out.", "{n} rows with gaps are left out.", left_out)
+            )
+        elif left_out:
+            notes.append(
+                trn(
+                    "{n} row lacks most of its values and gets no cluster.",
+                    "{n} rows lack most of their values and get no cluster.",
+                    left_out,
+                )
+            )
+        nominal = np.array([feature.role == NOMINAL for feature in self.features])
+        for counts, of_categories in ((gaps * ~nominal, False), (gaps * nominal, True)):
+            if counts.any():
+                names = listing([self.features[i].name for i in np.flatnonzero(counts)])
+                notes.append(_gap_note(int(counts.sum()), names, of_categories, self.gower))
+        return tuple(notes)
+
+    def to_json(self) -> dict[str, Any]:
+        """Plain values for `json.dumps`."""
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, saved: Any) -> "Recipe":
+        try:
+            features = tuple(_load_feature(**feature) for feature in saved["features"])
+            known = tuple(map(Known.from_json, saved.get("known", ())))
+            recipe = cls(features, saved["scale"], saved["gaps"], bool(saved["gower"]), known)
+            alike = not known or [k.name for k in known] == [f.name for f in features]
+            if features and alike and recipe.scale in SCALES and recipe.gaps in GAPS:
+                return recipe
+        except (KeyError, TypeError, ValueError, OverflowError):
+            pass
+        raise Refusal(tr("The saved scaling and categories are damaged."))
+
+
+def _load_feature(levels: Any, missing: Any, **fields: Any) -> Feature:
+    feature = Feature(levels=tuple(levels), missing=tuple(missing), **fields)
+    words = (feature.name, *feature.levels, *feature.missing)
+    if not (
+        all(isinstance(word, str) for word in words)
+        and all(map(math.isfinite, (feature.fill, feature.offset, feature.spread)))
+        and feature.spread > 0
+        and feature.role in ROLES
+        and feature.log in ("", "ln", "signed")
+        and (feature.role != DATE or feature.day_format in dates.DAY_FORMATS)
+        and (feature.role != NOMINAL or feature.levels)
+    ):
+        raise ValueError(feature)
+    return feature
+
+
+def _new_categories(feature: Feature, column: Column, codes: Floats) -> list[str]:
+    if feature.role != NOMINAL or not len(rows := np.flatnonzero(codes == len(feature.levels))):
+        return []
+    return [
+        trn(
+            "{n} row has a new category of {name}, which matches no known one: {place}.",
+            "{n} rows have new categories of {name}, which match no known one, such as {place}.",
+            len(rows),
+            name=feature.name,
+            place=place_of(column, int(rows[0])),
+        )
+    ]
+
+
+def _gap_note(n: int, names: str, of_categories: bool, skipped: bool) -> str:
+    if skipped:
+        return trn(
+            "{n} gap is skipped in distances ({names}).",
+            "{n} gaps are skipped in distances ({names}).",
+            n,
+            names=names,
+        )
+    if of_categories:
+        return trn(
+            "{n} gap is filled with the commonest category ({names}).",
+            "{n} gaps are filled with the commonest category ({names}).",
+            n,
+            names=names,
+        )
+    return trn(
+        "{n} gap is filled with the median ({names}).",
+        "{n} gaps are filled with the median ({names}).",
+        n,
+        names=names,
+    )
+
+
+def usable_rows(names: Sequence[str], values: Sequence[Floats], gaps: str) -> Mask:
+    """The rows that get a cluster: those with at least half their values, or with all."""
+    lacking = np.zeros(len(values[0]), dtype=np.uint16)
+    for name, column in zip(names, values, strict=True):
+        checkpoint()
+        low, high, n_gaps = Extent.of(column)
+        if n_gaps:
+            lacking += np.isnan(column)
+        if max(high, -low) > LARGEST:
+            raise Refusal(
+                tr(
+                    "Row {row} of {name} is too large to compute with. "
+                    "Correct it, or take the column's logarithm.",
+                    row=int(np.nanargmax(np.abs(column))) + 1,
+                    name=name,
+                )
+            )
+    return lacking <= (0 if gaps == "drop" else len(values) // 2)

@@ -1,0 +1,44 @@
+"""What every format is turned into."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import polars as pl
+
+from kmdesk.data.table.table import Dialect, Kind, listing
+from kmdesk.errors import Refusal
+from kmdesk.text import tr
+
+
+@dataclass
+class Grid:
+    """Every line of a file as cells of text, titles and footers included. Empty cells are null."""
+
+    columns: list[pl.Series]
+    dialect: Dialect
+    notes: list[str] = field(default_factory=list)
+    doubt: str = ""
+    # Formats that describe their columns give the names, and the grid is then all data.
+    names: list[str] | None = None
+    kinds: dict[int, Kind] = field(default_factory=dict)
+    levels: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    # Columns stored as numbers, so their decimal mark is beyond doubt.
+    native: set[int] = field(default_factory=set)
+    # How many cells a line of text usually has.
+    width: int | None = None
+
+
+def choose_sheet(names: Sequence[str], wanted: str) -> str:
+    """The sheet of that name, in any letter case, or of that number."""
+    by_number = {str(number): name for number, name in enumerate(names, 1)}
+    by_name = {name.casefold(): name for name in names}
+    found = wanted if wanted in names else (by_number | by_name).get(wanted.casefold())
+    if found is None:
+        raise Refusal(
+            tr(
+                "There is no sheet “{name}”. The sheets are: {names}.",
+                name=wanted,
+                names=listing(names, 12),
+            )
+        )
+    return found

@@ -1,0 +1,148 @@
+"""xlsx, xls, xlsb and ods."""
+
+import io
+import struct
+import zipfile
+import zlib
+from collections.abc import Sequence
+from datetime import datetime, time
+from itertools import islice
+from typing import Any, BinaryIO
+from xml.etree.ElementTree import ParseError
+
+import polars as pl
+import python_calamine as calamine
+
+from kmdesk.data.read.formats.grid import Grid, choose_sheet
+from kmdesk.data.read.formats.spans import Span, Survey
+from kmdesk.data.table.limits import check_expansion, check_table, table_bytes
+from kmdesk.data.table.table import Dialect, as_text, stack
+from kmdesk.errors import Refusal
+from kmdesk.memory import need
+from kmdesk.progress import checkpoint
+from kmdesk.text import tr
+
+# A first sheet with fewer numbers than this may be a cover or a list of contents.
+_COVER_NUMBERS = 20
+_SHEETS_TRIED = 12
+# What calamine takes for each place between a sheet's corners, and for each value as it loads.
+_PLACE_BYTES, _VALUE_BYTES = 32, 64
+# A sheet of more places than this, with a value in under one in a thousand, has a stray cell.
+_VAST = 20_000_000
+_DAMAGE = (
+    *(calamine.CalamineError, OSError, OverflowError, LookupError, EOFError, RuntimeError),
+    *(ParseError, struct.error, zipfile.BadZipFile, zlib.error),
+)
+
+
+def read_workbook(stream: BinaryIO, wanted: str | None, most_rows: int | None) -> Grid:
+    try:
+        size = stream.seek(0, io.SEEK_END)
+        survey = Survey(stream)
+        _check_room(survey.at_opening, size, extra=2 * (size + survey.shared))
+        stream.seek(0)
+        book = calamine.CalamineWorkbook.from_filelike(stream)
+        sheets = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
+        names = tuple(sheet.name for sheet in sheets)
+        shown = [s.name for s in sheets if s.visible == calamine.SheetVisibleEnum.Visible]
+        candidates = (shown or names) if wanted is None else [choose_sheet(names, wanted)]
+        sheet = _first_with_data(book, candidates, survey, size)
+        grid = Grid([], Dialect(format="workbook", sheet=sheet.name, sheets=names))
+        _fill(grid, sheet, most_rows)
+    except calamine.PasswordError:
+        raise Refusal(tr("The workbook has a password. Save a copy without one.")) from None
+    except BaseException as error:
+        # A panic in the library's Rust code arrives as a class that cannot be imported.
+        if not isinstance(error, _DAMAGE) and (
+            type(error).__name__ not in ("PanicException", "ValueError")
+        ):
+            raise
+        reason = " ".join(str(error).split())[:120]
+        raise Refusal(
+            tr("The workbook cannot be read ({reason}). Save it again, or as CSV.", reason=reason)
+        ) from None
+    return grid
+
+
+def _check_room(spans: Sequence[Span], file_size: int, extra: int = 0) -> None:
+    """Before calamine loads these sheets, as it aborts the process if they do not fit."""
+    check_expansion(file_size, sum(span.repeated for span in spans))
+    table = 0
+    for span in spans:
+        if (span.bottom + 1) * span.width > max(_VAST, 1000 * span.cells):
+            from xlsxwriter.utility import xl_col_to_name
+
+            raise Refusal(
+                tr(
+                    "A sheet reaches to row {row} and column {column}, but is nearly empty. "
+                    "Delete the stray cells far from the table, or copy the table to a new file.",
+                    row=span.bottom + 1,
+                    column=xl_col_to_name(span.right),
+                )
+            )
+        text = span.repeated + max(0, span.xml - 64 * span.cells)
+        extra += _PLACE_BYTES * span.area + 2 * text
+        table = max(table, _VALUE_BYTES * span.cells, table_bytes(span.bottom + 1, span.width))
+    need(extra + table)
+
+
+def _first_with_data(book: Any, names: Sequence[str], survey: Survey, file_size: int) -> Any:
+    best, most = None, (-1, False)
+    for name in names[:_SHEETS_TRIED]:
+        checkpoint()
+        if span := survey.sheet(name):
+            _check_room([span], file_size)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        check_table(sheet.height, sheet.width)
+        head = sheet.to_python(nrows=100)
+        numbers = sum(type(cell) in (int, float) for row in head for cell in row)
+        if numbers >= _COVER_NUMBERS or (sheet.height > 100 and sheet.width > 1):
+            return sheet
+        if (content := (numbers // 4, sheet.height > 1)) > most:
+            best, most = sheet, content
+    if best is None:
+        raise Refusal(tr("The workbook has no sheet of cells."))
+    return best
+
+
+def _fill(grid: Grid, sheet: Any, most_rows: int | None) -> None:
+    if not sheet.height:
+        return
+    # The library starts at the sheet's first row, so row numbers are the sheet's own.
+    rows = islice(sheet.iter_rows(preserve_errors=True, empty_as_none=True), most_rows)
+    frames: list[pl.DataFrame] = []
+    step = max(128, (1 << 16) // sheet.width)
+    while block := list(islice(rows, step)):
+        checkpoint(0.7 * min(1, len(frames) * step / sheet.height))
+        columns = {}
+        for index, cells in enumerate(zip(*block, strict=True)):
+            columns[str(index)], has_fractions = _text(cells)
+            if has_fractions:
+                grid.native.add(index)
+        frames.append(pl.DataFrame(columns))
+        need(frames[-1].estimated_size())
+    grid.columns = stack(frames)
+
+
+def _text(cells: Sequence[Any]) -> tuple[pl.Series, bool]:
+    """The cells as text, and whether any is a number with decimals."""
+    types = set(map(type, cells)) - {type(None)}
+    if types <= {str}:
+        return as_text(cells), False
+    if types == {float}:
+        text = pl.Series(cells, dtype=pl.Float64).cast(pl.String).str.strip_suffix(".0")
+        return text, bool(text.str.contains(".", literal=True).any())
+    fractions = any(type(cell) is float and not cell.is_integer() for cell in cells)
+    return as_text([_spell(cell) for cell in cells]), fractions
+
+
+def _spell(cell: Any) -> str | None:
+    if cell is None or isinstance(cell, str):
+        return cell
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    if isinstance(cell, float):
+        return repr(cell).removesuffix(".0")
+    if isinstance(cell, datetime) and cell.time() == time():
+        return str(cell.date())
+    return cell.value if isinstance(cell, calamine.CellError) else str(cell)

@@ -1,0 +1,187 @@
+"""Rows in and below a table that are not data: totals, footnotes, comments, repeated headers."""
+
+import re
+
+import numpy as np
+import polars as pl
+
+from kmdesk.arrays import Mask
+from kmdesk.data.read.guess.header import Head, Header
+from kmdesk.data.read.guess.window import (
+    DATE,
+    GAP,
+    NUMBER,
+    WORD,
+    Window,
+    blank_rows,
+    rows_before,
+    window_rows,
+)
+from kmdesk.data.table.numbers import NumberStyle
+from kmdesk.text import tr, trn
+
+_TOTAL = (
+    r"(grand |overall |sub-?)?totals?( general| général)?|totale|totaal|sum|summe|suma|gesamt"
+    r"|insgesamt|tổng( cộng| số)?|cộng|итого|всего|合计|合計|总计|합계"
+)
+_TOTAL_LABEL = re.compile(rf"({_TOTAL})\s*(:|\(.*\))?", re.I)
+_MEAN_LABEL = re.compile(r"(average|mean|trung bình):?", re.I)
+_WHOLE_LABEL = re.compile(
+    r"(.{1,30} )?(sub-?)?total|tổng( cộng| số)?|insgesamt|cả nước|whole country|world", re.I
+)
+_FOOTNOTE = re.compile(
+    r"[*#©†¹²³]|\(\W*\w?\)|\d\)|```|\x1a|[^:]{2,30}:(\s|$)|\(?\d+ (rows|records)\b"
+    r"|(sources?|notes?|nguồn|ghi chú|quelle|fuente)\b",
+    re.I,
+)
+
+
+def drop_footer(columns: list[pl.Series], keep: Mask, head: Head) -> list[str]:
+    if keep.sum() < 2:
+        return []
+    stop = len(keep) - int(keep[::-1].argmax())
+    start = max(int(keep.argmax()), stop - min(100, window_rows(columns)))
+    tail = Window.of(columns, start, stop - start)
+    kept = keep[start:stop]
+    rows = [int(row) for row in np.flatnonzero(kept)]
+    has_values = ((tail.sorts == NUMBER) & head.numeric | (tail.sorts == DATE) & head.dated).any(1)
+    # Whatever follows a blank row after the last values is set apart from the table.
+    last_values = max(rows[0], int(np.flatnonzero(has_values).max(initial=0)))
+    apart = np.logical_or.accumulate(~kept & (np.arange(len(tail)) > last_values))
+    footers: list[int] = []
+    totals: list[int] = []
+    while len(rows) > 1:
+        row = rows.pop()
+        if not has_values[row] and _is_footnote(tail, row, head, bool(apart[row])):
+            footers.append(row)
+        elif len(totals) < 4 and _is_total(columns, keep[: start + row], tail, row, head):
+            totals.append(row)
+        else:
+            break
+        kept[row] = False
+    notes = [tr("Skipped the totals row “{text}”.", text=tail.text(row)) for row in totals[::-1]]
+    if footers:
+        notes.append(
+            trn(
+                "Skipped {n} line below the table: “{text}”.",
+                "Skipped {n} lines below the table, from “{text}”.",
+                len(footers),
+                text=tail.text(footers[-1]),
+            )
+        )
+    return notes
+
+
+def _is_footnote(tail: Window, row: int, head: Head, apart: bool) -> bool:
+    places = np.flatnonzero(tail.filled[row])
+    first = tail.cells[row, places[0]]
+    typed = head.numeric | head.dated
+    narrow = len(places) == 1 < head.width or len(places) * 2 <= head.width
+    if apart and (narrow or (typed.any() and not (tail.sorts[row, typed] == GAP).any())):
+        return bool(narrow or len(places) < head.width or (tail.sorts[row, typed] == WORD).any())
+    # Rows such as "Ann,,," are data with gaps. A note starts at the left and reads like a sentence.
+    from_left = places[0] <= head.occupied.argmax() and places[-1] - places[0] < len(places)
+    if not from_left or not (narrow or (typed.any() and (tail.sorts[row, typed] == WORD).any())):
+        return False
+    if tail.sorts[row, places[0]] == GAP:
+        return False
+    if _FOOTNOTE.match(first):
+        return bool(typed.any() or narrow)
+    usual = max(len(cell) for cell in tail.cells[: max(1, row - 5), places[0]])
+    return narrow and len(first.split()) >= 4 and len(first) > 1.5 * usual
+
+
+def _is_total(columns: list[pl.Series], above: Mask, tail: Window, row: int, head: Head) -> bool:
+    sorts = tail.sorts[row]
+    numbers = np.flatnonzero((sorts == NUMBER) & head.numeric)
+    labels = np.flatnonzero(sorts == WORD)
+    if not len(numbers) or len(labels) > 2 or above.sum() < 2:
+        return False
+    for place in labels:
+        label = tail.cells[row, place]
+        # A label that recurs is a value, as "Total" is among "Male" and "Female".
+        if label in tail.cells[:row, place]:
+            continue
+        if _TOTAL_LABEL.fullmatch(label) and any(_is_greatest(tail, row, i) for i in numbers[:20]):
+            return True
+        if _MEAN_LABEL.fullmatch(label) and len(labels) == 1 and place == tail.filled[row].argmax():
+            return True
+    # Without such a label it must lack something that the other rows have, and add up.
+    odd = (~tail.filled[row] & tail.filled[:row].any(axis=0) & ~head.numeric).any() or any(
+        head.numeric[place] or _TOTAL_LABEL.match(tail.cells[row, place]) for place in labels
+    )
+    odd |= not tail.filled[row, head.occupied.argmax()]
+    return bool(odd) and above.sum() > 2 and all(_adds_up(columns[i], above) for i in numbers[:4])
+
+
+def _is_greatest(tail: Window, row: int, place: int) -> bool:
+    """Tells a total from a row that is only named so, as the oil company is."""
+    cells = tail.cells[: row + 1, place][tail.sorts[: row + 1, place] == NUMBER]
+    digits = pl.Series(list(cells), dtype=pl.String).str.replace_all(r"[^-\d.,]", "")
+    readings = (NumberStyle(mark).parse(digits) for mark in ".,")
+    return any(not (values > values[-1]).any() for values in readings)
+
+
+def _adds_up(column: pl.Series, above: Mask) -> bool:
+    for mark in ".,":
+        values = NumberStyle(mark).parse(column.head(len(above) + 1))
+        terms = values[:-1][above]
+        with np.errstate(over="ignore", invalid="ignore"):
+            matches = np.isclose(np.nansum(terms), values[-1], rtol=1e-4, atol=0)
+        if matches and values[-1] and (np.abs(terms) > 0).sum() > 2:
+            return True
+    return False
+
+
+def drop_interruptions(
+    columns: list[pl.Series], keep: Mask, head: Head, top: int, header: Header
+) -> list[str]:
+    """Comments between the rows, and the header again where files were joined."""
+    notes = []
+    first = columns[0]
+    hashed = np.asarray(rows_before(first, "$"), dtype=np.int64)
+    hashed = hashed[first.gather(hashed).str.starts_with("#").fill_null(False).to_numpy()]
+    hashed = hashed[keep[hashed]]
+    if 0 < len(hashed) < keep.sum() / 2:
+        cells = first.gather(hashed)
+        alone = np.isin(
+            np.arange(len(hashed)), blank_rows([c[hashed] for c in columns[1:] or columns])
+        )
+        is_comment = cells.str.contains(r"^#+(\s+\D|$)").to_numpy() | alone
+        if count := int(is_comment.sum()):
+            keep[hashed[is_comment]] = False
+            notes.append(trn("Skipped {n} comment line.", "Skipped {n} comment lines.", count))
+    if header.rows and len(columns) > 1 and head.words(header.rows[-1]):
+        row = top + header.rows[-1]
+        again = np.asarray(first.eq_missing(first[row]).arg_true(), dtype=np.int64)
+        again = again[keep[again]]
+        for column in columns[1:8]:
+            again = again[column.gather(again).eq_missing(column[row]).to_numpy()]
+        if len(again):
+            keep[again] = False
+            notes.append(
+                trn(
+                    "Skipped {n} repeat of the header.",
+                    "Skipped {n} repeats of the header.",
+                    len(again),
+                )
+            )
+    return notes
+
+
+def note_totals(head: Head, header: Header, keep: Mask) -> list[str]:
+    """Statistics offices put totals first or between the rows. Those are their rows, and stay."""
+    rows = [row for row in range(header.start, len(head.cells)) if keep[row]]
+    for place in np.flatnonzero(head.occupied & ~head.numeric)[:2]:
+        labels = list(head.cells[rows, place])
+        for number, label in enumerate(labels if len(labels) > 3 else [], 1):
+            if _WHOLE_LABEL.fullmatch(label) and labels.count(label) < len(labels) / 2:
+                return [
+                    tr(
+                        "Row {row}, “{label}”, looks like a total of other rows. "
+                        "Delete totals that should not be clustered.",
+                        row=number,
+                        label=label,
+                    )
+                ]
+    return []

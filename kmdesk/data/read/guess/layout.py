@@ -1,0 +1,182 @@
+"""Finds the table in a grid, leaving out titles, comments, empty rows, totals and footers."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+import polars as pl
+
+from kmdesk.arrays import Mask
+from kmdesk.data.read.formats.grid import Grid
+from kmdesk.data.read.guess.extras import drop_footer, drop_interruptions, note_totals
+from kmdesk.data.read.guess.familiar import known_header
+from kmdesk.data.read.guess.header import Head, Header
+from kmdesk.data.read.guess.window import Window, blank_rows, window_rows
+from kmdesk.data.read.options import ReadOptions
+from kmdesk.data.table.table import unique_names
+from kmdesk.errors import Refusal
+from kmdesk.progress import checkpoint
+from kmdesk.text import tr, trn
+
+
+@dataclass
+class Body:
+    """The table proper. `sources` are its columns' places in the grid."""
+
+    columns: list[pl.Series]
+    sources: list[int]
+    names: list[str]
+    headers: list[str | None]
+    header_row: int = 1
+    notes: list[str] = field(default_factory=list)
+    doubt: str = ""
+
+
+def find_body(grid: Grid, options: ReadOptions) -> Body:
+    if grid.names:
+        names, headers = _name(grid.names, grid.names)
+        return Body(grid.columns, list(range(len(names))), names, headers)
+    height = len(grid.columns[0]) if grid.columns else 0
+    filled = np.ones(height, dtype=np.bool_)
+    if height:
+        filled[blank_rows(grid.columns)] = False
+    if not filled.any():
+        raise Refusal(tr("There is no table here: it is empty."))
+    top, head, header = _find_header(grid.columns, filled, options)
+    window = Window(head.cells, head.sorts)
+    start = top + header.start
+    notes = _header_notes(window, top, header, options)
+    if options.header_row is None and filled[:top].any():
+        notes.insert(0, tr("Skipped the first line, which gives the table's size."))
+    keep = filled.copy()
+    keep[:start] = False
+    if blank := int((~filled[start : height - filled[::-1].argmax()]).sum()) + _bare(filled):
+        notes.append(trn("Skipped {n} empty row.", "Skipped {n} empty rows.", blank))
+    notes += drop_footer(grid.columns, keep, head)
+    notes += drop_interruptions(grid.columns, keep, head, top, header)
+    notes += note_totals(head, header, keep[top:])
+    names, written = _header_cells(grid.columns, top, head, header)
+    doubt = "" if options.separator else _overlong_line(grid, keep, names)
+    columns = _select(grid.columns, keep)
+    sources = [i for i, cells in enumerate(columns) if names[i] or not _is_blank(cells)]
+    if not sources:
+        raise Refusal(tr("There is no table here: it is empty."))
+    if (empty := min(len(columns), grid.width or len(columns)) - len(sources)) > 0:
+        notes.append(trn("Skipped {n} empty column.", "Skipped {n} empty columns.", empty))
+    if not keep.any():
+        notes.append(tr("There are column names but no rows."))
+    unique, headers = _name([names[i] for i in sources], [written[i] for i in sources])
+    header_row = top + header.rows[-1] + 1 if header.rows else 0
+    if not header.rows:
+        headers = [None] * len(unique)
+    return Body([columns[i] for i in sources], sources, unique, headers, header_row, notes, doubt)
+
+
+def _find_header(
+    columns: list[pl.Series], filled: Mask, options: ReadOptions
+) -> tuple[int, Head, Header]:
+    """The grid row at which the head starts, the head, and the header within it."""
+    given = options.header_row
+    if given and given > len(filled):
+        raise Refusal(tr("There is no row {row} to take the column names from.", row=given))
+    top = given - 1 if given else int(filled.argmax())
+    if given is None and _is_size_line(columns, top, int(filled.sum())):
+        top += 1
+    length = window_rows(columns)
+    if given is None:
+        # Comments can go on for longer than the window.
+        is_comment = columns[0].slice(top, 100_000).str.contains("^[#%]").fill_null(True)
+        if not is_comment.all():
+            length += int(is_comment.arg_min() or 0)
+    head = Head(Window.of(columns, top, length))
+    if given is None:
+        guess = head.find_header()
+        return top, head, known_header(head, guess, options.known) if options.known else guess
+    return top, head, Header((0,), 1) if given else Header((), 0)
+
+
+def _is_size_line(columns: list[pl.Series], row: int, lines: int) -> bool:
+    """Whether the file begins with its numbers of rows and columns, as research data often does."""
+    size = [column[row] for column in columns[:2]]
+    return lines > 20 and size == [str(lines - 1), str(len(columns))]
+
+
+def _header_notes(window: Window, top: int, header: Header, options: ReadOptions) -> list[str]:
+    if options.header_row is not None:
+        return []
+    notes = []
+    above = np.flatnonzero(window.filled[: (*header.rows, header.start)[0]].any(axis=1))
+    if len(above):
+        notes.append(
+            trn(
+                "Skipped {n} line above the table: “{text}”.",
+                "Skipped {n} lines above the table, from “{text}”.",
+                len(above),
+                text=window.text(above[0]),
+            )
+        )
+    if not header.rows:
+        notes.append(tr("The first row is data, so the columns are numbered."))
+    elif len(header.rows) > 1:
+        first, last = top + header.rows[0] + 1, top + header.rows[-1] + 1
+        notes.append(tr("Rows {first} to {last} are the column names.", first=first, last=last))
+    return notes
+
+
+def _header_cells(
+    columns: list[pl.Series], top: int, head: Head, header: Header
+) -> tuple[list[str], list[str]]:
+    if not header.rows:
+        return [""] * len(columns), [""] * len(columns)
+    if len(header.rows) > 1:
+        return head.names(header)
+    names = list(head.cells[header.rows[0]])
+    written = [column[top + header.rows[0]] or "" for column in columns]
+    if head.rows and header.rows[0] not in head.rows:
+        names[0] = names[0].lstrip("#/ ")
+    return names, written
+
+
+def _name(names: list[str], written: list[str]) -> tuple[list[str], list[str | None]]:
+    tidy = [" ".join(name.split()) or f"column_{i}" for i, name in enumerate(names, 1)]
+    unique = unique_names(tidy)
+    return unique, [None if a == b else b for a, b in zip(unique, written, strict=True)]
+
+
+def _is_blank(cells: pl.Series) -> bool:
+    return not any(part.str.contains(r"\S").any() for part in (cells.head(20), cells))
+
+
+def _bare(filled: Mask) -> int:
+    """The empty rows at the end, unless they are just the line or two that editors leave."""
+    trailing = int(filled[::-1].argmax())
+    return trailing if trailing > 2 else 0
+
+
+def _select(columns: list[pl.Series], keep: Mask) -> list[pl.Series]:
+    start, count = int(keep.argmax()), int(keep.sum())
+    if keep[start : start + count].all():
+        return [column.slice(start, count) for column in columns]
+    mask = pl.Series(keep)
+    for index in range(len(columns)):
+        checkpoint()
+        columns[index] = columns[index].filter(mask)
+    return columns
+
+
+def _overlong_line(grid: Grid, keep: Mask, names: list[str]) -> str:
+    """A line with more cells than the header has probably slipped, by an unquoted separator."""
+    if grid.width is None:
+        return ""
+    width = max([grid.width, *(index + 1 for index, name in enumerate(names) if name)])
+    if width >= len(grid.columns):
+        return ""
+    overlong = keep.copy()
+    overlong[blank_rows(grid.columns[width:])] = False
+    if not overlong.any() or (not any(names) and overlong.sum() > keep.sum() / 4):
+        return ""
+    return tr(
+        "Line {line} has more cells than the table's {n} columns, so its values may have slipped. "
+        "Put quotes around cells that hold a separator, or confirm the separator (--separator).",
+        line=int(overlong.argmax()) + 1,
+        n=width,
+    )

@@ -1,0 +1,153 @@
+"""The one reader behind the window, the clipboard, the command line and Python.
+
+A file's content, not its name, picks the format. The format gives a grid of text; `guess.layout`
+finds the table in it, and `guess.kinds` works out the columns.
+"""
+
+import io
+import os
+import stat
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from kmdesk.data.read.formats import archive, arff
+from kmdesk.data.read.formats.decoding import Decoder, Estimate
+from kmdesk.data.read.formats.delimited import read_delimited
+from kmdesk.data.read.formats.grid import Grid
+from kmdesk.data.read.formats.parquet import read_parquet
+from kmdesk.data.read.guess.familiar import uncutting_separator
+from kmdesk.data.read.guess.kinds import build_table
+from kmdesk.data.read.guess.layout import find_body
+from kmdesk.data.read.options import GUESS, ReadOptions
+from kmdesk.data.table.limits import check_bytes, check_table
+from kmdesk.data.table.table import Table, listing
+from kmdesk.errors import Refusal
+from kmdesk.memory import need, shortage_refused
+from kmdesk.text import tr
+
+__all__ = ["ReadOptions", "read_table", "read_text"]
+
+_OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
+_PREVIEW_ROWS = 5000
+
+
+def read_table(
+    path: str | os.PathLike[str],
+    options: ReadOptions = GUESS,
+    *,
+    tentative: bool = False,
+    preview: bool = False,
+    **choices: Any,
+) -> Table:
+    """Read a file. Real ambiguity is refused, or if `tentative` left in the table's `doubt`.
+
+    Fields of `ReadOptions` may be given as keywords. A `preview` stops after thousands of rows.
+    """
+    options = replace(options, **choices)
+    name = Path(path).name or str(path)
+    try:
+        with shortage_refused(), _open(Path(path).expanduser()) as stream:
+            return _finish(_read(stream, options, preview), options, tentative)
+    except FileNotFoundError:
+        raise Refusal(tr("There is no file {path}.", path=path)) from None
+    except OSError as error:
+        reason = error.strerror or error
+        raise Refusal(tr("Cannot read {path}: {reason}.", path=path, reason=reason)) from None
+    except Refusal as refusal:
+        raise Refusal(f"{name}: {refusal}") from None
+
+
+def read_text(
+    text: str, options: ReadOptions = GUESS, *, tentative: bool = False, preview: bool = False
+) -> Table:
+    """Read a table from the clipboard's text."""
+    options = replace(options, encoding="utf-8")
+    need(2 * len(text))
+    grid = _read_text(io.BytesIO(text.encode(errors="replace")), options, preview)
+    return _finish(grid, options, tentative)
+
+
+def _open(path: Path) -> BinaryIO:
+    status = path.stat()
+    if stat.S_ISFIFO(status.st_mode):
+        with path.open("rb") as pipe:
+            return archive.drain(pipe)
+    if not stat.S_ISREG(status.st_mode):
+        raise Refusal(tr("This is a folder or a device. Choose a file."))
+    check_bytes(status.st_size)
+    return path.open("rb")
+
+
+def _read(stream: BinaryIO, options: ReadOptions, preview: bool, unpacked: bool = False) -> Grid:
+    start = stream.read(16)
+    is_workbook = start.startswith(_OLD_WORKBOOK) or (
+        start.startswith(archive.ZIP) and archive.is_workbook(stream)
+    )
+    stream.seek(0)
+    most_rows = _PREVIEW_ROWS if preview else None
+    if is_workbook:
+        from kmdesk.data.read.formats.workbook import read_workbook
+
+        return read_workbook(stream, options.sheet, most_rows)
+    if start.startswith(b"PAR1") and not start[4:5].isalnum() and start[4:5] not in b",;\t":
+        return read_parquet(stream, most_rows)
+    if not start.startswith(archive.ZIP + archive.COMPRESSED):
+        return _read_text(stream, options, preview)
+    if unpacked:
+        raise Refusal(tr("This is an archive inside an archive. Unpack it first."))
+    if start.startswith(archive.COMPRESSED):
+        return _read(archive.decompress(stream), options, preview, unpacked=True)
+    content, name, names = archive.unzip(stream, options.sheet)
+    if len(names) == 1:
+        return _read(content, options, preview, unpacked=True)
+    grid = _read(content, replace(options, sheet=None), preview, unpacked=True)
+    grid.dialect = replace(grid.dialect, sheet=name, sheets=names)
+    return grid
+
+
+def _read_text(stream: BinaryIO, options: ReadOptions, preview: bool) -> Grid:
+    decoder = Decoder(stream, options.encoding)
+    blocks: Iterator[bytes] = islice(decoder, 1 if preview else None)
+    head = next(blocks, b"")
+    blocks = chain([head], blocks)
+    estimate: Estimate = (lambda _: 0) if preview else decoder.estimate
+    if arff.SIGNATURE.match(head):
+        grid = arff.read_arff(map(bytes.decode, blocks), estimate)
+    else:
+        separator = options.separator or uncutting_separator(head, options.known)
+        grid = read_delimited(blocks, separator, estimate)
+    grid.dialect = replace(grid.dialect, encoding=decoder.encoding)
+    if options.separator:
+        grid.doubt = ""
+    if decoder.doubtful:
+        grid.doubt = tr(
+            "The text is neither Unicode nor Western European. Choose its encoding (--encoding)."
+        )
+    elif decoder.encoding == "cp1252" and not options.encoding:
+        grid.notes.append(
+            tr("Read as Western European text (cp1252). If letters look wrong, choose another.")
+        )
+    return grid
+
+
+def _finish(grid: Grid, options: ReadOptions, tentative: bool) -> Table:
+    dialect = grid.dialect
+    others = [name for name in dialect.sheets if name != dialect.sheet]
+    if others and options.sheet is None:
+        grid.notes.append(
+            tr(
+                "Read “{name}”. The file also has: {names}.",
+                name=dialect.sheet,
+                names=listing(others),
+            )
+        )
+    if grid.columns:
+        rows, width = len(grid.columns[0]), len(grid.columns)
+        check_table(rows, width, loaded=rows * width)
+    table = build_table(grid, find_body(grid, options), options)
+    if table.doubt and not tentative:
+        raise Refusal(table.doubt)
+    return table

@@ -1,0 +1,1 @@
+"""The table, its columns and cells, and edits to it."""

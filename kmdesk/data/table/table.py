@@ -1,0 +1,366 @@
+"""The table: each cell as the user wrote it, and what is derived from that. Immutable."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple, TypeVar, cast
+
+import numpy as np
+import polars as pl
+
+from kmdesk.arrays import Floats, Labels, Mask, Rows
+from kmdesk.data.table import dates
+from kmdesk.data.table.numbers import PLAIN, NumberStyle
+from kmdesk.data.table.threads import MANY_ROWS, stream_map
+from kmdesk.errors import Refusal
+from kmdesk.memory import need
+from kmdesk.text import tr
+
+# Spellings of "no value", in lower case. Among categories "none" or "-" may be a real answer.
+GAP_WORDS = frozenset(
+    {"", "na", "n/a", "n.a.", "nan", "null", "?", "<na>", "#n/a", "#null!", "\\n", "nat"}
+)
+NUMBER_GAP_WORDS = GAP_WORDS | {
+    *("none", "nil", "missing", "unknown", "n.a", "n/d", "nd", "n.d.", "k.a.", "no data"),
+    *("-", "--", "---", "–", "—", ".", "..", "...", "…", ":", ": c", ": z", ": u", "*", "_"),
+    *("#div/0!", "#value!", "#ref!", "#num!", "#name?", "#na", "#nv", "(null)", "(blank)"),
+}
+
+_LONG = 100
+
+Texts = pl.Series | Sequence[str | None]
+_Array = TypeVar("_Array", bound=np.ndarray[Any, Any])
+
+
+class Kind(StrEnum):
+    NUMBER = "number"
+    CATEGORY = "category"
+    IDENTIFIER = "identifier"
+    DATE = "date"
+    TEXT = "text"
+
+
+class Cell(StrEnum):
+    VALUE = "value"
+    GAP = "gap"
+    STRAY = "stray"  # a word among numbers
+
+
+class Categories(NamedTuple):
+    codes: Labels  # an index into `names` for each row; -1 for a gap
+    names: tuple[str, ...]
+
+
+class Extent(NamedTuple):
+    """The least and greatest of some numbers, NaN if there are none, and how many are NaN."""
+
+    low: float
+    high: float
+    n_gaps: int
+
+    @classmethod
+    def of(cls, values: Floats) -> "Extent":
+        if len(values) and not np.isnan(low := values.min()):
+            return cls(float(low), float(values.max()), 0)
+        low, high = (float(end.reduce(values, initial=np.nan)) for end in (np.fmin, np.fmax))
+        return cls(low, high, int(np.count_nonzero(np.isnan(values))))
+
+
+def as_text(texts: Texts) -> pl.Series:
+    """Cells in their stored form, where an empty one is null."""
+    cells = pl.Series("", texts, dtype=pl.String)
+    return cells.set(cells == "", None)
+
+
+def stack(parts: list[pl.DataFrame]) -> list[pl.Series]:
+    """The columns of frames laid end to end, without copying. Later frames may be wider."""
+    return pl.concat(parts, how="diagonal", rechunk=False).get_columns()
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str  # unique in its table
+    text: pl.Series = field(repr=False)  # strings; null where the cell is empty
+    kind: Kind = Kind.NUMBER
+    used: bool = True
+    log: bool = False
+    levels: tuple[str, ...] = ()  # the order of categories; any others follow, sorted
+    ordinal: bool = False  # whether that order is a ranking
+    missing: tuple[str, ...] = ()  # codes that count as gaps, such as "-200"
+    style: NumberStyle = PLAIN
+    header: str | None = None  # as written in the file, where that differs from `name`
+    day_format: str = ""  # the order of dates, where a project has told it; else it is guessed
+    first_name: str = ""  # before the user renamed it; later files may still have that
+
+    @property
+    def heading(self) -> str:
+        """What export writes above the column."""
+        return self.name if self.header is None else self.header
+
+    @cached_property
+    def numbers(self) -> Floats:
+        """Read-only values; NaN for gaps and stray words, and throughout other kinds of column."""
+        if self.kind is not Kind.NUMBER:
+            return np.broadcast_to(np.nan, len(self.text))
+        return _frozen(self.parse(self.text))
+
+    @cached_property
+    def extent(self) -> Extent:
+        return Extent.of(self.numbers)
+
+    def date_layout(self) -> str:
+        return self.day_format or dates.day_format(self.text)
+
+    def days(self) -> Floats:
+        """The dates as days since 1970; NaN where there is none."""
+        return dates.days_however_spelled(self.text, self.date_layout())
+
+    def parse(self, text: pl.Series) -> Floats:
+        """The values that these cells would have in this column."""
+        values = self.style.parse(text)
+        if self.missing:
+            codes = self.style.parse(pl.Series(self.missing))
+            values = np.where(np.isin(values, codes), np.nan, values)
+        return values
+
+    @cached_property
+    def categories(self) -> Categories:
+        """The distinct values of a column of any kind. Spaces around a value do not count."""
+        if rows := len(self.text):
+            distinct = cast(int, self.text.approx_n_unique()) if rows > MANY_ROWS else rows
+            need(8 * rows + distinct * (250 + 4 * self.text.estimated_size() / rows))
+        written = self.text.unique().drop_nulls()
+        cleaned = written.str.strip_chars().str.normalize()
+        found = cleaned.unique()
+        found = found.filter(~self._spells_gap(found) & ~found.is_in(self.levels))
+        order = pl.DataFrame({"name": found, "value": self.style.parse(found)})
+        declared = as_text([level for level in self.levels if level not in self.missing])
+        names = pl.concat([declared, order.sort("value", "name")["name"].alias("")])
+        numbered = pl.Series(np.arange(len(names), dtype=np.int32))
+        codes = cleaned.replace_strict(names, numbered, default=-1, return_dtype=pl.Int32)
+        codes = self.text.replace_strict(written, codes, default=-1, return_dtype=pl.Int32)
+        return Categories(_frozen(codes.fill_null(-1).to_numpy()), tuple(names))
+
+    def _spells_gap(self, text: pl.Series) -> pl.Series:
+        words = NUMBER_GAP_WORDS if self.kind in (Kind.NUMBER, Kind.DATE) else GAP_WORDS
+        words = words.difference(level.lower() for level in self.levels)
+        codes = [code.strip().lower() for code in self.missing]
+        if text.estimated_size() > _LONG * len(text):
+            # Long texts are no gaps, and are set aside so that they are not copied twice over.
+            longest = _LONG + max(map(len, codes), default=0)
+            is_long = (text.str.len_bytes() > longest) & text.str.contains(r"\S")
+            text = text.set(is_long.fill_null(False), "long")
+        need(32 * len(text) + 2 * text.estimated_size())
+        return text.str.strip_chars().str.to_lowercase().is_in([*words, *codes]).fill_null(True)
+
+    def gaps(self) -> Mask:
+        """The rows without a usable value, stray words included."""
+        if self.kind is Kind.NUMBER:
+            return np.isnan(self.numbers)
+        return self._spells_gap(self.text).to_numpy()
+
+    def strays(self) -> Mask:
+        """The rows of a number column that hold neither a number nor a spelling of missing."""
+        mask = np.zeros(len(self.text), dtype=np.bool_)
+        if self.kind is Kind.NUMBER and self.extent.n_gaps > self.text.null_count():
+            rows = np.flatnonzero(np.isnan(self.numbers))
+            cells = self.text.gather(rows)
+            mask[rows] = ~self._spells_gap(cells).to_numpy() & np.isnan(self.style.parse(cells))
+        return mask
+
+    def unread(self, values: Floats) -> Rows:
+        """The rows that have none of these values, though their cells do not say "missing"."""
+        lacking = np.isnan(values)
+        if np.count_nonzero(lacking) == self.text.null_count():
+            return np.zeros(0, np.int64)
+        rows = np.flatnonzero(lacking)
+        cells = self.text.gather(rows)
+        is_gap = self._spells_gap(cells).to_numpy()
+        if self.kind is Kind.NUMBER and self.missing:
+            is_gap = is_gap | (np.isnan(self.numbers[rows]) & ~np.isnan(self.style.parse(cells)))
+        unread: Rows = rows[~is_gap]
+        return unread
+
+    def state(self, row: int) -> Cell:
+        """Quick enough to call for each cell on screen."""
+        if self.kind is Kind.NUMBER and not np.isnan(self.numbers[row]):
+            return Cell.VALUE
+        word = (self.text[row] or "").strip()
+        if word in self.missing or (word.lower() in GAP_WORDS and word not in self.levels):
+            return Cell.GAP
+        if self.kind is not Kind.NUMBER:
+            return Cell.VALUE
+        if word.lower() in NUMBER_GAP_WORDS:
+            return Cell.GAP
+        is_code = self.missing and not np.isnan(self.style.parse(pl.Series([word]))[0])
+        return Cell.GAP if is_code else Cell.STRAY
+
+    def spell(self, values: Floats | Sequence[float]) -> pl.Series:
+        """Cells for these numbers, with the column's decimal mark. Round them first."""
+        return self.style.spell(values)
+
+    def changed(self, **settings: Any) -> "Column":
+        """A copy with other settings, which keeps the derived values that still hold."""
+        column = replace(self, **settings)
+        differing = {name for name, value in settings.items() if value is not getattr(self, name)}
+        if differing <= {"name", "first_name", "header", "used", "log", "ordinal"}:
+            for derived in ("numbers", "extent", "categories"):
+                if derived in vars(self):
+                    vars(column)[derived] = vars(self)[derived]
+        return column
+
+    def with_cells(self, text: pl.Series, numbers: Floats | None) -> "Column":
+        """A copy with other cells, whose `numbers` the caller may have worked out already."""
+        column = replace(self, text=text)
+        if numbers is not None:
+            vars(column)["numbers"] = _frozen(numbers)
+        return column
+
+
+def derive_numbers(columns: Sequence[Column]) -> None:
+    """Parse the columns now and side by side, so that no later use has to wait."""
+
+    def derive(column: Column) -> None:
+        # Not through the properties, which in Python 3.11 let one thread in at a time.
+        numbers = _frozen(column.parse(column.text))
+        vars(column).update(numbers=numbers, extent=Extent.of(numbers))
+
+    waiting = [c for c in columns if c.kind is Kind.NUMBER and "numbers" not in vars(c)]
+    list(stream_map(derive, waiting, any(len(c.text) > MANY_ROWS for c in waiting)))
+
+
+def _frozen(array: _Array) -> _Array:
+    array.flags.writeable = False
+    return array
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """How the source was written, as given or guessed. Export follows it."""
+
+    format: str = "text"  # text, workbook, arff or parquet; empty if it came from no file
+    separator: str = ","  # a space stands for any run of spaces
+    decimal: str = "."
+    encoding: str = "utf-8"
+    header_row: int = 1  # counted from 1; 0 where there is none
+    sheet: str = ""
+    sheets: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Table:
+    columns: tuple[Column, ...]
+    n_rows: int
+    notes: tuple[str, ...] = ()  # what was skipped or assumed when reading
+    dialect: Dialect = Dialect()
+    doubt: str = ""  # a guess that the user has to settle
+
+    @classmethod
+    def from_numbers(cls, names: Sequence[str], values: Any) -> "Table":
+        array = np.asarray(values, dtype=np.float64).reshape(-1, len(names))
+        array = np.where(np.isfinite(array), array, np.nan)
+        columns = []
+        for name, numbers in zip(unique_names(names), array.T, strict=True):
+            text = PLAIN.spell(numbers)
+            columns.append(Column(name, text).with_cells(text, numbers.copy()))
+        return cls(tuple(columns), len(array)).without_file()
+
+    def without_file(self) -> "Table":
+        """For drawn or pasted data, which has no file's habits for an export to follow."""
+        return replace(self, dialect=replace(self.dialect, format=""))
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.n_rows, len(self.columns)
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    @property
+    def used(self) -> list[int]:
+        """The positions of the ticked columns."""
+        return [index for index, column in enumerate(self.columns) if column.used]
+
+    def cell(self, row: int, column: int) -> str:
+        return self.columns[column].text[int(row)] or ""
+
+    def find(self, name: str) -> int | None:
+        """The position of the column of that name, in any letter case if none matches exactly."""
+        return find_name(self.names, name)
+
+    def index(self, name: str) -> int:
+        """Like `find`, but refuses a name that is not there."""
+        position = self.find(name)
+        if position is None:
+            names = listing(self.names, 12)
+            raise Refusal(
+                tr("There is no column “{name}”. The columns are: {names}.", name=name, names=names)
+            )
+        return position
+
+    def __getitem__(self, column: str | int) -> Column:
+        return self.columns[self.index(column) if isinstance(column, str) else column]
+
+    def __len__(self) -> int:
+        return self.n_rows
+
+    def to_numpy(self, names: Sequence[str] | None = None) -> Floats:
+        """The named columns, or the number columns in use, unscaled and with NaN for gaps."""
+        if names is None:
+            names = [c.name for c in self.columns if c.used and c.kind is Kind.NUMBER]
+        columns = [self[name].changed(kind=Kind.NUMBER).numbers for name in names]
+        return np.column_stack(columns) if columns else np.empty((self.n_rows, 0))
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Floats:
+        return np.asarray(self.to_numpy(), dtype=dtype)
+
+    def to_polars(self) -> pl.DataFrame:
+        """Number columns as floats and the others as text."""
+        return pl.DataFrame(
+            {
+                c.name: pl.Series(c.numbers, nan_to_null=True) if c.kind is Kind.NUMBER else c.text
+                for c in self.columns
+            }
+        )
+
+    def __repr__(self) -> str:
+        return f"<Table of {self.n_rows} rows: {listing(self.names, 12)}>"
+
+
+def find_name(names: Sequence[str], name: str) -> int | None:
+    if name in names:
+        return names.index(name)
+    folded, wanted = list(map(fold, names)), fold(name)
+    return folded.index(wanted) if wanted in folded else None
+
+
+@lru_cache(1 << 15)
+def fold(name: str) -> str:
+    """The same for names that differ only in letter case, spacing or Unicode form."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def unique_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
+    """The names, with _2, _3... after any that is taken in any letter case or comes again."""
+    folded = {name.casefold() for name in taken}
+    seen: set[str] = set()
+    counts: dict[str, int] = {}
+    result = []
+    for name in names:
+        free = name
+        while free in seen or free.casefold() in folded:
+            counts[name] = counts.get(name, 1) + 1
+            free = f"{name}_{counts[name]}"
+        seen.add(free)
+        result.append(free)
+    return result
+
+
+def listing(names: Sequence[str], most: int = 5) -> str:
+    """Names for a one-line message."""
+    if len(names) <= most + 1:
+        return ", ".join(names)
+    return tr("{names} and {n:,} more", names=", ".join(names[:most]), n=len(names) - most)

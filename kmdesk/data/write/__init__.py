@@ -1,0 +1,1 @@
+"""Tables to files and to the clipboard."""

@@ -1,0 +1,100 @@
+"""Writes a table as CSV or xlsx: every original cell as it was, then any added columns."""
+
+import io
+import os
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+import polars as pl
+
+from kmdesk.arrays import Rows
+from kmdesk.data.table.formula_guard import escape
+from kmdesk.data.table.limits import rows_at_once
+from kmdesk.data.table.table import Column, Kind, Table, as_text, unique_names
+from kmdesk.data.write.atomic import atomic_write
+from kmdesk.data.write.decimal_marks import separator_for, table_with_mark
+from kmdesk.data.write.endings import check_table_name
+from kmdesk.progress import checkpoint
+
+_CELLS_AT_ONCE = 1 << 19
+
+
+def write_table(
+    table: Table,
+    target: str | os.PathLike[str] | BinaryIO,
+    extra: Mapping[str, pl.Series] | None = None,
+    rows: Rows | None = None,
+    decimal: str = "",
+) -> None:
+    """Write to a path, atomically and in the format of its suffix, or as CSV to a stream.
+
+    Each of `extra` has a value, or null, for every row of the table. `rows` picks the rows.
+    A `decimal` mark, with the separator that goes with it, overrules the table's own.
+    """
+    if decimal and not str(target).lower().endswith(".xlsx"):
+        table = table_with_mark(table, decimal)
+    extra = extra or {}
+    added = dict(zip(unique_names(extra, taken=table.names), extra.values(), strict=True))
+    separator = table.dialect.separator
+    if separator == " ":
+        separator = separator_for(table.dialect.decimal)
+    if not isinstance(target, str | os.PathLike):
+        target.writelines(_csv_blocks(table, added, rows, separator))
+        return
+    check_table_name(target)
+    suffix = Path(target).suffix.lower()
+    with atomic_write(target) as stream:
+        if suffix == ".xlsx":
+            from kmdesk.data.write.xlsx import write_xlsx
+
+            write_xlsx(stream, table, added, rows)
+        else:
+            # Without the byte-order mark Excel takes UTF-8 for the local code page.
+            stream.write(b"\xef\xbb\xbf")
+            separator = "\t" if suffix in (".tsv", ".tab") else separator
+            stream.writelines(_csv_blocks(table, added, rows, separator))
+
+
+def _csv_blocks(
+    table: Table, added: Mapping[str, pl.Series], rows: Rows | None, separator: str
+) -> Iterator[memoryview]:
+    def encoded(frame: pl.DataFrame) -> memoryview:
+        buffer = io.BytesIO()
+        frame.write_csv(
+            buffer,
+            include_header=False,
+            separator=separator,
+            decimal_comma=table.dialect.decimal == ",",
+        )
+        return buffer.getbuffer()
+
+    headers = escape(as_text([*(column.heading for column in table.columns), *added]))
+    yield encoded(headers.to_frame().transpose())
+    cells = [_escaped(column) for column in table.columns]
+    cells += [_writable(values) for values in added.values()]
+    frame = pl.DataFrame({str(index): values for index, values in enumerate(cells)})
+    total = table.n_rows if rows is None else len(rows)
+    step = rows_at_once(cells, max(1024, _CELLS_AT_ONCE // len(cells)))
+    for start in range(0, total, step):
+        checkpoint(start / total)
+        yield encoded(
+            frame.slice(start, step) if rows is None else frame[rows[start : start + step]]
+        )
+
+
+def _escaped(column: Column) -> pl.Series:
+    checkpoint()
+    if column.kind is not Kind.NUMBER:
+        return escape(column.text)
+    words = column.text.gather(np.flatnonzero(np.isnan(column.numbers)))
+    return column.text if escape(words) is words else escape(column.text)
+
+
+def _writable(values: pl.Series) -> pl.Series:
+    if values.dtype.is_float():
+        return values.fill_nan(None)
+    if values.dtype.is_numeric() or values.dtype == pl.Boolean:
+        return values
+    return escape(as_text(values.cast(pl.String)))

@@ -1,0 +1,1 @@
+"""The clustering algorithms, and what runs any of them."""

@@ -1,0 +1,223 @@
+"""Check rows and settings once, at the engine's edge. Everything inside trusts them."""
+
+import operator
+from dataclasses import replace
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from kmdesk.arrays import Floats, Rows
+from kmdesk.engine.algorithms.starts import distinct
+from kmdesk.engine.compute.parallel import chunk_size, map_chunks
+from kmdesk.engine.compute.simd import frozen
+from kmdesk.engine.core.spec import (
+    EUCLIDEAN,
+    KMEANS,
+    METHODS,
+    METRICS,
+    STARTS,
+    TEXTBOOK,
+    Metric,
+    Spec,
+)
+from kmdesk.engine.distance.space import Space
+from kmdesk.errors import Refusal
+from kmdesk.text import figure, tr, trn
+
+# Within these, squared distances and their sums neither overflow nor vanish.
+LARGEST = 1e100
+SMALLEST = 1e-100
+
+
+def checked_rows(data: Any, metric: Metric = EUCLIDEAN) -> Floats:
+    """`data` as a read-only float64 matrix. A flat sequence is one column."""
+    _check_choice("metric", metric.name, METRICS)
+    if metric.name == "minkowski" and not (isinstance(metric.p, Real) and metric.p >= 1):
+        raise Refusal(tr("Minkowski's p must be a number, 1 or more, not {p}.", p=repr(metric.p)))
+    X = _numbers(data)
+    if X.ndim == 1:
+        X = X[:, None]
+    if X.ndim != 2:
+        raise Refusal(tr("The data must be rows and columns, not shaped {shape}.", shape=X.shape))
+    if not len(X):
+        raise Refusal(tr("There are no rows to cluster. Add points or open a file."))
+    if not X.shape[1]:
+        raise Refusal(tr("There are no columns to cluster on. Choose at least one."))
+    X = frozen(X)
+    _check_values(X, gaps_allowed=metric.name == "gower")
+    return _checked_matrix(X) if metric.name == "precomputed" else X
+
+
+def checked_spec(X: Floats, spec: Spec) -> Spec:
+    """`spec` with plain integers, a given start as an array, and the method that start implies."""
+    _check_choice("algorithm", spec.algorithm, tuple(METHODS))
+    _check_choice("method", spec.method, METHODS[spec.algorithm])
+    if spec.algorithm == KMEANS and spec.metric.name != "euclidean":
+        raise Refusal(
+            tr(
+                "k-means is Euclidean only, as a mean minimises squared Euclidean distance. "
+                "Use k-medoids for {metric}.",
+                metric=spec.metric.name,
+            )
+        )
+    spec = replace(
+        spec,
+        k=_whole("k", spec.k, 1),
+        max_iter=_whole("max_iter", spec.max_iter, 1),
+        seed=_whole("seed", spec.seed, 0),
+        restarts=_whole("restarts", spec.restarts, 1),
+    )
+    if spec.k > len(X):
+        raise Refusal(
+            trn(
+                "k is {k}, but the data has only {n} row. Lower k or add rows.",
+                "k is {k}, but the data has only {n} rows. Lower k or add rows.",
+                len(X),
+                k=spec.k,
+            )
+        )
+    if spec.init is None:
+        return spec
+    if isinstance(spec.init, str):
+        _check_choice("init", spec.init, STARTS[spec.algorithm])
+        return spec
+    start = _given_centers(X, spec) if spec.algorithm == KMEANS else _given_rows(X, spec)
+    method = TEXTBOOK[spec.algorithm] if spec.method == "auto" else spec.method
+    return replace(spec, init=start, method=method, restarts=1)
+
+
+def _check_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
+    if not isinstance(value, str) or value not in choices:
+        raise Refusal(
+            tr(
+                "{name} cannot be {value}. Choose one of: {choices}.",
+                name=name,
+                value=repr(value),
+                choices=", ".join(choices),
+            )
+        )
+
+
+def _whole(name: str, value: Any, least: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, int | np.integer) or value < least:
+        raise Refusal(
+            tr(
+                "{name} must be a whole number, {least} or more, not {value}.",
+                name=name,
+                least=least,
+                value=repr(value),
+            )
+        )
+    return operator.index(value)
+
+
+def _numbers(data: Any) -> Floats:
+    if hasattr(data, "toarray"):
+        raise Refusal(tr("The data is a sparse matrix. Convert it with toarray() first."))
+    if np.ma.isMaskedArray(data):
+        data = np.ma.filled(data.astype(np.float64), np.nan)
+    try:
+        array = np.asarray(data)
+    except ValueError as error:
+        raise Refusal(tr("The rows differ in length. Give every row each column.")) from error
+    if array.dtype.kind not in "biufOUS":
+        raise Refusal(tr("The data must be real numbers, not {kind}.", kind=array.dtype))
+    try:
+        return np.asarray(array, np.float64)
+    except (TypeError, ValueError, OverflowError) as error:
+        for place, value in np.ndenumerate(np.atleast_1d(array).astype(object)):
+            try:
+                np.float64(value).item()
+            except (TypeError, ValueError, OverflowError):
+                raise _bad_cell(repr(value)[:40], place) from error
+        raise Refusal(tr("The data must be real numbers, not {kind}.", kind=array.dtype)) from error
+
+
+def _bad_cell(value: str, place: tuple[int, ...]) -> Refusal:
+    return Refusal(
+        tr(
+            "Row {row}, column {column} (counting from 0) holds {value}. "
+            "Replace it with a number between -1e100 and 1e100, or leave it out.",
+            row=place[0],
+            column=(*place, 0)[1],
+            value=value,
+        )
+    )
+
+
+def _check_values(X: Floats, gaps_allowed: bool) -> None:
+    def widest(start: int, stop: int) -> float:
+        part = X[start:stop]
+        if gaps_allowed:
+            part = np.where(np.isnan(part), 0, part)
+        size = max(part.max(), -part.min())
+        if not size <= LARGEST:
+            row, column = np.argwhere(~(np.abs(part) <= LARGEST))[0]
+            raise _bad_cell(figure(part[row, column]), (start + row, column))
+        return float(size)
+
+    if 0 < max(map_chunks(widest, len(X), chunk_size(16 * X.shape[1]))) < SMALLEST:
+        raise Refusal(tr("Every value is within 1e-100 of zero. Scale the columns first."))
+
+
+def _checked_matrix(X: Floats) -> Floats:
+    """A distance matrix, with any rounding that breaks its symmetry or diagonal taken out."""
+    if X.shape[0] != X.shape[1]:
+        raise Refusal(tr("A distance matrix must be square, not shaped {shape}.", shape=X.shape))
+    rounding = 1e-6 * X.max()
+
+    def flaw(start: int, stop: int) -> float:
+        part = X[start:stop]
+        flaws = np.maximum(np.abs(part - X[:, start:stop].T), -part)
+        np.fill_diagonal(flaws[:, start:stop], np.abs(part.diagonal(start)))
+        if flaws.max() > rounding:
+            row, column = np.argwhere(flaws > rounding)[0]
+            raise Refusal(
+                tr(
+                    "A distance matrix must be symmetric, never negative, and 0 on its diagonal. "
+                    "Row {row}, column {column} (counting from 0) is not.",
+                    row=start + row,
+                    column=column,
+                )
+            )
+        return float(flaws.max())
+
+    if not any(map_chunks(flaw, len(X), max(32, chunk_size(16 * len(X))))):
+        return X
+    clean = np.maximum(X, X.T)
+    np.fill_diagonal(clean, 0)
+    return frozen(np.maximum(clean, 0, out=clean))
+
+
+def _given_centers(X: Floats, spec: Spec) -> Floats:
+    problem = tr(
+        "The start must be {k} centres, each a list of {columns} finite numbers.",
+        k=spec.k,
+        columns=X.shape[1],
+    )
+    try:
+        centers = np.array(spec.init, np.float64, order="C")
+    except (TypeError, ValueError) as error:
+        raise Refusal(problem) from error
+    if centers.ndim == 1:
+        centers = centers[:, None] if X.shape[1] == 1 else centers[None]
+    if centers.shape != (spec.k, X.shape[1]) or not (np.abs(centers) <= LARGEST).all():
+        raise Refusal(problem)
+    return centers
+
+
+def _given_rows(X: Floats, spec: Spec) -> Rows:
+    problem = tr("The start must be {k} row numbers, all within the data.", k=spec.k)
+    try:
+        rows = np.array(spec.init)
+    except ValueError as error:
+        raise Refusal(problem) from error
+    if rows.dtype.kind not in "iu" or rows.shape != (spec.k,):
+        raise Refusal(problem)
+    if rows.min() < 0 or rows.max() >= len(X):
+        raise Refusal(problem)
+    rows = rows.astype(np.int64)
+    if len(distinct(Space(X, spec.metric), rows)) < spec.k:
+        raise Refusal(tr("Two of the starting rows are at distance 0. Choose rows that differ."))
+    return rows

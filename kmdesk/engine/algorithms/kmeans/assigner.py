@@ -1,0 +1,171 @@
+"""Keep every row's nearest centre up to date, exactly as the plain float64 rule gives it.
+
+Two things make it quick. Rows are screened in float32, and only near-ties go to the plain rule.
+And once the centres move slowly, only the fringe is screened: the rows close to a boundary.
+"""
+
+from dataclasses import dataclass
+from math import sqrt
+
+import numpy as np
+
+from kmdesk.arrays import Floats, Floats32, Labels, Rows
+from kmdesk.engine.algorithms.kmeans.prefilter import (
+    DOUBTFUL,
+    LANES,
+    UNASSIGNED,
+    pack,
+    screen,
+    weigh,
+)
+from kmdesk.engine.compute.parallel import chunk_size, map_chunks
+from kmdesk.engine.compute.simd import aligned, frozen
+from kmdesk.engine.distance.measure import nearest
+
+_ALL = np.empty(0, np.int64)
+_FRINGE_WORK = 1_000_000  # a shorter pass is over before a fringe could be chosen
+_FRINGE_PASSES = 4  # a fringe must be expected to last this long to repay packing it
+
+
+@dataclass(frozen=True, eq=False)
+class _Layer:
+    """Some rows, packed. No other row changes cluster until the centres drift by `reach`."""
+
+    size: int
+    rows: Rows
+    places: Rows  # where the rows are in the layer above
+    tiles: Floats32
+    labels: Floats32  # padded to whole tiles
+    centers: Floats
+    reach: float
+
+
+class Packed:
+    """Rows made ready for screening. Any number of assigners can share them."""
+
+    def __init__(self, X: Floats) -> None:
+        self.X = frozen(X)
+        # Centring keeps float32 precise far from zero; scaling keeps it within its range.
+        sample = np.sort(X[:: len(X) // 32 + 1], axis=0)
+        self.origin = sample[len(sample) // 2]
+        self.scale = 1 / (float((sample[-1] - sample[0]).max()) or 1.0)
+        self.tiles = self.pack(_ALL, len(X))
+
+    def pack(self, rows: Rows, n: int) -> Floats32:
+        d = self.X.shape[1]
+        tiles = aligned(-(-n // LANES), d + 1, dtype=np.float32)
+        tiles[-1:] = 0
+        map_chunks(
+            lambda start, stop: pack(self.X, rows, start, stop, self.origin, self.scale, tiles),
+            n,
+            chunk_size(8 * (d + 2), LANES),
+        )
+        return tiles
+
+
+class Assigner:
+    def __init__(self, packed: Packed, k: int) -> None:
+        n, d = packed.X.shape
+        self._packed = packed
+        self._weights = np.zeros((k + k % 2, d + 1), np.float32)
+        self._weights[:, d] = np.inf  # the spare row never wins
+        self._work = (k + 4) * (d + 4)
+        self._chunk = chunk_size(self._work / 12, LANES)
+        labels = np.full(len(packed.tiles) * LANES, UNASSIGNED, np.float32)
+        self._layers = [_Layer(n, _ALL, _ALL, packed.tiles, labels, np.empty(0), np.inf)]
+        self._last: Floats | None = None
+        self._crowding = np.inf  # rows within reach of a boundary, per unit of reach
+        self._measured = False
+        self.labels: Labels = np.empty(0, np.int32)
+
+    def update(self, centers: Floats) -> tuple[Rows, Labels, Labels]:
+        """Relabel. Returns the rows that left a cluster, in order, with old and new labels."""
+        layers = self._layers
+        lasting = 1
+        while lasting < len(layers) and (
+            _drift(layers[lasting].centers, centers) < layers[lasting].reach
+        ):
+            lasting += 1
+        while len(layers) > lasting:
+            spent = layers.pop()
+            layers[-1].labels[spent.places] = spent.labels[: spent.size]
+        layer, last, self._last = layers[-1], self._last, centers
+        step = 0.0
+        if last is not None and layer.size * self._work > _FRINGE_WORK:
+            step = _drift(last, centers)
+        reach = self._reach(layer, step)
+
+        found, labels = self._screen(layer, centers, reach)
+        rows = found if lasting == 1 else layer.rows[found]
+        doubtful = (labels == DOUBTFUL).nonzero()[0]
+        if len(doubtful):
+            labels[doubtful] = self._plainly(rows[doubtful], centers)
+            layer.labels[found[doubtful]] = labels[doubtful]
+        if last is None:
+            self.labels = layer.labels[: layer.size].astype(np.int32)
+        if reach:
+            self._crowding, self._measured = max(len(rows), 1) / reach, True
+            if 2 * len(rows) < layer.size:
+                layers.append(self._fringe(rows, found, labels, centers, reach))
+
+        former = self.labels[rows]
+        if reach or len(doubtful):
+            moved = (labels != former).nonzero()[0]
+            rows, former, labels = rows[moved], former[moved], labels[moved]
+        self.labels[rows] = labels
+        if step and not self._measured:
+            # Of a step in any direction, about 1/√d crosses a given boundary.
+            self._crowding = 4 * sqrt(centers.shape[1]) * max(len(rows), 1) / step
+        return rows, former, labels
+
+    def _reach(self, layer: _Layer, step: float) -> float:
+        """How wide a fringe to take from this pass, or 0 for none.
+
+        One that lasts p passes costs `size / p + crowding * step * p` rows a pass.
+        """
+        if not step:
+            return 0.0
+        passes = sqrt(layer.size / (self._crowding * step))
+        return min(passes, 100) * step if passes >= _FRINGE_PASSES else 0.0
+
+    def _screen(self, layer: _Layer, centers: Floats, reach: float) -> tuple[Rows, Labels]:
+        packed, weights = self._packed, self._weights
+        longest = weigh(centers, packed.origin, packed.scale, weights)
+        reach *= 1.001 * packed.scale
+
+        def part(start: int, stop: int) -> tuple[Rows, Labels]:
+            found, proposed = np.empty(stop - start, np.int64), np.empty(stop - start, np.int32)
+            end = screen(
+                layer.tiles, start, stop, weights, longest, reach, layer.labels, found, proposed
+            )
+            return found[:end].copy(), proposed[:end].copy()
+
+        if layer.size <= self._chunk:
+            return part(0, layer.size)
+        found, proposed = zip(*map_chunks(part, layer.size, self._chunk), strict=True)
+        return np.concatenate(found), np.concatenate(proposed)
+
+    def _plainly(self, rows: Rows, centers: Floats) -> Labels:
+        X = self._packed.X
+        parts = map_chunks(
+            lambda start, stop: nearest(X[rows[start:stop]], centers)[0],
+            len(rows),
+            chunk_size(X.shape[1]),
+        )
+        return np.concatenate(parts)
+
+    def _fringe(
+        self, rows: Rows, places: Rows, labels: Labels, centers: Floats, reach: float
+    ) -> _Layer:
+        tiles = self._packed.pack(rows, len(rows))
+        padded = np.zeros(len(tiles) * LANES, np.float32)
+        padded[: len(rows)] = labels
+        return _Layer(len(rows), rows.copy(), places.copy(), tiles, padded, centers, reach)
+
+
+def _drift(before: Floats, after: Floats) -> float:
+    """The most that any row's lead of one centre over another can have shrunk."""
+    shifts = after - before
+    squares = np.einsum("ij,ij->i", shifts, shifts)
+    squares.sort()
+    return sqrt(squares[-1]) + sqrt(squares[-2:][0])

@@ -1,0 +1,154 @@
+"""Each cluster's sum, count, mean and cost."""
+
+import numpy as np
+
+from kmdesk.arrays import Floats, Labels, Rows
+from kmdesk.engine.compute.intrinsics import row_at
+from kmdesk.engine.compute.jit import kernel
+from kmdesk.engine.compute.parallel import chunk_size, map_chunks
+from kmdesk.engine.compute.simd import frozen
+
+UNWEIGHTED = np.empty(0)
+_ALL = np.empty(0, np.int64)
+
+
+@kernel(_nrt=False)
+def _add_up(
+    X: Floats,
+    weights: Floats,
+    rows: Rows,
+    labels: Labels,
+    former: Labels,
+    start: int,
+    stop: int,
+    anchors: Floats,
+    totals: Floats,
+) -> None:
+    """Add to `totals` the offsets from the anchors, their squares and the count, by cluster.
+
+    If `rows` are listed, they alone are added, and are also taken from their `former` clusters.
+    """
+    d = X.shape[1]
+    for at in range(start, stop):
+        i = row_at(X, rows, at)
+        label, weight = labels[at], weights[i] if len(weights) else 1.0
+        while label >= 0:
+            j, square = np.uint64(label), 0.0
+            for column in range(d):
+                offset = X[i, column] - anchors[j, column]
+                totals[j, column] += weight * offset
+                square += offset * offset
+            totals[j, d] += weight * square
+            totals[j, d + 1] += weight
+            if weight < 0 or len(rows) == 0:
+                break
+            label, weight = former[at], -weight
+
+
+@kernel(_nrt=False)
+def _anchor(X: Floats, labels: Labels, anchors: Floats) -> None:
+    """Put each cluster's first row in `anchors`, which start as NaN."""
+    missing = anchors.shape[0]
+    for i in range(X.shape[0]):
+        j = labels[i]
+        if j >= 0 and anchors[j, 0] != anchors[j, 0]:
+            for column in range(X.shape[1]):
+                anchors[j, column] = X[i, column]
+            missing -= 1
+            if missing == 0:
+                return
+
+
+@kernel(_nrt=False)
+def _summarise(
+    anchors: Floats, totals: Floats, centers: Floats, means: Floats, costs: Floats
+) -> tuple[float, float, float, int]:
+    k, d = centers.shape
+    about_centers, about_means, about_anchors, empty = 0.0, 0.0, 0.0, 0
+    for j in range(k):
+        count = totals[j, d + 1]
+        cost, excess = totals[j, d] if count else 0.0, 0.0
+        about_anchors += cost
+        empty += count == 0
+        for column in range(d):
+            mean, total, anchor = centers[j, column], totals[j, column], anchors[j, column]
+            if count:
+                # Whole numbers give the plain sum over the count; equal rows give themselves.
+                mean = (total + count * anchor) / count if total else anchor
+                offset = total / count
+                cost -= total * offset
+                miss = centers[j, column] - anchor - offset
+                excess += count * miss * miss
+            means[j, column] = mean
+        costs[j] = cost if cost > 0 else 0.0
+        about_means += costs[j]
+        about_centers += costs[j] + excess
+    return about_centers, about_means, about_anchors, empty
+
+
+class Tally:
+    """Running totals by cluster. Rows with a negative label are left out.
+
+    Offsets are taken from one of the cluster's own rows, so that data far from zero loses nothing.
+    Weights, if any, are whole numbers.
+    """
+
+    def __init__(self, X: Floats, labels: Labels, k: int, weights: Floats = UNWEIGHTED) -> None:
+        self._X, self._weights = X, weights
+        self.anchors = np.full((k, X.shape[1]), np.nan)
+        _anchor(X, labels, self.anchors)
+        self.totals = self._add_up(_ALL, labels, labels)
+
+    @property
+    def counts(self) -> Floats:
+        return self.totals[:, -1]
+
+    def transfer(self, rows: Rows, former: Labels, labels: Labels) -> None:
+        """Move rows between clusters, none of which was empty at the outset."""
+        self.totals += self._add_up(rows, labels, former)
+
+    def summary(self, centers: Floats) -> tuple[Floats, Floats, float, float, float, int]:
+        """The means (an empty cluster keeps its centre) and each cluster's cost about its mean;
+        the whole cost about the centres, the means and the anchors; the number of empty clusters.
+        """
+        means, costs = np.empty(centers.shape), np.empty(len(centers))
+        return means, costs, *_summarise(self.anchors, self.totals, centers, means, costs)
+
+    def _add_up(self, rows: Rows, labels: Labels, former: Labels) -> Floats:
+        k, d = self.anchors.shape
+
+        def part(start: int, stop: int) -> Floats:
+            totals = np.zeros((k, d + 2))
+            _add_up(self._X, self._weights, rows, labels, former, start, stop, self.anchors, totals)
+            return totals
+
+        # Chunks of at least 64 rows a cluster keep the partial totals small beside the data.
+        size = max(chunk_size((24 if len(rows) else 6) * (d + 4)), 64 * k)
+        parts = map_chunks(part, len(labels), size)
+        return sum(parts[1:], parts[0]) if parts else np.zeros((k, d + 2))
+
+
+def _tally(X: Floats, labels: Labels, k: int) -> Tally:
+    X = frozen(X)
+    if len(labels) != len(X) or (len(labels) and labels.max() >= k):
+        raise ValueError("there must be one label a row, each below k")
+    return Tally(X, np.array(labels, np.int32), k)
+
+
+def cluster_sums(X: Floats, labels: Labels, k: int) -> tuple[Floats, Rows]:
+    """Each cluster's column sums and number of rows."""
+    tally = _tally(X, labels, k)
+    sums = tally.totals[:, :-2] + tally.counts[:, None] * np.nan_to_num(tally.anchors)
+    return sums, tally.counts.astype(np.int64)
+
+
+def cluster_means(X: Floats, labels: Labels, k: int) -> Floats:
+    """Each cluster's mean; NaN for an empty one."""
+    tally = _tally(X, labels, k)
+    return tally.summary(tally.anchors)[0]
+
+
+def cluster_costs(X: Floats, labels: Labels, k: int) -> Floats:
+    """Each cluster's sum of squared distances to its mean."""
+    tally = _tally(X, labels, k)
+    return tally.summary(tally.anchors)[1]

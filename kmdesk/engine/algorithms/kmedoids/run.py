@@ -1,0 +1,107 @@
+"""Run any k-medoids method as a generator of steps."""
+
+import numpy as np
+from numpy.random import Generator
+
+from kmdesk.arrays import Floats, Rows
+from kmdesk.engine.algorithms.kmedoids.central import medoid_of, members_of
+from kmdesk.engine.algorithms.kmedoids.prefilter import Screen
+from kmdesk.engine.algorithms.kmedoids.sampling import clara, sample_and_refine
+from kmdesk.engine.algorithms.kmedoids.search import search
+from kmdesk.engine.algorithms.kmedoids.state import State
+from kmdesk.engine.algorithms.kmedoids.swaps import fasterpam, pam, random_swap
+from kmdesk.engine.algorithms.kmedoids.trail import Trail, in_place_of
+from kmdesk.engine.algorithms.starts import distinct, start_in
+from kmdesk.engine.compute.parallel import map_tasks
+from kmdesk.engine.core.spec import Spec
+from kmdesk.engine.core.steps import Event, Reason, Steps
+from kmdesk.engine.distance.space import HOURS_OF_WORK, SECOND_OF_WORK, Space
+from kmdesk.errors import Refusal
+from kmdesk.text import tr
+
+SEARCH = "fasterpam+search"
+SAMPLE = "sample+refine"
+DEFAULT_STARTS = {"pam": "build", SAMPLE: "k-means++"}
+NAMED_SWAPS = 200  # up to this many possible swaps, each that is rejected gets a step
+
+
+def method_name(X: Floats, spec: Spec) -> str:
+    """The method that `steps` runs: `auto` is `SEARCH` on small data and `SAMPLE` on large."""
+    if spec.method != "auto":
+        return spec.method
+    n = len(X)
+    small = n <= 5000 + 60 * spec.k or n * n * Space(X, spec.metric).pair_work <= SECOND_OF_WORK / 4
+    return SEARCH if small else SAMPLE
+
+
+def steps(X: Floats, spec: Spec) -> Steps:
+    """`X` and `spec` have been validated, and given starting rows are distinct."""
+    space, method = Space(X, spec.metric), method_name(X, spec)
+    _refuse_if_slow(space, spec.k, method)
+    rng = np.random.default_rng(spec.seed)
+    if spec.init is None or isinstance(spec.init, str):
+        start = start_in(space, spec.k, spec.init or DEFAULT_STARTS.get(method, "random"), rng)
+    else:
+        start = np.array(spec.init, np.int64)
+    trail = Trail(space, start)
+    yield trail.step(Event.START)
+    whole = {"alternate": _alternate, "clara": clara, SAMPLE: sample_and_refine}.get(method)
+    if whole:
+        return (yield from whole(trail, rng, spec.max_iter))
+
+    state = State(space, start)
+    yield trail.assigned(state.cost)
+    if method == "pam":
+        reason = yield from trail.follow(state, pam(state, spec.max_iter))
+    elif method == "random-swap":
+        name_all = spec.k * (space.n - spec.k) <= NAMED_SWAPS
+        reason = yield from trail.follow(state, random_swap(state, rng, spec.max_iter, name_all))
+    else:
+        screen = Screen(state, rng.permutation(space.n))
+        reason = yield from trail.follow(state, fasterpam(screen, spec.max_iter))
+        if method == SEARCH and reason is Reason.NO_SWAP_HELPS:
+            reason, shown = Reason.SEARCH_DONE, State(space, state.medoids)
+            for medoids in search(screen, rng, SECOND_OF_WORK):
+                shown.move_to(in_place_of(space, shown.medoids, medoids))
+                yield from trail.caught_up(shown)
+            state = shown
+    yield trail.stopped(reason)
+    return state.labels.copy()
+
+
+def _refuse_if_slow(space: Space, k: int, method: str) -> None:
+    # How many times a typical run measures every pair of rows.
+    passes = {"pam": 2 + k, "fasterpam": 3, "random-swap": 5, "alternate": 10 / k}.get(method, 0)
+    if passes * space.n**2 * space.pair_work > HOURS_OF_WORK:
+        raise Refusal(
+            tr(
+                "The method {method} could take hours on {rows} rows. "
+                "Use the method auto (Best), which is made for data of this size.",
+                method=method,
+                rows=f"{space.n:,}",
+            )
+        )
+
+
+def _alternate(trail: Trail, rng: Generator, max_iter: int) -> Steps:
+    """Like k-means: assign the rows, then move each medoid to the middle of its cluster."""
+    space, k = trail.space, len(trail.medoids)
+    labels, gaps = space.nearest(trail.medoids)
+    yield trail.assigned(float(gaps.sum()))
+    reason = Reason.MAX_ITER
+    while reason is Reason.MAX_ITER and trail.iteration < max_iter:
+        clusters = list(zip(members_of(labels, k), trail.medoids, strict=True))
+        found = map_tasks(lambda cluster: medoid_of(space, *cluster), clusters)
+        medoids: Rows = np.array([row for row, _ in found])
+        if len(distinct(space, medoids)) < k:  # possible only with gaps, or a matrix
+            yield trail.step(Event.MOVE)
+        else:
+            yield trail.step(Event.MOVE, medoids, cost=sum(cost for _, cost in found))
+        trail.iteration += 1
+        old, (labels, gaps) = labels, space.nearest(trail.medoids)
+        changed = int(np.count_nonzero(old != labels))
+        yield trail.step(Event.ASSIGN, cost=float(gaps.sum()), changed=changed)
+        if not changed:
+            reason = Reason.UNCHANGED
+    yield trail.stopped(reason)
+    return labels

@@ -1,0 +1,158 @@
+"""Starting rows for either algorithm: k rows, no two at distance 0."""
+
+import numpy as np
+from numpy.random import Generator
+
+from kmdesk.arrays import Floats, Rows
+from kmdesk.engine.core.spec import EUCLIDEAN, Metric
+from kmdesk.engine.distance.measure import nearest
+from kmdesk.engine.distance.space import HOURS_OF_WORK, TIE, Space
+from kmdesk.errors import Refusal
+from kmdesk.progress import checkpoint
+from kmdesk.text import tr, trn
+
+POOL = 8192  # k-means++ on more rows than this draws its candidates from a pool
+
+
+def starting_rows(X: Floats, k: int, name: str, metric: Metric = EUCLIDEAN, seed: int = 0) -> Rows:
+    """`name` is random, k-means++, farthest or build."""
+    return start_in(Space(X, metric), k, name, np.random.default_rng(seed))
+
+
+def start_in(space: Space, k: int, name: str, rng: Generator) -> Rows:
+    rows = choose_rows(space, k, name, rng)
+    if len(rows) < k:
+        raise Refusal(
+            trn(
+                "k is {k}, but the data has only {n} distinct row. Lower k or add rows.",
+                "k is {k}, but the data has only {n} distinct rows. Lower k or add rows.",
+                len(rows),
+                k=k,
+            )
+        )
+    return rows
+
+
+def choose_rows(space: Space, k: int, name: str, rng: Generator) -> Rows:
+    """Up to k distinct rows: fewer only if there are no more."""
+    choose = {"random": _random, "k-means++": _plus_plus, "farthest": _farthest, "build": _build}
+    return np.array(choose[name](space, k, rng) if space.n else [], np.int64)
+
+
+def _closer(space: Space, gaps: Floats, rows: list[int]) -> None:
+    """Lower each row's gap to its distance from the nearest of `rows`."""
+    np.minimum(gaps, space.nearest(np.array(rows))[1], out=gaps)
+
+
+def _random(space: Space, k: int, rng: Generator) -> list[int]:
+    chosen = distinct(space, rng.choice(space.n, min(k, space.n), replace=False))
+    if len(chosen) == k:
+        return chosen
+    gaps, counted = np.full(space.n, np.inf), 0
+    while len(chosen) < k:
+        _closer(space, gaps, chosen[counted:])
+        counted, free = len(chosen), np.flatnonzero(gaps)
+        if not len(free):
+            break
+        drawn = rng.choice(free, min(len(free), k + 256), replace=False)
+        chosen += distinct(space, drawn)[: k - counted]
+    return chosen
+
+
+def distinct(space: Space, rows: Rows) -> list[int]:
+    """`rows` without those at distance 0 from an earlier one."""
+    part = space.subset(rows)
+    first = nearest(part.X, part.X, space.metric)[0]
+    return [int(row) for row in rows[first == np.arange(len(rows))]]
+
+
+def _plus_plus(space: Space, k: int, rng: Generator) -> list[int]:
+    """Greedy k-means++ (Arthur and Vassilvitskii 2007).
+
+    Large data is read only each time the centres have quadrupled, to draw a pool of rows by their
+    squared gaps. The pool, weighted to stand for all rows, supplies the next centres.
+    """
+    chosen = [int(rng.integers(space.n))]
+    gaps, counted = np.full(space.n, np.inf), 0
+    size, trials = max(POOL, 40 * k), 2 + int(np.log(k))
+    while len(chosen) < k:
+        _closer(space, gaps, chosen[counted:])
+        counted, widest = len(chosen), gaps.max()
+        if widest == 0:
+            break
+        if space.n <= size:
+            chosen += _greedy(space, gaps, np.ones(space.n), k - counted, trials, rng)
+            continue
+        odds = np.square(gaps / widest)
+        odds += odds.mean()  # rows that are near a centre now still count later
+        pool, repeats = np.unique(_draw(odds, size, rng), return_counts=True)
+        wanted = min(k - counted, 3 * counted)
+        picks = _greedy(space.subset(pool), gaps[pool], repeats / odds[pool], wanted, trials, rng)
+        chosen += pool[picks].tolist()
+    return chosen
+
+
+def _draw(odds: Floats, count: int, rng: Generator) -> Rows:
+    totals = np.cumsum(odds)
+    marks: Floats = np.sort(rng.random(count)) * totals[-1]
+    return totals.searchsorted(marks, side="right")
+
+
+def _greedy(
+    space: Space, gaps: Floats, weights: Floats, wanted: int, trials: int, rng: Generator
+) -> list[int]:
+    chosen: list[int] = []
+    while len(chosen) < wanted and (widest := gaps.max()) > 0:
+        drawn = _draw(weights * np.square(gaps / widest), trials, rng)
+        after = np.minimum(space.distances_from(drawn), gaps)
+        scaled = after / widest
+        best = np.einsum("ij,ij,j->i", scaled, scaled, weights).argmin()
+        chosen.append(int(drawn[best]))
+        gaps = after[best]
+    return chosen
+
+
+def _farthest(space: Space, k: int, rng: Generator) -> list[int]:
+    """A random row, then always the row farthest from those chosen (Gonzalez 1985)."""
+    chosen = [int(rng.integers(space.n))]
+    gaps = np.full(space.n, np.inf)
+    while len(chosen) < k:
+        _closer(space, gaps, chosen[-1:])
+        row = int(gaps.argmax())
+        if gaps[row] == 0:
+            break
+        chosen.append(row)
+    return chosen
+
+
+def _build(space: Space, k: int, rng: Generator) -> list[int]:
+    """PAM's BUILD: always the row that lowers the cost most; of equals the last, as in R.
+
+    A row's gain only shrinks as medoids are added, so an old gain that is too small to win is
+    not worked out again.
+    """
+    if space.n**2 * space.pair_work * (2 + np.log(k)) > HOURS_OF_WORK:
+        raise Refusal(
+            tr(
+                "The BUILD start could take hours on {rows} rows. "
+                "Use the method auto with its own start.",
+                rows=f"{space.n:,}",
+            )
+        )
+    totals = space.sums(np.arange(space.n))
+    chosen = [int(np.flatnonzero(totals <= totals.min() * (1 + TIE))[-1])]
+    gaps, gains = np.full(space.n, np.inf), np.full(space.n, np.inf)
+    while len(chosen) < k:
+        checkpoint(len(chosen) / k)
+        _closer(space, gaps, chosen[-1:])
+        if not gaps.any():
+            break
+        cost, best, batch = gaps.sum(), -np.inf, 64
+        gains[gaps == 0] = -np.inf
+        waiting = np.argsort(-gains)[: np.count_nonzero(gaps)]
+        while len(waiting) and gains[waiting[0]] >= best - TIE * cost:
+            rows, waiting, batch = waiting[:batch], waiting[batch:], batch + batch // 2
+            gains[rows] = cost - space.sums(rows, caps=gaps)
+            best = max(best, gains[rows].max())
+        chosen.append(int(np.flatnonzero(gains >= best - TIE * cost)[-1]))
+    return chosen

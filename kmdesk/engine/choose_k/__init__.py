@@ -1,0 +1,1 @@
+"""Cluster over a range of k, and suggest one."""

@@ -1,0 +1,76 @@
+"""The gap statistic (Tibshirani, Walther and Hastie 2001): the cost against that of no clusters."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from kmdesk.arrays import Floats, Labels
+from kmdesk.engine.algorithms.fit import fit
+from kmdesk.engine.algorithms.kmeans.assigner import Packed
+from kmdesk.engine.algorithms.kmeans.breathing import breathe
+from kmdesk.engine.algorithms.kmeans.means import UNWEIGHTED
+from kmdesk.engine.algorithms.starts import starting_rows
+from kmdesk.engine.core.spec import KMEANS, Spec
+from kmdesk.engine.distance.measure import nearest
+from kmdesk.engine.evaluate.silhouette import silhouette
+from kmdesk.errors import Refusal
+from kmdesk.memory import need
+
+# The others give no box of coordinates to spread rows in.
+METRICS = ("euclidean", "manhattan", "minkowski", "chebyshev")
+_REFERENCES = 10
+_CELLS = 100_000
+
+
+class Gap(NamedTuple):
+    value: float
+    error: float  # its standard error
+    silhouette: float  # about the most that evenly spread rows reach
+
+
+NO_GAP = Gap(np.nan, np.nan, np.nan)
+
+
+class References:
+    """A sample of the rows, and as many rows spread evenly over its principal axes' box."""
+
+    def __init__(self, X: Floats, spec: Spec, largest_k: int) -> None:
+        self._spec = spec
+        self._rng = rng = np.random.default_rng([spec.seed, 2])
+        size = max(min(1500, _CELLS // X.shape[1]), 10 * largest_k)
+        self._rows = X[rng.choice(len(X), size, replace=False)] if len(X) > size else X
+        need((_REFERENCES + 4) * self._rows.nbytes)
+        centred = self._rows - self._rows.mean(axis=0)
+        axes = np.linalg.svd(centred, full_matrices=False)[2]
+        widths = np.ptp(centred @ axes.T, axis=0)
+        self._references = [
+            (rng.random((len(centred), len(axes))) * widths) @ axes for _ in range(_REFERENCES)
+        ]
+
+    def at(self, k: int) -> Gap:
+        try:
+            own = self._cluster(self._rows, k)[0]
+        except Refusal:  # the sample has fewer than k distinct rows
+            return NO_GAP
+        if not own:
+            return NO_GAP
+        logs, widths = [], []
+        for rows in self._references:
+            cost, labels = self._cluster(rows, k)
+            logs.append(np.log(cost))
+            widths.append(silhouette(rows[:500], labels[:500], self._spec.metric).mean())
+        return Gap(
+            float(np.mean(logs) - np.log(own)),
+            float(np.std(logs) * np.sqrt(1 + 1 / len(logs))),
+            float(np.mean(widths) + 2 * np.std(widths)),
+        )
+
+    def _cluster(self, rows: Floats, k: int) -> tuple[float, Labels]:
+        """One quick search, the same for data and references, so that neither is favoured."""
+        spec = self._spec
+        if spec.algorithm != KMEANS:
+            result = fit(rows, Spec(spec.algorithm, k, "fasterpam", spec.metric, seed=spec.seed))
+            return result.cost, result.labels
+        start = rows[starting_rows(rows, k, "k-means++", seed=spec.seed)]
+        best = breathe(Packed(rows), UNWEIGHTED, start, self._rng)[-1]
+        return best.cost, nearest(rows, best.centers)[0]

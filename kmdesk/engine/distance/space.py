@@ -1,0 +1,122 @@
+"""Rows under a metric: distances among them, and sums of those, with no n x n matrix."""
+
+from functools import cached_property
+
+import numpy as np
+
+from kmdesk.arrays import Floats, Labels, Rows
+from kmdesk.engine.compute.jit import kernel
+from kmdesk.engine.compute.parallel import chunk_size, map_chunks
+from kmdesk.engine.compute.simd import (
+    LANES,
+    Tiles,
+    aligned,
+    filled,
+    frozen,
+    least,
+    load,
+    store,
+    tiled,
+)
+from kmdesk.engine.core.spec import Metric
+from kmdesk.engine.distance.measure import (
+    Rule,
+    finish,
+    measure,
+    nearest,
+    pair_work,
+    prepared,
+    raw,
+    rule_for,
+)
+from kmdesk.memory import need
+
+# Roughly the `pair_work` that an ordinary computer does in a second. Budgets are multiples of it.
+SECOND_OF_WORK = 2e10
+HOURS_OF_WORK = 1800 * SECOND_OF_WORK  # estimates are rough, so half an hour counts
+TIE = 1e-12  # sums that differ by less than this share are equal but for rounding
+
+
+@kernel(_nrt=False)
+def _add_up(
+    rule: Rule, tiles: Tiles, points: Floats, ends: Rows, slots: Rows, caps: Floats, out: Tiles
+) -> None:
+    for tile in range(tiles.shape[0]):
+        start = 0
+        for run in range(len(ends)):
+            total = filled(tiles, 0)
+            for i in range(start, ends[run]):
+                total = total + least(finish(rule, raw(rule, tiles, tile, points, i)), caps[i])
+            start = ends[run]
+            for each in range(slots.shape[1]):
+                at = (tile, slots[run, each])
+                store(out, at, load(out, at) + total)
+
+
+class Space:
+    def __init__(self, X: Floats, metric: Metric) -> None:
+        self.X = X
+        self.metric = metric
+        self.n = len(X)
+        self.rule = rule_for(metric)
+        self.pair_work = pair_work(self.rule, X.shape[1])
+        self.is_matrix = metric.name == "precomputed"
+
+    @cached_property
+    def points(self) -> Floats:
+        return prepared(self.X, self.metric)
+
+    @cached_property
+    def tiles(self) -> Tiles:
+        return self.tiled(np.arange(self.n))
+
+    def tiled(self, rows: Rows) -> Tiles:
+        return tiled(self.points, rows)
+
+    def subset(self, rows: Rows) -> "Space":
+        """These rows alone, numbered from 0 in the order given."""
+        part = self.X[np.ix_(rows, rows)] if self.is_matrix else self.X.take(rows, axis=0)
+        return Space(part, self.metric)
+
+    def nearest(self, rows: Rows) -> tuple[Labels, Floats]:
+        """For every row, the nearest of `rows` and the distance to it."""
+        return nearest(self.X, self.X[rows], self.metric)
+
+    def distances_from(self, rows: Rows) -> Floats:
+        """(len(rows), n). Keeps a copy of all rows as tiles, so later calls are quick."""
+        need(8 * len(rows) * self.n)
+        out = np.empty((len(rows), len(self.tiles) * LANES))
+
+        def fill(start: int, stop: int) -> None:
+            measure(self.rule, self.tiles, self.points, rows[start:stop], out[start:stop])
+
+        map_chunks(fill, len(rows), chunk_size(self.n * self.pair_work / 16))
+        return out[:, : self.n]
+
+    def run_sums(self, tiles: Tiles, ends: Rows, slots: Rows, caps: Floats) -> Floats:
+        """(rows in `tiles`, slots): sums of distances to this space's rows, each at most its cap.
+
+        The rows form runs that stop at `ends`; each run adds to the slots in its row of `slots`.
+        """
+        out = aligned(len(tiles), int(slots.max()) + 1)
+        out.fill(0)
+        _add_up(self.rule, tiles, self.points, ends, slots, frozen(caps), out)
+        return out.transpose(0, 2, 1).reshape(len(tiles) * LANES, -1)
+
+    def sums(self, rows: Rows, to: Rows | None = None, caps: Floats | None = None) -> Floats:
+        """For each of `rows`, the sum of its distances `to` some rows (or all), each capped."""
+        if to is None:
+            other = self
+        elif self.is_matrix:
+            return np.asarray(self.X[np.ix_(rows, to)].sum(axis=1))
+        else:
+            other = self.subset(to)
+        ends, slots = np.array([other.n]), np.zeros((1, 1), np.int64)
+        limits = np.full(other.n, np.inf) if caps is None else caps
+
+        def add(start: int, stop: int) -> Floats:
+            sums = other.run_sums(self.tiled(rows[start:stop]), ends, slots, limits)
+            return sums[: stop - start, 0]
+
+        size = chunk_size(other.n * self.pair_work / 16 + 4 * self.X.shape[1], LANES)
+        return np.concatenate(map_chunks(add, len(rows), size))

@@ -1,0 +1,80 @@
+"""Score labelings and compare them. Labels count from 0; a row with a negative one is left out."""
+
+import numpy as np
+
+from kmdesk.arrays import Floats, Labels, Rows
+from kmdesk.engine.algorithms.kmeans.means import cluster_costs
+from kmdesk.engine.algorithms.kmedoids.central import best_medoids, members_of
+from kmdesk.engine.core.matching import cheapest_matching
+from kmdesk.engine.core.spec import EUCLIDEAN, Metric
+from kmdesk.engine.distance.space import Space
+
+
+def cross_table(first: Labels, second: Labels) -> Rows:
+    """[i, j] counts the rows labelled i by the first and j by the second."""
+    shape = _count(first), _count(second)
+    return np.bincount(_pairs(first, second), minlength=shape[0] * shape[1]).reshape(shape)
+
+
+def adjusted_rand(first: Labels, second: Labels) -> float:
+    """1 for the same partition, about 0 for chance agreement (Hubert and Arabie 1985)."""
+    pairs = _pairs(first, second)
+    if not len(pairs):
+        return float("nan")
+    # Not the whole cross-table, which a column of many classes would make huge.
+    cells, counts = np.unique(pairs, return_counts=True)
+    rows, columns = np.divmod(cells, _count(second))
+    both, every = _together(counts), _together(np.array([len(pairs)]))
+    a, b = _together(np.bincount(rows, counts)), _together(np.bincount(columns, counts))
+    most = (a + b) * every - 2 * a * b
+    return 2 * (both * every - a * b) / most if most else 1.0
+
+
+def match_clusters(first: Labels, second: Labels) -> Rows:
+    """For each cluster of the second, the number that makes most rows agree with the first.
+
+    No two get the same number. Those left over get the numbers after the first's last.
+    """
+    table = cross_table(first, second)
+    spare = max(0, table.shape[1] - table.shape[0])
+    numbers = cheapest_matching(-np.pad(table, ((0, spare), (0, 0))).T.astype(np.float64))
+    numbers[numbers >= len(table)] = len(table) + np.arange(spare)
+    return numbers
+
+
+def sum_of_squares(X: Floats, labels: Labels) -> float:
+    """The k-means objective: squared Euclidean distances to the clusters' means."""
+    return float(cluster_costs(X, labels, _count(labels)).sum())
+
+
+def medoid_cost(
+    X: Floats, labels: Labels, metric: Metric = EUCLIDEAN, seed: int = 0
+) -> tuple[float, bool]:
+    """The k-medoids objective: distances to each cluster's best medoid.
+
+    Also says whether the medoids were shortlisted by sampling, so that slightly better may exist.
+    """
+    space = Space(X, metric)
+    if labels.min() < 0:
+        kept = np.flatnonzero(labels >= 0)
+        space, labels = space.subset(kept), labels[kept]
+    k = _count(labels)
+    medoids, sampled = best_medoids(space.X, labels, k, metric, seed)
+    clusters = zip(medoids, members_of(labels, k), strict=True)
+    costs = [space.sums(np.array([medoid]), rows)[0] for medoid, rows in clusters if len(rows)]
+    return float(sum(costs)), sampled
+
+
+def _count(labels: Labels) -> int:
+    return int(labels.max(initial=-1)) + 1
+
+
+def _pairs(first: Labels, second: Labels) -> Rows:
+    pairs: Rows = first.astype(np.int64) * _count(second) + second
+    return pairs[(first >= 0) & (second >= 0)]
+
+
+def _together(sizes: Rows) -> int:
+    """The pairs of rows within groups of these sizes, as an integer that cannot overflow."""
+    sizes = sizes.astype(np.int64)
+    return int((sizes * (sizes - 1) // 2).sum())

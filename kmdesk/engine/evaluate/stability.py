@@ -1,0 +1,62 @@
+"""How well each cluster survives resampling (Hennig 2007)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from kmdesk.arrays import Floats, Labels
+from kmdesk.engine.algorithms.fit import fit
+from kmdesk.engine.algorithms.starts import choose_rows
+from kmdesk.engine.compute.parallel import map_tasks
+from kmdesk.engine.core.spec import Spec
+from kmdesk.engine.distance.space import Space
+from kmdesk.engine.evaluate.scores import cross_table
+from kmdesk.progress import checkpoint, quietly
+
+ROUNDS = 20
+FEWEST_ROUNDS = 6
+SAMPLE_ROWS = 2000  # or, with many clusters,
+ROWS_A_CLUSTER = 25
+# Rows × columns × clusters, over all rounds.
+_WORK = 100_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Stability:
+    jaccard: Floats  # of each cluster; NaN for one so small that no sample had a row of it
+    rounds: int
+    sample: int  # rows drawn in a round
+
+
+def stability(X: Floats, labels: Labels, spec: Spec) -> Stability:
+    """Cluster rows drawn with replacement; score each cluster by its best match among the new.
+
+    Every round uses the best method, so that the score tells of the data and not of the start.
+    """
+    size = min(len(X), max(SAMPLE_ROWS, ROWS_A_CLUSTER * spec.k))
+    rounds = int(np.clip(_WORK // (size * (X.shape[1] + 8) * spec.k), FEWEST_ROUNDS, ROUNDS))
+    finished = []
+
+    def resample(number: int) -> Floats:
+        rng = np.random.default_rng([spec.seed, number])
+        drawn = rng.integers(len(X), size=size)
+        sample = X[drawn]
+        # A centre for a cluster that was not drawn would split another, however sound.
+        drawn_clusters = len(np.unique(labels[drawn]))
+        # With gaps, even rows of different clusters can be at distance 0.
+        k = len(choose_rows(Space(sample, spec.metric), drawn_clusters, "random", rng))
+        again = Spec(spec.algorithm, k, metric=spec.metric, seed=int(rng.integers(2**31)))
+        with quietly():
+            found = fit(sample, again).labels
+        rows, once = np.unique(drawn, return_index=True)
+        shared = cross_table(labels[rows], found[once])
+        shared = np.pad(shared, ((0, spec.k - len(shared)), (0, 0)))
+        sizes = shared.sum(axis=1, keepdims=True)
+        best = (shared / np.maximum(sizes + shared.sum(axis=0) - shared, 1)).max(axis=1)
+        finished.append(number)
+        checkpoint(len(finished) / rounds)
+        return np.where(sizes[:, 0], best, np.nan)
+
+    scores = np.array(map_tasks(resample, range(rounds)))
+    seen = np.isfinite(scores).sum(axis=0)
+    return Stability(np.nansum(scores, axis=0) / np.where(seen, seen, np.nan), rounds, size)

@@ -1,0 +1,1 @@
+"""Runs against each other, against known classes, and over k or many starts."""

@@ -1,0 +1,249 @@
+"""A run against another, or against known classes: the scores of both, and their cross-table."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from kmdesk.arrays import Labels, Rows
+from kmdesk.data.prepare.features import Features
+from kmdesk.engine.algorithms.fit import fit
+from kmdesk.engine.core.spec import EUCLIDEAN, KMEANS, KMEDOIDS, Metric
+from kmdesk.engine.core.steps import Result
+from kmdesk.engine.evaluate import scores
+from kmdesk.engine.evaluate.silhouette import estimate
+from kmdesk.model.compare.algorithm_facts import complexity, short_titles
+from kmdesk.model.explain.attributes import classes_of
+from kmdesk.model.page.colours import cluster_colour
+from kmdesk.model.page.sheets import Field, Item, Sheet, listed
+from kmdesk.model.run import Run
+from kmdesk.model.settings import metric_name, scale_names
+from kmdesk.progress import quietly
+from kmdesk.text import figure, tr
+
+_TIMINGS = 3
+_TIMING_SECONDS = 0.5  # no further timing once they have taken this long
+_LONG_RUN = 60.0  # seconds, of which compiling can be only a small part
+
+_timed: WeakKeyDictionary[Result, float] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True, eq=False)
+class Side:
+    """A run's clusters, or a column's classes."""
+
+    title: str
+    labels: Labels  # a table row each; -1 for none
+    names: tuple[str, ...]
+    run: Run | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    first: Side
+    second: Side
+    measures: Sheet
+    cross: Sheet
+    agreement: str
+
+    def rows_at(self, line: int, column: int) -> Rows:
+        """The table rows counted in a cell of `cross`; in its first column, the whole line's."""
+        chosen = self.first.labels == line
+        if column:
+            chosen &= self.second.labels == column - 1
+        return np.flatnonzero(chosen)
+
+
+@dataclass(frozen=True, eq=False)
+class _Measure:
+    name: str
+    hint: str
+    score: Callable[[Side], tuple[float, bool] | str | None]  # a value, and whether it is sampled
+    best: Callable[[list[float]], float] | None = None
+    spell: Callable[[float], str] = figure
+
+
+def compare(run: Run, other: Run | str) -> Iterator[Comparison]:
+    """`other` is a run of the same table, or a column's name. Fills in measure by measure."""
+    first, second = _sides(run, other)
+    shared = (first.labels >= 0) & (second.labels >= 0)
+    counts = np.zeros((len(first.names), len(second.names)), np.int64)
+    found = scores.cross_table(first.labels, second.labels)
+    counts[: found.shape[0], : found.shape[1]] = found
+    partners = scores.match_clusters(first.labels, second.labels)
+    cross = _cross_sheet(first, second, counts, partners)
+    agreement = _agreement(counts, partners, run.table.n_rows)
+    rand = scores.adjusted_rand(first.labels, second.labels)
+    measures = _measures((first, second), np.flatnonzero(shared))
+    lines = [[Item("…", muted=True)] * 2 for _ in measures]
+
+    def so_far() -> Comparison:
+        sheet = _measure_sheet((first, second), measures, list(lines), rand)
+        return Comparison(first, second, sheet, cross, agreement)
+
+    for line, measure in enumerate(measures):
+        yield so_far()
+        with quietly():
+            lines[line] = _items(measure, (first, second))
+    yield so_far()
+
+
+def running_time(run: Run) -> float:
+    """Seconds. A first run includes loading or compiling its kernels, so it is timed again."""
+    if run.raw not in _timed:
+        spec, times = run.snapshot.spec(run.algorithm, run.features), list[float]()
+        while run.seconds < _LONG_RUN and len(times) < _TIMINGS and sum(times) < _TIMING_SECONDS:
+            began = time.perf_counter()
+            fit(run.features.matrix, spec)
+            times.append(time.perf_counter() - began)
+        _timed[run.raw] = min(times, default=run.seconds)
+    return _timed[run.raw]
+
+
+def _sides(run: Run, other: Run | str) -> tuple[Side, Side]:
+    def side(title: str, run: Run) -> Side:
+        names = tuple(run.names.get(cluster, str(cluster + 1)) for cluster in range(run.k))
+        return Side(title, run.labels, names, run)
+
+    if isinstance(other, str):
+        classes = classes_of(run.table[other])
+        return side(short_titles(run)[0], run), Side(other, classes.codes, classes.levels)
+    titles = short_titles(run, other)
+    return side(titles[0], run), side(titles[1], other.matched_to(run))
+
+
+def _measures(sides: tuple[Side, Side], rows: Rows) -> list[_Measure]:
+    """Each score has one space and distance for both sides: a line for each that a run used."""
+    runs = [side.run for side in sides if side.run]
+
+    def spaces(algorithm: str | None) -> list[tuple[Features, Metric]]:
+        own = [(r.features, r.metric) for r in runs if algorithm in (None, r.algorithm)]
+        return list(dict.fromkeys(own or [(runs[0].snapshot.features(KMEANS), EUCLIDEAN)]))
+
+    def plain(describe: Callable[[Run], str]) -> Callable[[Side], str | None]:
+        return lambda side: describe(side.run) if side.run else None
+
+    scaled = len({run.features.recipe.scale for run in runs}) > 1
+    return [
+        *(
+            _score(kind, *space, rows, scaled)
+            for kind in (KMEANS, KMEDOIDS, None)
+            for space in spaces(kind)
+        ),
+        _Measure(
+            tr("Iterations"),
+            tr("Passes over the rows, apart from any search. One of k-medoids tries many swaps."),
+            plain(lambda run: f"{run.result.n_iter:,}"),
+        ),
+        _Measure(
+            tr("Complexity"),
+            tr("How the work grows with i iterations, k clusters, n rows and a sample of s."),
+            plain(complexity),
+        ),
+        _Measure(
+            tr("Time"),
+            tr("Measured by running again, so that one-off compiling is not counted."),
+            lambda side: (running_time(side.run), False) if side.run else None,
+            min,
+            _duration,
+        ),
+    ]
+
+
+def _score(
+    algorithm: str | None, features: Features, metric: Metric, rows: Rows, scaled: bool
+) -> _Measure:
+    """That algorithm's objective, or with none the silhouette, over the table's `rows`."""
+
+    def score(side: Side) -> tuple[float, bool] | None:
+        run, kept = side.run, np.isin(features.rows, rows, kind="table")
+        if run and kept.all() and run.features is features and run.metric == metric:
+            # An unfinished run's centres are not yet those of its clusters.
+            if run.algorithm == algorithm and run.result.converged:
+                return run.result.cost, False
+            if algorithm is None and run.k > 1:
+                return run.silhouette.mean, run.silhouette.sampled
+        matrix = features.matrix if kept.all() else features.matrix[kept]
+        labels = side.labels[features.rows[kept]]
+        if not labels.size or (algorithm is None and labels.min() == labels.max()):
+            return None
+        if algorithm == KMEANS:
+            return scores.sum_of_squares(matrix, labels), False
+        if algorithm == KMEDOIDS:
+            return scores.medoid_cost(matrix, labels, metric)
+        found = estimate(matrix, labels, metric)
+        return found.mean, found.sampled
+
+    how = "" if algorithm == KMEANS else metric_name(metric)
+    if scaled:
+        scale = tr("scaling: {scale}", scale=scale_names()[features.recipe.scale])
+        how = f"{how}, {scale}" if how else scale
+    how = f" ({how})" if how else ""
+    if algorithm == KMEANS:
+        hint = tr("The sum of squared distances to each cluster's mean. Lower is better.")
+        return _Measure(tr("k-means cost") + how, hint, score, min)
+    if algorithm == KMEDOIDS:
+        hint = tr("The sum of distances to each cluster's medoid. Lower is better.")
+        return _Measure(tr("k-medoids cost") + how, hint, score, min)
+    hint = tr("From −1 to 1: how much nearer rows are to their own cluster than to the next.")
+    return _Measure(tr("Silhouette") + how, hint, score, max, "{:.3f}".format)
+
+
+def _duration(seconds: float) -> str:
+    return f"{seconds * 1000:.3g} ms" if seconds < 0.9995 else f"{figure(seconds, 3)} s"
+
+
+def _items(measure: _Measure, sides: tuple[Side, Side]) -> list[Item]:
+    found = [measure.score(side) for side in sides]
+    values = [each[0] for each in found if isinstance(each, tuple)]
+    contest = measure.best is not None and len(set(map(measure.spell, values))) == 2
+
+    def item(each: tuple[float, bool] | str | None) -> Item:
+        if not isinstance(each, tuple):
+            return Item(each or "–", muted=not each)
+        value, sampled = each
+        wins = contest and measure.best is not None and value == measure.best(values)
+        hint = tr("Estimated with a sample of the rows.") if sampled else ""
+        return Item("≈ " * sampled + measure.spell(value), hint, strong=wins)
+
+    return list(map(item, found))
+
+
+def _measure_sheet(
+    sides: tuple[Side, Side], measures: list[_Measure], lines: list[list[Item]], rand: float
+) -> Sheet:
+    hint = tr("Between the two: 1 for the same groups, about 0 for agreement by chance.")
+    names = [
+        *(Item(m.name, m.hint) for m in measures),
+        Item(tr("Agreement (adjusted Rand index)"), hint),
+    ]
+    lines.append([Item(), Item("–" if np.isnan(rand) else f"{rand:.3f}", hint)])
+    fields = [listed(tr("Measure"), names, left=True)]
+    fields += [listed(side.title, [line[i] for line in lines]) for i, side in enumerate(sides)]
+    return Sheet(tr("Measurements"), len(lines), fields)
+
+
+def _cross_sheet(first: Side, second: Side, counts: Rows, partners: Rows) -> Sheet:
+    def counted(column: int) -> Field:
+        def item(line: int) -> Item:
+            count = int(counts[line, column])
+            matched = count > 0 and line in partners[column : column + 1]
+            shade = cluster_colour(line) if matched else ""
+            return Item(f"{count:,}", strong=matched, muted=not count, shade=shade)
+
+        head = Item(second.names[column], second.title)
+        return Field(head, item)
+
+    names = Field(Item(first.title), lambda line: Item(first.names[line], marker=line), left=True)
+    return Sheet(tr("Cross-table"), len(counts), [names, *map(counted, range(counts.shape[1]))])
+
+
+def _agreement(counts: Rows, partners: Rows, table_rows: int) -> str:
+    matched = np.flatnonzero(partners < len(counts))
+    same, total = int(counts[partners[matched], matched].sum()), int(counts.sum())
+    text = tr("They agree on {n:,} of {all:,} rows.", n=same, all=total)
+    if total < table_rows:
+        text += " " + tr("Rows that either leaves out are not scored.")
+    return text

@@ -1,0 +1,1 @@
+"""Tables that ship with kmdesk, or that it makes up."""

@@ -1,0 +1,69 @@
+"""The examples that ship with kmdesk: a table, and settings that make its point."""
+
+from dataclasses import dataclass, replace
+from importlib.resources import files
+
+from kmdesk.engine.core.spec import KMEDOIDS
+from kmdesk.model.document import Contents, snapshot_of
+from kmdesk.model.settings import BOTH, Settings
+from kmdesk.text import tr
+
+
+@dataclass(frozen=True)
+class Example:
+    key: str  # also the name of its table in `resources/examples`
+    title: str
+    advice: str
+    settings: Settings
+    row_names: bool = False
+    live: bool = False
+    selection: tuple[int, ...] = ()
+
+    def contents(self) -> Contents:
+        from kmdesk.data.read.reader import read_text  # not needed to launch
+
+        text = (files("kmdesk.resources") / "examples" / f"{self.key}.csv").read_text("utf-8")
+        table = replace(read_text(text), notes=()).without_file()
+        return Contents(snapshot_of(table, self.settings), self.title, selection=self.selection)
+
+
+def examples() -> list[Example]:
+    textbook = Settings(k=2, scale="none").with_mode("textbook")
+    return [
+        Example(
+            "kmeans",
+            tr("k-means exercise"),
+            tr("Ten points, k = 2, from rows 10 and 3. Run, then follow it in Steps."),
+            replace(textbook, start_rows=(9, 2)),
+            row_names=True,
+        ),
+        Example(
+            "kmedoids",
+            tr("k-medoids exercise"),
+            tr("Ten points, k = 2, Manhattan, from X2 and X8. Run, then follow it in Steps."),
+            # This seed makes X7 the first row drawn, as in the exercise.
+            replace(textbook, algorithm=KMEDOIDS, metric="manhattan", start_rows=(1, 7), seed=5),
+            row_names=True,
+        ),
+        Example(
+            "outlier",
+            tr("An outlier, live"),
+            tr("Drag the selected point far away: the mean follows it, and the medoid stays."),
+            # The groups lie so far apart that no place in view makes the point its own medoid.
+            replace(textbook, algorithm=BOTH, start_rows=(1, 8)),
+            live=True,
+            selection=(13,),
+        ),
+        Example(
+            "bad_start",
+            tr("A bad start"),
+            tr("Run: two centres begin in one group and stay there. Then try Best."),
+            replace(textbook, k=3, start_rows=(0, 1, 20)),
+        ),
+        Example(
+            "rings",
+            tr("Non-convex shapes"),
+            tr("Run: both algorithms cut the rings in half, as rows join the nearest centre."),
+            replace(textbook, algorithm=BOTH, seed=3),
+        ),
+    ]

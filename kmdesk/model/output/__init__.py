@@ -1,0 +1,1 @@
+"""What is handed over: the clustered table, the centres, the report and the solution."""

@@ -1,0 +1,58 @@
+"""The tables that a run is exported as."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+import polars as pl
+
+from kmdesk.arrays import Floats, Labels
+from kmdesk.data.table.numbers import NumberStyle
+from kmdesk.data.table.table import Column, Kind, Table, as_text
+from kmdesk.data.write.writer import write_table
+from kmdesk.model.output.centers import centers_table
+from kmdesk.model.run import Run
+
+
+def label_columns(run: Run, labels: Labels, distances: Floats) -> dict[str, pl.Series]:
+    """Cluster, its name if any has one, and distance; empty for label -1 and distance NaN."""
+    clusters = pl.Series(labels)
+    clusters = clusters.set(clusters < 0, None)
+    columns = {"cluster": clusters + 1}
+    if run.names:
+        titles = pl.Series([run.cluster_title(cluster) for cluster in range(run.k)])
+        columns["cluster_name"] = titles.gather(clusters)
+    return columns | {"distance": pl.Series(distances)}
+
+
+def cluster_columns(runs: Sequence[Run]) -> dict[str, pl.Series]:
+    """The columns added to the user's own."""
+    columns: dict[str, pl.Series] = {}
+    for run in runs:
+        distances = np.full(run.table.n_rows, np.nan)
+        distances[run.features.rows] = run.distances
+        own = label_columns(run, run.labels, distances)
+        if run.medoid_rows is not None:
+            own["is_medoid"] = (own["cluster"] * 0).scatter(np.sort(run.medoid_rows), 1)
+        suffix = f"_{run.algorithm}" if len(runs) > 1 else ""
+        columns |= {name + suffix: values for name, values in own.items()}
+    return columns
+
+
+def export_rows(runs: Sequence[Run], target: Path | BinaryIO) -> None:
+    write_table(runs[0].table, target, cluster_columns(runs))
+
+
+def export_centers(runs: Sequence[Run], target: Path | BinaryIO, decimal: str = "") -> None:
+    """A row for each cluster: its size, and its centre in the user's units."""
+    frame = pl.concat([centers_table(run, len(runs) > 1) for run in runs], how="diagonal")
+    dialect = runs[0].table.dialect
+    style = NumberStyle(dialect.decimal)
+    columns = tuple(
+        Column(cells.name, style.spell(cells.to_numpy()), style=style)
+        if cells.dtype.is_float()
+        else Column(cells.name, as_text(cells.cast(pl.String)), Kind.TEXT)
+        for cells in frame
+    )
+    write_table(Table(columns, frame.height, dialect=dialect), target, decimal=decimal)

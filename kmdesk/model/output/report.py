@@ -1,0 +1,318 @@
+"""The report on a run: its findings first, then the data and the method."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+
+from kmdesk.data.prepare.recipe import Feature
+from kmdesk.data.table.table import Column
+from kmdesk.engine.core.spec import KMEANS
+from kmdesk.engine.tree.learn import TreeOptions
+from kmdesk.model.explain.attributes import Measure, all_of, attribute_of, count_gaps, percent
+from kmdesk.model.explain.distribution import Distribution, distribution
+from kmdesk.model.explain.profiles import (
+    ColumnProfile,
+    Profiles,
+    heat_colour,
+    measure_stability,
+    profile,
+    stability_note,
+    stability_text,
+)
+from kmdesk.model.explain.rules import describe_classes, measure_names
+from kmdesk.model.explain.targets import Question
+from kmdesk.model.explain.tree import (
+    DecisionTree,
+    build_tree,
+    rows_text,
+    score_table,
+    validation_note,
+)
+from kmdesk.model.output.repeat_command import repeat_command
+from kmdesk.model.page.colours import cluster_colour
+from kmdesk.model.page.page import Cell, Page
+from kmdesk.model.plot.captions import why_stopped
+from kmdesk.model.plot.row_names import row_phrase
+from kmdesk.model.run import Run
+from kmdesk.model.settings import gap_names, kind_names, metric_name, scale_names, start_names
+from kmdesk.progress import checkpoint
+from kmdesk.text import figure, tr, trn
+from kmdesk.version import VERSION
+
+# A report is for reading; the window has the rest.
+_COLUMNS = 30
+_CELLS = 1500  # of the heat map
+_CLUSTERS_ACROSS = 6
+_PORTRAITS = 30
+_DISTRIBUTIONS = 6
+_TREE_RULES = 8
+_CONDITIONS = 12  # in a rule
+_SUMMARISED_COLUMNS = 100
+_UNBROKEN = "\N{NO-BREAK SPACE}"
+_WHITE, _GREY = "#ffffff", "#5d6577"
+
+_Line = list[str | Cell]
+
+
+class Illustrator(Protocol):
+    """Adds pictures to a page. Drawing takes Qt, which the model does without."""
+
+    def scatter(self, page: Page, run: Run) -> None: ...
+
+    def distributions(self, page: Page, run: Run, shown: Sequence[Distribution]) -> None: ...
+
+    def tree(self, page: Page, tree: DecisionTree) -> None: ...
+
+
+@dataclass(frozen=True)
+class Origin:
+    name: str
+    source: Path | None
+
+
+def write_report(runs: Sequence[Run], origin: Origin, pictures: Illustrator) -> Page:
+    first = runs[0]
+    page = Page(trn("{name}: {n} cluster", "{name}: {n} clusters", first.k, name=origin.name))
+    for run in runs:
+        profiles = profile(run)
+        _overview(page, profiles, named=len(runs) > 1)
+        pictures.scatter(page, run)
+        _differences(page, profiles)
+        if run.k <= _PORTRAITS:
+            page.heading(tr("Distributions of the most telling columns"), 3)
+            chosen = _most_telling(profiles.columns, _DISTRIBUTIONS)
+            pictures.distributions(page, run, [distribution(run, c.attribute) for c in chosen])
+        if run.k > 1:
+            _portraits(page, profiles)
+            _tree(page, run, pictures)
+    _data(page, runs)
+    _method(page, runs, origin)
+    return page
+
+
+def _title(run: Run, cluster: int) -> Cell:
+    return Cell(run.cluster_title(cluster), bold=True, dot=cluster_colour(cluster))
+
+
+def _overview(page: Page, profiles: Profiles, *, named: bool) -> None:
+    run, stability = profiles.run, measure_stability(profiles.run)
+    if named:
+        page.heading(run.title, 1)
+    page.paragraph(
+        trn(
+            "{rows:,} rows, clustered on {n} column by {method}.",
+            "{rows:,} rows, clustered on {n} columns by {method}.",
+            len(run.features.columns),
+            rows=len(run.features.rows),
+            method=run.title,
+        ),
+        muted=True,
+    )
+    page.heading(tr("The clusters"))
+    lines: list[_Line] = [
+        [
+            _title(run, cluster),
+            profiles.descriptions[cluster],
+            f"{size:,}",
+            percent(size / run.sizes.sum()),
+            stability_text(score).replace(" ", _UNBROKEN),
+        ]
+        for cluster, (size, score) in enumerate(zip(run.sizes, stability.jaccard, strict=True))
+    ]
+    header = [tr("Cluster"), tr("What stands out"), tr("Rows"), tr("Share"), tr("Stability")]
+    page.table(header, lines, "llr", wide=True)
+    if run.k > 1:
+        checkpoint(0, tr("Measuring the silhouette…"))
+        page.paragraph(_separation(run))
+    page.paragraph(stability_note(stability), muted=True)
+
+
+def _separation(run: Run) -> str:
+    """In the bands of Kaufman and Rousseeuw."""
+    score = run.silhouette.mean
+    if score > 0.5:
+        verdict = tr("The clusters are well apart.")
+    elif score > 0.25:
+        verdict = tr("The clusters touch: rows near a border could belong to either side.")
+    else:
+        verdict = tr("The clusters overlap: they divide the rows, but no gaps lie between them.")
+    if run.silhouette.sampled:
+        figures = tr("The mean silhouette of a sample is {score:.2f}, of at most 1.", score=score)
+    else:
+        figures = tr("The mean silhouette is {score:.2f}, of at most 1.", score=score)
+    return f"{verdict} {figures}"
+
+
+def _most_telling(columns: Sequence[ColumnProfile], most: int) -> list[ColumnProfile]:
+    """Up to a third are columns that were not clustered on; more if few were."""
+    used = [column for column in columns if column.used]
+    others = [column for column in columns if not column.used][: max(most // 3, most - len(used))]
+    return used[: most - len(others)] + others
+
+
+def _differences(page: Page, profiles: Profiles) -> None:
+    run = profiles.run
+    columns = _most_telling(profiles.columns, min(_COLUMNS, max(3, _CELLS // run.k)))
+    page.heading(tr("How they differ"))
+    note = tr(
+        "Each cluster's mean, in the data's units; gaps are not counted. Red is above the mean of "
+        "all rows and blue below. Columns in brackets were not clustered on. A category shows the "
+        "value that stands out most, and its share."
+    )
+    if len(columns) < len(profiles.columns):
+        counts = {"n": len(columns), "all": len(profiles.columns)}
+        note += " " + tr("These are the {n} most telling of {all} columns.", **counts)
+    page.paragraph(note, muted=True)
+    for group in np.array_split(np.arange(run.k), -(-run.k // _CLUSTERS_ACROSS)):
+        checkpoint()
+        lines: list[_Line] = [
+            [
+                each.label,
+                *(
+                    Cell(each.text(c), background=heat_colour(each.differences[c], _WHITE))
+                    for c in group
+                ),
+                Cell(each.text(run.k), colour=_GREY),
+            ]
+            for each in columns
+        ]
+        header: _Line = [tr("Column"), *(_title(run, c) for c in group.tolist()), tr("All rows")]
+        page.table(header, lines, wide=True)
+
+
+def _portraits(page: Page, profiles: Profiles) -> None:
+    run = profiles.run
+    question = Question(run.snapshot.revision, run.table, run)
+    rules = describe_classes(question.attributes(), question.target())
+    page.heading(tr("Cluster by cluster"))
+    page.paragraph(
+        tr(
+            "Of the rows that meet a rule, confidence is the share in the cluster, and lift is how "
+            "many times the cluster's usual share that is. Support is the share of all rows that "
+            "the rule is right about, and covers is the share of the cluster's rows."
+        ),
+        muted=True,
+    )
+    if run.k > _PORTRAITS:
+        page.paragraph(tr("These are the {n} largest clusters.", n=_PORTRAITS), muted=True)
+    header = [tr("Rule"), *(name for name, _ in measure_names().values())]
+    for cluster in np.sort(np.argsort(-run.sizes, kind="stable")[:_PORTRAITS]).tolist():
+        page.heading(run.cluster_title(cluster), 3, colour=cluster_colour(cluster))
+        size, about = int(run.sizes[cluster]), profiles.descriptions[cluster]
+        text = trn("{n} row: {about}.", "{n} rows: {about}.", size, about=about)
+        page.paragraph(f"{text} {_example(profiles, cluster)}" if size else text)
+        own = [rules[index] for index in range(len(rules)) if rules.outcome(index) == cluster]
+        if own:
+            page.table(
+                header, ([all_of(rule.ifs, _UNBROKEN), *rule.figures] for rule in own), wide=True
+            )
+
+
+def _example(profiles: Profiles, cluster: int) -> str:
+    run = profiles.run
+    row = int(run.features.rows[profiles.typical[cluster][0]])
+    used = [column.attribute for column in profiles.columns if column.used][:5]
+    cells = ", ".join(f"{attribute.name} = {attribute.cell(row)}" for attribute in used)
+    if run.algorithm == KMEANS:
+        return tr("Most typical is {row}: {cells}.", row=row_phrase(run.table, row), cells=cells)
+    return tr("The medoid is {row}: {cells}.", row=row_phrase(run.table, row), cells=cells)
+
+
+def _tree(page: Page, run: Run, pictures: Illustrator) -> None:
+    question, options = Question(run.snapshot.revision, run.table, run), TreeOptions()
+    if not (attributes := question.attributes()):
+        return
+    tree = build_tree(attributes, question.target(), options)
+    validation = tree.validate()
+    page.heading(tr("Telling them apart"))
+    page.paragraph(
+        tr(
+            "A decision tree puts {share} of rows that it has not seen in the right cluster. "
+            "Beside each branch is its commonest cluster; a plus sign marks further tests.",
+            share=percent(validation.pruned, 0),
+        )
+    )
+    pictures.tree(page, tree)
+    largest = tree.rule_leaves[:_TREE_RULES].tolist()
+    leaves = [leaf for leaf in largest if len(tree.conditions(leaf)) <= _CONDITIONS]
+    lines: list[_Line] = [
+        [
+            tree.premise(n, _UNBROKEN),
+            _title(run, tree.label(n)),
+            rows_text(tree.weight(n)),
+            percent(tree.purity(n)),
+        ]
+        for n in leaves
+    ]
+    if lines:
+        page.heading(tr("Rules from the tree's largest leaves"), 3)
+        page.table([tr("If"), tr("Then"), tr("Rows"), tr("Right")], lines, "llr", wide=True)
+    page.heading(tr("The tree's size and accuracy"), 3)
+    method = tr(
+        "C4.5, with confidence {confidence} and {rows} rows a leaf.",
+        confidence=options.confidence,
+        rows=options.min_leaf,
+    )
+    page.paragraph(f"{method} {validation_note(validation)}", muted=True)
+    header, *scores = score_table(tree, validation)
+    page.table(header, scores)
+
+
+def _data(page: Page, runs: Sequence[Run]) -> None:
+    table = runs[0].table
+    page.heading(tr("The data"))
+    page.paragraph(
+        tr("{rows:,} rows and {columns:,} columns.", rows=table.n_rows, columns=len(table.columns))
+    )
+    notes = dict.fromkeys(note for run in runs for note in run.features.notes)
+    page.bullets(notes or [tr("No gap was filled and no row was left out.")])
+    if table.notes:
+        page.paragraph(tr("When the file was opened:"))
+        page.bullets(table.notes)
+    columns = sorted(table.columns, key=lambda column: not column.used)[:_SUMMARISED_COLUMNS]
+    header = [tr("Column"), tr("Kind"), tr("Clustered on"), tr("Gaps")]
+    header += [tr("Least"), tr("Median"), tr("Greatest")]
+    features = {feature.name: feature for feature in runs[0].features.recipe.features}
+    page.table(header, (_summarise(c, features.get(c.name)) for c in columns), "lllr", wide=True)
+    if len(columns) < len(table.columns):
+        page.paragraph(tr("These are the first {n} columns.", n=len(columns)), muted=True)
+
+
+def _summarise(column: Column, feature: Feature | None) -> list[str]:
+    checkpoint()
+    used = (tr("yes, as a log") if feature.log else tr("yes")) if feature else "–"
+    kind, spread = kind_names()[column.kind], ["", "", ""]
+    attribute = attribute_of(column)
+    if isinstance(attribute, Measure):
+        known = attribute.values[np.isfinite(attribute.values)]
+        if len(known):
+            spread = [attribute.spell(value, 7) for value in np.quantile(known, [0, 0.5, 1])]
+    elif attribute:
+        kind = f"{kind}{_UNBROKEN}({len(attribute.levels)})"
+    return [column.name, kind, used, f"{count_gaps(column):,}", *spread]
+
+
+def _method(page: Page, runs: Sequence[Run], origin: Origin) -> None:
+    page.heading(tr("The method"))
+    for run in runs:
+        settings = run.settings
+        ended = trn("{n} pass", "{n} passes", run.result.n_iter)
+        skipped = run.features.recipe.gower and settings.gaps != "drop"
+        lines = [
+            [tr("Algorithm"), f"{run.title}; k = {run.k}"],
+            [tr("Distance"), metric_name(run.metric)],
+            [tr("Scaling"), scale_names()[run.features.recipe.scale]],
+            [tr("Gaps"), tr("Skipped") if skipped else gap_names()[settings.gaps]],
+            [tr("Start"), tr("Given") if settings.given else start_names()[settings.init]],
+            [tr("Seed"), str(settings.seed)],
+            [tr("Ended"), f"{ended}. {why_stopped(run)}"],
+            [tr("Cost"), f"{figure(run.result.cost)} ({run.cost_units})"],
+        ]
+        page.table([], lines, "l")
+    command, first = repeat_command(runs[0], origin.name, origin.source)
+    page.paragraph(f"{tr('This command repeats the run.')} {first}")
+    page.code(command)
+    page.paragraph(tr("Made with kmdesk {version}.", version=VERSION), muted=True)

@@ -1,0 +1,104 @@
+"""The worked solution: every step of a run on one page, as far as a page can hold."""
+
+from collections.abc import Sequence
+
+from kmdesk.engine.core.spec import KMEANS
+from kmdesk.engine.core.steps import Event, Reason
+from kmdesk.model.page.page import Page
+from kmdesk.model.page.sheets import Sheet, put_on_page
+from kmdesk.model.run import Run
+from kmdesk.model.settings import metric_name
+from kmdesk.model.steps.history import history, scaling_note
+from kmdesk.model.steps.step import work_step
+from kmdesk.model.steps.swap import all_swaps
+from kmdesk.progress import checkpoint, quietly
+from kmdesk.text import tr
+
+_WHOLE_ROWS, _FIRST_ROWS = 40, 12  # lines of a table: all up to the one, else the other
+_FIRST_REJECTED = 3
+_LINES = 600  # in all the steps' tables
+_WORK = 3e10  # rows x clusters x columns, over all steps
+
+
+def shown_steps(run: Run) -> list[int]:
+    """All if they are few. Else later rejected swaps go, and then all but the first and last."""
+    count, matrix = len(run.steps), run.features.matrix
+    lines = len(matrix) if len(matrix) <= _WHOLE_ROWS else _FIRST_ROWS + min(run.k, _FIRST_ROWS)
+    most = max(6, min(_LINES // max(lines, 6), int(_WORK / matrix.size / run.k)))
+    rejected = [index for index in range(count) if run.steps[index].event is Event.SWAP_TRIED]
+    room = max(_FIRST_REJECTED, most - (count - len(rejected)))
+    shown = sorted(set(range(count)) - set(rejected[room:]))
+    return shown if len(shown) <= most else shown[: most - 2] + shown[-2:]
+
+
+def solution_page(name: str) -> Page:
+    return Page(tr("Worked solution: {name}", name=name) if name else tr("Worked solution"))
+
+
+def put_solution(page: Page, run: Run, squared: bool, pictures: Sequence[bytes] = ()) -> None:
+    """`pictures` are PNGs of the start and the end."""
+    shown = shown_steps(run)
+    _introduce(page, run, len(shown))
+    for count, index in enumerate(shown):
+        checkpoint(count / len(shown))
+        with quietly():
+            _put_step(page, run, index, squared)
+        if pictures and index == 0:
+            page.picture(pictures[0], tr("The start"), 460)
+        elif pictures and index == shown[-1]:
+            page.picture(pictures[1], tr("The result"), 460)
+
+
+def _introduce(page: Page, run: Run, shown: int) -> None:
+    page.heading(run.title)
+    page.paragraph(
+        tr(
+            "k = {k}, on {n:,} rows. Distance: {metric}. Cost: {units}.",
+            k=run.k,
+            n=len(run.features.matrix),
+            metric=metric_name(run.metric),
+            units=run.cost_units,
+        )
+    )
+    for note in (scaling_note(run.features.recipe.scale), *run.features.notes):
+        if note:
+            page.paragraph(note)
+    page.paragraph(
+        tr(
+            "Each row's nearest centre is in bold, and a tie goes to the lowest number. "
+            "Rows that change cluster are yellow."
+        ),
+        muted=True,
+    )
+    if shown < len(run.steps):
+        page.paragraph(
+            tr(
+                "The run has {all:,} steps. This page works {n} of them, among them the first "
+                "and the last; the Steps panel has them all.",
+                all=len(run.steps),
+                n=shown,
+            )
+        )
+    put_on_page(page, history(run), 2 * _WHOLE_ROWS)
+
+
+def _put_step(page: Page, run: Run, index: int, squared: bool) -> None:
+    step, working = run.steps[index], work_step(run, index, squared)
+    page.heading(tr("Step {n}. {title}", n=index, title=working.heading))
+    # At the other steps the rows' table would repeat its neighbour's.
+    repeats = step.event in (Event.START, Event.STOP)
+    if not repeats and not (step.event is Event.MOVE and run.algorithm == KMEANS):
+        _put(page, working.rows)
+    _put(page, working.totals)
+    for line in working.lines:
+        page.paragraph(line)
+    proves = step.reason is Reason.NO_SWAP_HELPS
+    if step.medoids is not None and (index == 1 or proves):
+        few = len(run.features.matrix) <= _WHOLE_ROWS
+        if few and (swaps := all_swaps(run, step.medoids)):
+            _put(page, swaps[0])
+
+
+def _put(page: Page, sheet: Sheet) -> None:
+    page.heading(sheet.title, 3)
+    put_on_page(page, sheet, sheet.length if sheet.length <= _WHOLE_ROWS else _FIRST_ROWS)

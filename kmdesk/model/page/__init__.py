@@ -1,0 +1,1 @@
+"""Headings, tables and figures, for a panel or a file."""

@@ -1,0 +1,1 @@
+"""What the canvas shows at a step: places, labels, the scene and its caption."""

@@ -1,0 +1,109 @@
+"""What just happened, in a sentence."""
+
+import numpy as np
+
+from kmdesk.data.table.table import listing
+from kmdesk.engine.core.spec import KMEANS
+from kmdesk.engine.core.steps import Event, Reason, Step
+from kmdesk.model.plot.row_names import row_phrase
+from kmdesk.model.run import Run
+from kmdesk.text import figure, tr, trn
+
+
+def signed(value: float) -> str:
+    """A change of cost, such as +2 or −0.5."""
+    return ("+" if value > 0 else "−" if value < 0 else "") + figure(abs(value))
+
+
+def caption(run: Run, index: int) -> str:
+    step = run.steps[index]
+    parts = [_what_happened(run, index)]
+    if step.reseeded:
+        parts.append(
+            trn(
+                "Cluster {which} was empty and is re-seeded at a far-off point.",
+                "Clusters {which} were empty and are re-seeded at far-off points.",
+                len(step.reseeded),
+                which=listing([str(cluster + 1) for cluster in step.reseeded]),
+            )
+        )
+    if step.event not in (Event.START, Event.SWAP_TRIED):
+        parts.append(tr("Cost {cost}.", cost=figure(step.cost)))
+    if step.sample:
+        parts.append(tr("Estimated from a sample of {n:,} rows.", n=step.sample))
+    return " ".join(parts)
+
+
+def why_stopped(run: Run) -> str:
+    passes = run.result.n_iter
+    return {
+        Reason.UNCHANGED: tr("Finished: no point changes cluster."),
+        Reason.NO_SWAP_HELPS: tr("Finished: no swap lowers the cost."),
+        Reason.SEARCH_DONE: tr("Finished: further search found nothing better."),
+        Reason.MAX_ITER: trn(
+            "Stopped unfinished at the limit of {n} pass.",
+            "Stopped unfinished at the limit of {n} passes.",
+            passes,
+        ),
+    }[run.steps[-1].reason or Reason.SEARCH_DONE]
+
+
+def _what_happened(run: Run, index: int) -> str:
+    step, means = run.steps[index], run.algorithm == KMEANS
+    match step.event:
+        case Event.START if step.medoids is None:
+            return trn("Start: {n} centre is placed.", "Start: {n} centres are placed.", run.k)
+        case Event.START:
+            assert step.medoids is not None
+            rows = listing([_name(run, row) for row in step.medoids[:5]], 4)
+            return trn(
+                "Start: the medoid is {rows}.", "Start: the medoids are {rows}.", run.k, rows=rows
+            )
+        case Event.ASSIGN if run.steps[index - 1].event is Event.START:
+            if means:
+                return tr("Pass 1: each point joins its nearest centre.")
+            return tr("Each point joins its nearest medoid.")
+        case Event.ASSIGN:
+            return tr("Pass {n}: {changes}.", n=step.iteration, changes=_changes(step))
+        case Event.MOVE if means:
+            return tr("Pass {n}: each centre moves to the mean of its points.", n=step.iteration)
+        case Event.MOVE:
+            return tr(
+                "Pass {n}: each cluster's most central row becomes its medoid.", n=step.iteration
+            )
+        case Event.SWAP_TRIED | Event.SWAP_TAKEN:
+            return _swap(run, step)
+        case Event.RELOCATE:
+            return trn(
+                "The search relocates {n} centre: {changes}.",
+                "The search relocates {n} centres: {changes}.",
+                int(
+                    np.any(np.nan_to_num(step.before) != np.nan_to_num(step.centers), axis=1).sum()
+                ),
+                changes=_changes(step),
+            )
+        case Event.STOP:
+            return why_stopped(run)
+
+
+def _swap(run: Run, step: Step) -> str:
+    assert step.swap is not None and step.medoids_before is not None
+    values = {
+        "new": _name(run, step.swap.candidate),
+        "old": _name(run, step.medoids_before[step.swap.cluster]),
+        "s": signed(step.swap.delta),
+    }
+    if step.event is Event.SWAP_TRIED:
+        cost = figure(step.cost + step.swap.delta)
+        return tr("Try {new} for {old}: cost {cost}, S = {s}, rejected.", cost=cost, **values)
+    return tr("Swap {new} for {old}: S = {s}, taken; {changes}.", changes=_changes(step), **values)
+
+
+def _changes(step: Step) -> str:
+    if not step.changed:
+        return tr("no point changes cluster")
+    return trn("{n} point changes cluster", "{n} points change cluster", step.changed)
+
+
+def _name(run: Run, matrix_row: int) -> str:
+    return row_phrase(run.table, int(run.features.rows[matrix_row]))

@@ -1,0 +1,46 @@
+"""The rows' clusters at one step of a run, worked out again from the step's centres."""
+
+from dataclasses import dataclass
+
+from kmdesk.arrays import Labels
+from kmdesk.engine.core.steps import Event
+from kmdesk.model.run import Run
+
+_REASSIGNING = (Event.ASSIGN, Event.SWAP_TAKEN, Event.RELOCATE)
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """Labels are for the table's rows."""
+
+    run: Run
+    index: int
+    labels: Labels | None  # None at the start
+    previous: Labels | None  # the labels before, if this step could change them
+
+
+def frame_at(run: Run, index: int, known: Frame | None = None) -> Frame:
+    """`known` is any earlier frame; a neighbour's labels are used again."""
+    index = min(index, len(run.steps) - 1)
+    found = {_source(run, len(run.steps) - 1): run.labels}
+    if known is not None and known.run is run:
+        for step, labels in ((known.index, known.labels), (known.index - 1, known.previous)):
+            if labels is not None:
+                found[_source(run, step)] = labels
+
+    def labels_at(step: int) -> Labels | None:
+        if run.steps[step].event is Event.START:
+            return None
+        source = _source(run, step)
+        if source not in found:
+            found[source] = run.for_table(run.assign(run.features.matrix, step)[0])
+        return found[source]
+
+    changes = run.steps[index].event in _REASSIGNING
+    return Frame(run, index, labels_at(index), labels_at(index - 1) if changes else None)
+
+
+def _source(run: Run, index: int) -> bytes:
+    """Equal for steps with equal labels."""
+    centers = run.raw.steps[index].assigned_against
+    return b"" if centers is None else centers.tobytes()

@@ -1,0 +1,64 @@
+"""From a run and one of its steps to a scene."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from kmdesk.arrays import Floats, Labels
+from kmdesk.engine.core.steps import Event
+from kmdesk.model.plot.captions import signed
+from kmdesk.model.plot.frames import Frame
+from kmdesk.model.plot.projection import Projection
+from kmdesk.model.plot.row_names import row_name
+from kmdesk.model.plot.scene import Arrow, Cloud, Scene
+
+
+@dataclass(frozen=True)
+class Overlays:
+    spokes: bool = False
+    names: bool = False
+    regions: bool = False
+    trails: bool = True
+
+
+def plain_scene(projection: Projection, overlays: Overlays) -> Scene:
+    """The rows alone."""
+    name_of = partial(row_name, projection.snapshot.table) if overlays.names else None
+    return Scene(Cloud(projection.x, projection.y), name_of=name_of)
+
+
+def step_scene(projection: Projection, frame: Frame, path: Floats, overlays: Overlays) -> Scene:
+    """`path` is `projection.path(frame.run)`, which is worth keeping from step to step."""
+    run, index = frame.run, frame.index
+    step = run.steps[index]
+    moves = np.flatnonzero((path[1 : index + 1] != path[:index]).any(axis=(1, 2))) + 1
+    stops = path[[0, *moves]]
+    moving = index in moves[-1:]
+    arrows: tuple[Arrow, ...] = ()
+    if step.event is Event.SWAP_TRIED and step.swap:
+        row = run.features.rows[step.swap.candidate]
+        x, y = stops[-1, step.swap.cluster]
+        head = projection.x[row], projection.y[row]
+        arrows = (Arrow((x, y), head, f"S = {signed(step.swap.delta)}", dashed=True),)
+    arriving = index > 0 and run.steps[index - 1].event is Event.START
+    # With a feature hidden, a place on the plot stands for points of several clusters.
+    regions = overlays.regions and frame.labels is not None and projection.shows_features
+    return replace(
+        plain_scene(projection, overlays),
+        cloud=Cloud(projection.x, projection.y, run.k, frame.labels, frame.previous, arriving),
+        path=stops,
+        trails=overlays.trails,
+        moving=moving,
+        medoids=step.medoids is not None,
+        arrows=arrows,
+        spokes=overlays.spokes,
+        regions=partial(_owners, projection, frame) if regions else None,
+    )
+
+
+def _owners(projection: Projection, frame: Frame, x: Floats, y: Floats) -> Labels:
+    matrix = frame.run.features.recipe.from_user(projection.values_at(x, y))
+    undefined = ~np.isfinite(matrix).all(axis=1)  # such as the log of a negative value
+    matrix[undefined] = 0
+    return np.where(undefined, -1, frame.run.assign(matrix, frame.index)[0])

@@ -1,0 +1,1 @@
+"""The project file, part by part. See docs/project-file.md."""

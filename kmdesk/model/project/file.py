@@ -1,0 +1,207 @@
+"""The `.kmdesk` project file, which docs/project-file.md describes.
+
+Every file that a release has saved must open in all later ones. To change what a member or key
+means, raise `FORMAT`, go on reading the older form, and add a file to tests/model/project/released.
+"""
+
+import json
+import os
+import zipfile
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+
+from kmdesk.data.table.saved import checked, damage_refused, member, require
+from kmdesk.data.write.atomic import atomic_write
+from kmdesk.errors import Refusal
+from kmdesk.model.document import Contents, snapshot_of
+from kmdesk.model.editing.arrangement import Arrangement
+from kmdesk.model.plot.projection import View
+from kmdesk.model.project.runs import load_runs, save_runs
+from kmdesk.model.project.settings import load_settings, save_settings
+from kmdesk.model.project.table import load_table, save_table
+from kmdesk.model.project.values import (
+    INTEGERS,
+    LARGEST_INTEGER,
+    load_array,
+    load_number,
+    load_whole,
+    save_arrays,
+)
+from kmdesk.progress import checkpoint
+from kmdesk.text import tr
+from kmdesk.version import VERSION
+
+SUFFIX = ".kmdesk"
+MEDIA_TYPE = "application/x-kmdesk"
+FORMAT = 1
+
+# As in OpenDocument: the first member, uncompressed, so that it is found at a fixed place.
+_MARK, _MARK_AT = b"mimetype" + MEDIA_TYPE.encode(), 30
+_DESCRIPTION = "project.json"
+
+
+@dataclass(frozen=True)
+class Showing:
+    """What the window had on show."""
+
+    step: int = -1  # -1 for the last
+    overlays: Mapping[str, bool] = field(default_factory=dict)
+    panel: str = ""
+    live: bool = False
+    zoom: tuple[float, ...] = ()  # left, right, bottom, top; empty to fit all points
+    arrangement: Arrangement = field(default_factory=Arrangement)
+
+
+@dataclass(frozen=True, eq=False)
+class Project:
+    contents: Contents
+    showing: Showing = field(default_factory=Showing)
+
+
+def is_project(path: str | os.PathLike[str]) -> bool:
+    """By its name, or by how it begins."""
+    path = Path(path).expanduser()
+    if path.suffix.lower() == SUFFIX:
+        return True
+    try:
+        if not path.is_file():  # a look into a pipe would use it up
+            return False
+        with path.open("rb") as stream:
+            return _is_marked(stream)
+    except OSError:
+        return False
+
+
+def save_project(project: Project, path: str | os.PathLike[str]) -> None:
+    """The file is wholly replaced or left as it was."""
+    contents = project.contents
+    settings = contents.snapshot.settings
+    if max(settings.k, settings.seed, settings.restarts, settings.max_iter) > LARGEST_INTEGER:
+        raise Refusal(
+            tr(
+                "A project holds k, seed, restarts and passes of up to {limit:,}. Lower them.",
+                limit=LARGEST_INTEGER,
+            )
+        )
+    with atomic_write(path) as stream:
+        with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            archive.writestr("mimetype", MEDIA_TYPE, zipfile.ZIP_STORED)
+            save_table(contents.snapshot.table, archive)
+            save_arrays(archive, "selection", [np.asarray(contents.selection)], INTEGERS)
+            description = {
+                "format": FORMAT,
+                "written_by": VERSION,
+                "name": contents.name.encode(errors="replace").decode(),
+                "settings": save_settings(settings),
+                "view": contents.view and asdict(contents.view),
+                "selected": len(contents.selection),
+                "showing": asdict(project.showing),
+                "runs": save_runs(contents.runs, archive),
+            }
+            archive.writestr(_DESCRIPTION, json.dumps(description, allow_nan=False))
+        checkpoint()
+
+
+def load_project(path: str | os.PathLike[str]) -> Project:
+    path = Path(path).expanduser()
+    try:
+        if path.exists() and not path.is_file():
+            raise Refusal(tr("This is a folder or a device. Choose a file."))
+        with path.open("rb") as stream:
+            return _load(stream, path)
+    except FileNotFoundError:
+        raise Refusal(tr("There is no file {path}.", path=path)) from None
+    except OSError as error:
+        reason = error.strerror or error
+        raise Refusal(tr("Cannot read {path}: {reason}.", path=path, reason=reason)) from None
+    except Refusal as refusal:
+        raise Refusal(f"{path.name}: {refusal}") from refusal.__cause__
+
+
+def saved_name(path: Path) -> str:
+    """The document's name when it was saved, without loading it; empty if it cannot be read."""
+    try:
+        with damage_refused(""), zipfile.ZipFile(path) as archive:
+            return checked(_description(archive)["name"], str)
+    except Refusal:
+        return ""
+
+
+def _is_marked(stream: BinaryIO) -> bool:
+    return stream.read(_MARK_AT + len(_MARK))[_MARK_AT:] == _MARK
+
+
+def _load(stream: BinaryIO, path: Path) -> Project:
+    marked = _is_marked(stream)
+    if marked:
+        problem = tr("The project is cut short, as by an unfinished copy. Open an earlier copy.")
+    else:
+        problem = tr("This is not a kmdesk project. If it is a table, give it another ending.")
+    with damage_refused(problem):
+        archive = zipfile.ZipFile(stream)
+        # A project that was unpacked and zipped again has its members in any order.
+        require(marked or _DESCRIPTION in archive.namelist())
+    with damage_refused(tr("The project is damaged. Open an earlier copy.")), archive:
+        # Otherwise a member could claim more packed bytes than there are, to expand further.
+        packed = sum(info.compress_size for info in archive.infolist())
+        require(packed <= stream.seek(0, os.SEEK_END))
+        saved = _description(archive)
+        return Project(_contents(saved, archive, path), _showing(saved["showing"]))
+
+
+def _description(archive: zipfile.ZipFile) -> dict[str, Any]:
+    saved = checked(json.loads(member(archive, _DESCRIPTION)), dict)
+    if load_whole(saved["format"], 1) > FORMAT:
+        raise Refusal(
+            tr(
+                "This project was saved by a newer kmdesk (format {theirs}; this one reads up to "
+                "{ours}). Update kmdesk to open it.",
+                theirs=saved["format"],
+                ours=FORMAT,
+            )
+        )
+    return saved
+
+
+def _contents(saved: dict[str, Any], archive: zipfile.ZipFile, path: Path) -> Contents:
+    table = load_table(archive)
+    snapshot = snapshot_of(table, load_settings(saved["settings"], table.n_rows))
+    count = load_whole(saved["selected"], 0, table.n_rows)
+    selection = load_array(archive, "selection", (count,), INTEGERS).astype(np.int64)
+    require((np.diff(selection, prepend=-1, append=table.n_rows) > 0).all())
+    view = saved["view"]
+    return Contents(
+        snapshot,
+        name=path.stem,
+        runs=load_runs(saved["runs"], archive, snapshot),
+        view=None if view is None else View(checked(view["x"], str), checked(view["y"], str)),
+        selection=selection,
+        path=path.absolute(),
+    )
+
+
+def _showing(saved: dict[str, Any]) -> Showing:
+    zoom = tuple(map(load_number, checked(saved["zoom"], list)))
+    require(len(zoom) in (0, 4) and all(abs(edge) < 1e200 for edge in zoom))
+    return Showing(
+        step=load_whole(saved["step"], -1),
+        overlays={name: checked(shown, bool) for name, shown in saved["overlays"].items()},
+        panel=checked(saved["panel"], str),
+        live=checked(saved["live"], bool),
+        zoom=zoom,
+        arrangement=_arrangement(saved["arrangement"]),
+    )
+
+
+def _arrangement(saved: dict[str, Any]) -> Arrangement:
+    sort, cluster = saved["sort"], saved["cluster"]
+    if cluster is not None:
+        position, label = map(load_whole, cluster)
+        cluster = position, label
+    if sort is not None:
+        sort = checked(sort, str) if isinstance(sort, str) else load_whole(sort)
+    return Arrangement(sort, checked(saved["descending"], bool), cluster)

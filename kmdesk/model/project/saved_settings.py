@@ -1,0 +1,82 @@
+"""Repeat a project's run on another table."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from kmdesk.data.prepare.features import describe
+from kmdesk.data.prepare.recipe import ORDINAL
+from kmdesk.data.table.known import Known, locate
+from kmdesk.data.table.matching import conform, find_misfits, first_misfit
+from kmdesk.data.table.table import Column, Kind, Table, listing
+from kmdesk.errors import Refusal
+from kmdesk.model.document import Contents, snapshot_of
+from kmdesk.model.run import Run
+from kmdesk.model.snapshot import Snapshot
+from kmdesk.text import tr
+
+
+def run_snapshot(saved: Contents) -> Snapshot:
+    """A project's table with the settings of its run, or with its own if it has no run."""
+    return saved.runs[0].snapshot if saved.runs else saved.snapshot
+
+
+def known_columns(saved: Contents) -> tuple[Known, ...]:
+    """To read a table with, before `set_up_like`. Options may yet tick other number columns."""
+    columns = saved.snapshot.table.columns
+    return tuple(_knowledge(c) for c in columns if c.used or c.kind is Kind.NUMBER)
+
+
+def _knowledge(column: Column) -> Known:
+    feature = describe(column)
+    return feature.knowledge(column, feature.values(column))
+
+
+def _prepared_like(old: Column, known: Known, table: Table, at: int) -> tuple[Column, list[str]]:
+    """Refuses a cell that cannot be read as the old column's were."""
+    feature = replace(describe(old), log="")
+    column, levels = conform(table, at, known, feature.levels), old.levels
+    misfits, notes = find_misfits(at, column, known, feature.values(column))
+    if misfits:
+        raise Refusal(first_misfit(misfits))
+    if feature.role == ORDINAL:
+        # The ranks keep their order under the new rows' spelling.
+        names = column.categories.names
+        spelled = dict(zip(feature.codes(names), names, strict=True))
+        levels = tuple(spelled.get(code, level) for code, level in enumerate(feature.levels))
+    settings = {"kind": old.kind, "log": old.log, "ordinal": old.ordinal}
+    return column.changed(used=True, levels=levels, **settings), notes
+
+
+def set_up_like(saved: Contents, table: Table) -> Snapshot:
+    """The table with the project's settings, and with its columns ticked and prepared alike."""
+    theirs, settings = saved.snapshot.table, run_snapshot(saved).settings
+    wanted = [theirs[index] for index in theirs.used]
+    known = [_knowledge(column) for column in wanted]
+    found = locate(known, table.names)
+    if absent := [column.name for column, at in zip(wanted, found, strict=True) if at is None]:
+        names = listing(absent, 12)
+        raise Refusal(tr("The table lacks columns that the project uses: {names}.", names=names))
+    places = [at for at in found if at is not None]
+    if settings.start_centers and places != sorted(places):
+        raise Refusal(
+            tr(
+                "The project's starting centres need the columns in this order: {names}.",
+                names=listing([column.name for column in wanted], 12),
+            )
+        )
+    columns, notes = [column.changed(used=False) for column in table.columns], list(table.notes)
+    for at, old, each in zip(places, wanted, known, strict=True):
+        columns[at], remarks = _prepared_like(old, each, table, at)
+        notes += remarks
+    return snapshot_of(replace(table, columns=tuple(columns), notes=tuple(notes)), settings)
+
+
+def named_like(saved: Sequence[Run], run: Run) -> Run:
+    """The run with a saved one's numbers and names, if it has found the very same centres."""
+    for old in saved:
+        same_centers = np.array_equal(old.raw.centers, run.raw.centers, equal_nan=True)
+        if old.algorithm == run.algorithm and same_centers:
+            return replace(run, numbers=old.numbers, names=old.names)
+    return run

@@ -1,0 +1,94 @@
+"""A run's steps as a list, and what there is to say of each."""
+
+from kmdesk.engine.core.spec import KMEANS
+from kmdesk.engine.core.steps import Event, Reason
+from kmdesk.model.page.sheets import Field, Item, Sheet
+from kmdesk.model.plot.captions import caption, signed, why_stopped
+from kmdesk.model.run import Run
+from kmdesk.model.settings import scale_names
+from kmdesk.model.steps.parts import number, phrase
+from kmdesk.text import tr, trn
+
+
+def step_title(run: Run, index: int) -> str:
+    step = run.steps[index]
+    if step.swap is not None:
+        assert step.medoids_before is not None
+        old = step.medoids_before[step.swap.cluster]
+        return tr("{new} for {old}", new=phrase(run, step.swap.candidate), old=phrase(run, old))
+    match step.event:
+        case Event.START:
+            return tr("Start")
+        case Event.ASSIGN:
+            return tr("Pass {n}: assign", n=step.iteration)
+        case Event.MOVE if run.algorithm == KMEANS:
+            return tr("Pass {n}: new means", n=step.iteration)
+        case Event.MOVE:
+            return tr("Pass {n}: new medoids", n=step.iteration)
+        case Event.RELOCATE:
+            return tr("Search: relocate")
+    return tr("Stop")
+
+
+def history(run: Run) -> Sheet:
+    """A line for each step."""
+    steps = run.steps
+
+    def outcome(index: int) -> Item:
+        step = steps[index]
+        if step.event is Event.SWAP_TRIED and step.swap:
+            return Item(tr("S = {s}, rejected", s=signed(step.swap.delta)), muted=True)
+        if step.swap:
+            return Item(tr("S = {s}, taken", s=signed(step.swap.delta)), strong=True)
+        if step.event in (Event.ASSIGN, Event.RELOCATE) and index > 1:
+            return Item(tr("{n:,} changed", n=step.changed), tr("Rows that change cluster"))
+        return Item()
+
+    def cost(index: int) -> Item:
+        step = steps[index]
+        return Item(number(step.cost) if index else "", muted=step.event is Event.SWAP_TRIED)
+
+    fields = [
+        Field(Item(tr("Step")), lambda i: Item(step_title(run, i), caption(run, i)), left=True),
+        Field(Item(tr("Outcome")), outcome, left=True),
+        Field(Item(tr("Cost"), run.cost_units), cost),
+    ]
+    return Sheet(tr("Steps"), len(steps), fields)
+
+
+def remarks(run: Run, index: int) -> list[str]:
+    """What the figures of a step do not say."""
+    step, lines = run.steps[index], []
+    if step.event is Event.STOP:
+        lines.append(f"{why_stopped(run)} {_meaning_of_stop(run)}")
+    elif step.event in (Event.START, Event.RELOCATE) or step.reseeded:
+        lines.append(caption(run, index))
+    if step.rejected:
+        lines.append(
+            trn(
+                "Since the step before, {n} other swap was tried and not taken.",
+                "Since the step before, {n} other swaps were tried and not taken.",
+                step.rejected,
+            )
+        )
+    return lines
+
+
+def _meaning_of_stop(run: Run) -> str:
+    match run.steps[-1].reason:
+        case Reason.UNCHANGED:
+            return tr("So the centres would not move again. Another start may end at a lower cost.")
+        case Reason.NO_SWAP_HELPS:
+            return tr("No row has an S below 0 against any medoid.")
+        case Reason.MAX_ITER:
+            return tr("Raise the pass limit, under More, to let it finish.")
+    return tr("Choose Textbook to follow the plain method instead.")
+
+
+def scaling_note(scaling: str) -> str:
+    """Empty if the figures are the raw values."""
+    if scaling == "none":
+        return ""
+    return tr(
+        "Scaling is on ({scale}), so distances are not in raw units.", scale=scale_names()[scaling]
+    )

@@ -1,0 +1,194 @@
+"""The working of any step of a run: distances, new means, and the cost as a sum."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from kmdesk.arrays import Floats, Labels, Rows
+from kmdesk.engine.algorithms.kmeans.means import cluster_sums
+from kmdesk.engine.core.spec import KMEANS
+from kmdesk.engine.core.steps import Event
+from kmdesk.engine.distance.measure import distances
+from kmdesk.model.output.centers import in_words
+from kmdesk.model.page.colours import cluster_colour
+from kmdesk.model.page.sheets import Field, Item, Sheet, listed
+from kmdesk.model.plot.frames import Frame, frame_at
+from kmdesk.model.run import Run
+from kmdesk.model.steps.history import remarks, step_title
+from kmdesk.model.steps.parts import (
+    TERMS,
+    Blocks,
+    Working,
+    addition,
+    cluster_item,
+    headings,
+    name,
+    number,
+    phrase,
+    row_sheet,
+)
+from kmdesk.model.steps.swap import Trial, work_swap
+from kmdesk.text import tr
+
+_SUBTOTAL_WORK = 2_000_000  # rows x clusters x columns
+_MEANS_WRITTEN_OUT = 9
+
+
+@dataclass(frozen=True, eq=False)
+class _Measured:
+    """Some rows at one step."""
+
+    distances: Floats  # to the centres that gave them their clusters
+    labels: Labels
+    previous: Labels
+    terms: Floats  # of the cost
+
+
+def work_step(run: Run, index: int, squared: bool, known: Frame | None = None) -> Working:
+    """Reads every row once, so it belongs on a worker. `known` is as for `frame_at`."""
+    step = run.steps[index]
+    if step.swap is not None:
+        assert step.medoids_before is not None
+        trial = Trial(run, step.medoids_before, step.swap.cluster, step.swap.candidate)
+        working = work_swap(trial)[0]
+        return replace(working, lines=[*working.lines, *remarks(run, index)])
+    count = len(run.features.matrix)
+    measured = Blocks(count, lambda rows: _measure(run, index, rows))
+    labels = frame_at(run, index, known).labels
+    fields, lines = _center_fields(run, index), []
+    if labels is not None:
+        labels = labels[run.features.rows]
+        if step.event is Event.MOVE and run.algorithm == KMEANS:
+            fields[1:] = _mean_fields(run, index, labels)
+            lines += _means_written_out(run, index, labels)
+        else:
+            fields += _member_fields(run, index, labels)
+        terms = addition(measured.first.terms, count)
+        lines.append(tr("Cost = {terms} = {cost}", terms=terms, cost=number(step.cost)))
+    return Working(
+        step_title(run, index),
+        _distance_sheet(run, index, measured, squared),
+        Sheet(tr("Centres"), run.k, fields),
+        [*lines, *remarks(run, index)],
+    )
+
+
+def _measure(run: Run, index: int, rows: Rows) -> _Measured:
+    step, part = run.steps[index], run.features.matrix[rows]
+    moved = step.event is Event.MOVE
+    gaps = distances(part, step.before if moved else step.centers, run.metric)
+
+    def labels_at(step: int) -> Labels:
+        return run.assign(part, max(step, 1))[0]  # the start has none of its own
+
+    labels = labels_at(index)
+    own = distances(part, step.centers, run.metric) if moved else gaps
+    terms = own[np.arange(len(rows)), labels] ** (2 if run.algorithm == KMEANS else 1)
+    return _Measured(gaps, labels, labels_at(index - 1), terms)
+
+
+def _distance_sheet(run: Run, index: int, measured: Blocks[_Measured], squared: bool) -> Sheet:
+    step = run.steps[index]
+    assigned, moved = step.event is not Event.START, step.event is Event.MOVE
+    medoids = step.medoids_before if moved else step.medoids
+
+    def distance(cluster: int) -> Field:
+        def item(row: int) -> Item:
+            found, at = measured.at(row)
+            text = number(found.distances[at, cluster] ** (2 if squared else 1))
+            if assigned and found.labels[at] == cluster:
+                return Item(text, tr("The nearest"), strong=True, shade=cluster_colour(cluster))
+            return Item(text)
+
+        centre = f"C{cluster + 1}" if medoids is None else phrase(run, medoids[cluster])
+        head = tr("to old {centre}", centre=centre) if moved else tr("to {centre}", centre=centre)
+        return Field(Item(head, title), item)
+
+    def cluster(row: int) -> Item:
+        found, at = measured.at(row)
+        return cluster_item(found.previous, found.labels, at)
+
+    def term(row: int) -> Item:
+        found, at = measured.at(row)
+        return Item(number(found.terms[at]))
+
+    def changed(row: int) -> bool:
+        found, at = measured.at(row)
+        return bool(found.previous[at] != found.labels[at])
+
+    title = tr("Squared distances") if squared else tr("Distances")
+    if run.algorithm == KMEANS:
+        hint = tr("The row's squared distance to its centre, as that is after this step")
+    else:
+        hint = tr("The row's distance to its medoid, as that is after this step")
+    outcome = [
+        Field(Item(tr("Cluster")), cluster, left=True),
+        Field(Item(tr("New cost") if moved else tr("Cost"), hint), term),
+    ]
+    columns = [distance(cluster) for cluster in range(run.k)]
+    return row_sheet(run, title, columns, outcome if assigned else [], changed)
+
+
+def _center_fields(run: Run, index: int) -> list[Field]:
+    step, recipe = run.steps[index], run.features.recipe
+    unscaled, names = recipe.to_user(step.centers), headings(recipe)
+    features = [
+        f for f, span in zip(recipe.features, recipe.spans, strict=True) for _ in names[span]
+    ]
+
+    def title(cluster: int) -> Item:
+        text = f"C{cluster + 1}" if step.medoids is None else phrase(run, step.medoids[cluster])
+        return Item(text, marker=cluster)
+
+    def values(column: int) -> Field:
+        def item(cluster: int) -> Item:
+            text = number(step.centers[cluster, column])
+            own = in_words(recipe, features[column], unscaled[cluster, column])
+            return Item(text, "" if own == text else tr("{value} in the data's units", value=own))
+
+        return Field(Item(names[column]), item)
+
+    head = tr("Centre") if step.medoids is None else tr("Medoid")
+    return [Field(Item(head), title, left=True), *map(values, range(len(names)))]
+
+
+def _member_fields(run: Run, index: int, labels: Labels) -> list[Field]:
+    if len(labels) <= TERMS:
+        members = [np.flatnonzero(labels == cluster).tolist() for cluster in range(run.k)]
+        texts = ["{" + ", ".join(name(run, row) for row in rows) + "}" for rows in members]
+    else:
+        texts = [f"{size:,}" for size in np.bincount(labels, minlength=run.k)]
+    fields = [listed(tr("Members"), texts, left=len(labels) <= TERMS)]
+    if run.features.matrix.size * run.k <= _SUBTOTAL_WORK:
+        terms = _measure(run, index, np.arange(len(labels))).terms
+        fields.append(listed(tr("Cost"), list(map(number, np.bincount(labels, terms, run.k)))))
+    return fields
+
+
+def _mean_fields(run: Run, index: int, labels: Labels) -> list[Field]:
+    centers, names = run.steps[index].centers, headings(run.features.recipe)
+    sums, counts = cluster_sums(run.features.matrix, labels, run.k)
+
+    def means(column: int) -> Field:
+        def item(cluster: int) -> Item:
+            mean = number(centers[cluster, column])
+            if not counts[cluster]:
+                return Item(tr("empty: {value}", value=mean), muted=True)
+            return Item(f"{number(sums[cluster, column])} / {counts[cluster]} = {mean}")
+
+        hint = tr("The sum over the cluster's rows, divided by their number")
+        return Field(Item(names[column], hint), item)
+
+    return list(map(means, range(centers.shape[1])))
+
+
+def _means_written_out(run: Run, index: int, labels: Labels) -> list[str]:
+    centers, lines = run.steps[index].centers, []
+    if centers.size > _MEANS_WRITTEN_OUT or len(labels) > TERMS * run.k:
+        return []
+    for cluster in np.unique(labels):
+        members = run.features.matrix[labels == cluster]
+        for column, feature in enumerate(headings(run.features.recipe)):
+            terms, mean = addition(members[:, column], len(members)), centers[cluster, column]
+            lines.append(f"C{cluster + 1}, {feature} = ({terms}) / {len(members)} = {number(mean)}")
+    return lines

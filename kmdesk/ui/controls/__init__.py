@@ -1,0 +1,1 @@
+"""The pane beside the canvas: what to run, and the result in brief."""

@@ -1,0 +1,151 @@
+"""The result in brief: cost, silhouette, and a legend with each cluster's size."""
+
+import numpy as np
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QGridLayout, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from kmdesk.model.document import Change
+from kmdesk.model.explain.attributes import percent
+from kmdesk.model.plot.captions import why_stopped
+from kmdesk.model.run import Run
+from kmdesk.text import figure, tr, trn
+from kmdesk.ui.kit import widgets
+from kmdesk.ui.kit.markers import marker_icon
+from kmdesk.ui.session.session import Session
+
+_LEGEND_LINES = 12
+
+
+class Scores(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.title = widgets.Line(role="heading")
+        self.cost, self.silhouette = widgets.Line(role="figure"), widgets.Line(role="figure")
+        self.cost.setAccessibleName(tr("Cost"))
+        self.silhouette.setAccessibleName(tr("Silhouette"))
+        self._silhouette_name = widgets.label(role="muted")
+        self.note = widgets.label(role="muted", wrap=True)
+        grid = QGridLayout()
+        grid.setVerticalSpacing(0)
+        grid.addWidget(widgets.label(tr("Cost"), "muted"), 0, 0)
+        grid.addWidget(self._silhouette_name, 0, 1)
+        grid.addWidget(self.cost, 1, 0)
+        grid.addWidget(self.silhouette, 1, 1)
+        grid.setColumnStretch(0, 1)
+        grid.setColumnStretch(1, 1)
+        self.setLayout(widgets.column(self.title, grid, self.note, spacing=3))
+
+    def show_run(self, run: Run) -> None:
+        passes = trn("{n} pass", "{n} passes", run.result.n_iter)
+        self.title.setText(run.title)
+        self.cost.setText(figure(run.result.cost))
+        note = tr(
+            "Cost: {units}. {passes}, seed {seed}.",
+            units=run.cost_units,
+            passes=passes,
+            seed=run.settings.seed,
+        )
+        if not run.result.converged:
+            note += " " + why_stopped(run)
+        self.note.setText(note)
+        sampled = run.scored and run.silhouette.sampled
+        self._silhouette_name.setText(tr("Silhouette, sampled") if sampled else tr("Silhouette"))
+        self.silhouette.setText(
+            "–" if run.k == 1 else f"{run.silhouette.mean:.3f}" if run.scored else "…"
+        )
+        hint = tr("From −1 to 1: how much nearer rows are to their own cluster than to the next.")
+        if sampled:
+            hint += " " + tr("Estimated from a sample of {n:,} rows.", n=len(run.silhouette.rows))
+        self.silhouette.setToolTip(widgets.tip(hint))
+
+
+class Summary(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.empty = widgets.label(role="muted", wrap=True)
+        self.scores = (Scores(), Scores())
+        self.legend = QTreeWidget(columnCount=3)
+        self.legend.setRootIsDecorated(False)
+        self.legend.setUniformRowHeights(True)
+        widgets.describe(
+            self.legend,
+            tr("Clusters"),
+            tr("Click to select a cluster's rows; double-click to name it."),
+        )
+        widgets.set_role(self.legend, "flat")
+        self.legend.setHeaderHidden(True)
+        self.legend.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
+        self.legend.setEditTriggers(QTreeWidget.EditTrigger.NoEditTriggers)
+        header = self.legend.header()
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.legend.itemClicked.connect(self._select)
+        self.legend.itemActivated.connect(self._select)
+        self.legend.itemDoubleClicked.connect(self._edit)
+        self.legend.itemChanged.connect(self._rename)
+        self.setLayout(widgets.column(self.empty, *self.scores, self.legend))
+        # In live mode the runs change with every move of the mouse.
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._refresh)
+        session.changed.connect(self._changed)
+        self._refresh()
+
+    def _changed(self, change: Change) -> None:
+        if change & (Change.RUNS | Change.NAMES):
+            self._soon.start()
+
+    def _refresh(self) -> None:
+        session = self._session
+        runs = session.runs
+        stale = bool(session.document.last_runs)
+        self.empty.setText(tr("The last result is out of date.") if stale else tr("No result yet."))
+        self.empty.setVisible(not runs)
+        self.legend.setVisible(bool(runs))
+        for position, scores in enumerate(self.scores):
+            scores.setVisible(position < len(runs))
+        self._show_scores()
+        if not all(run.scored for run in runs):
+            session.jobs.start(
+                self, "score", lambda: [run.silhouette for run in runs], self._show_scores
+            )
+        else:
+            session.jobs.cancel(self, "score")
+        self.legend.clear()
+        if runs:
+            self._fill_legend(runs)
+
+    def _show_scores(self, _: object = None) -> None:
+        for run, scores in zip(self._session.runs, self.scores, strict=False):
+            scores.show_run(run)
+
+    def _fill_legend(self, runs: tuple[Run, ...]) -> None:
+        run, items = runs[0], []
+        for cluster, size in enumerate(run.sizes.tolist()):
+            third = percent(size / run.sizes.sum(), 0)
+            if len(runs) == 2:
+                third = f"{runs[1].sizes[cluster]:,}" if cluster < runs[1].k else ""
+            item = QTreeWidgetItem([run.cluster_title(cluster), f"{size:,}", third])
+            item.setIcon(0, marker_icon(cluster))
+            item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
+            for column in (1, 2):
+                item.setTextAlignment(
+                    column, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+                )
+            items.append(item)
+        self.legend.addTopLevelItems(items)
+        self.legend.setFixedHeight(min(run.k, _LEGEND_LINES) * self.legend.sizeHintForRow(0) + 4)
+
+    def _select(self, item: QTreeWidgetItem) -> None:
+        if runs := self._session.runs:
+            cluster = self.legend.indexOfTopLevelItem(item)
+            self._session.document.select(np.flatnonzero(runs[0].labels == cluster))
+
+    def _edit(self, item: QTreeWidgetItem) -> None:
+        self.legend.editItem(item, 0)
+
+    def _rename(self, item: QTreeWidgetItem) -> None:
+        if runs := self._session.runs:
+            cluster = self.legend.indexOfTopLevelItem(item)
+            self._session.document.name_cluster(runs[0], cluster, item.text(0))

@@ -1,0 +1,154 @@
+"""A page as an A4 PDF, made a little at a time.
+
+Qt lays out each part, and the page breaks are made here: its own strand headings at the foot of a
+page, cut table rows in two, and print a table's header over whatever follows the table.
+"""
+
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPdfWriter,
+    QTextDocument,
+    QTextOption,
+    QTextTable,
+)
+
+from kmdesk.model.page.page import STYLE, Page
+
+_DPI = 96  # so that a pixel of the page is a pixel of a browser
+_FOOTER = 24
+_ABOVE = {"h1": 28, "h2": 24, "h3": 14}  # the space before a part; others get 6
+_KEPT_WHOLE = 260  # a part no taller than this is never broken
+
+
+@dataclass(frozen=True)
+class _Piece:
+    """A band of a laid-out part that stays on one page."""
+
+    document: QTextDocument
+    top: float
+    bottom: float
+    above: float = 0.0
+    header: float = 0.0  # the height of the band at the part's top that a new page repeats
+    leads: bool = False  # it belongs with the next piece
+
+
+def pdf(page: Page) -> Generator[None, None, bytes]:
+    """Yields between pieces of the work, and returns the file."""
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setTitle(page.title)
+    writer.setCreator("kmdesk")
+    writer.setResolution(_DPI)
+    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+    writer.setPageMargins(QMarginsF(15, 15, 15, 10), QPageLayout.Unit.Millimeter)
+    width, height = writer.width(), writer.height() - _FOOTER
+    # Laid out against a picture of the same resolution, whatever the screen's is.
+    ruler = QImage(1, 1, QImage.Format.Format_RGB32)
+    ruler.setDotsPerMeterX(round(_DPI / 0.0254))
+    ruler.setDotsPerMeterY(round(_DPI / 0.0254))
+    pieces = []
+    for piece in _pieces(page, ruler, width, height):
+        pieces.append(piece)
+        yield
+    sheets = _paginate(pieces, height)
+    with QPainter(writer) as painter:
+        for number, sheet in enumerate(sheets):
+            if number:
+                writer.newPage()
+            for y, piece in sheet:
+                yield
+                painter.save()
+                painter.translate(0, y - piece.top)
+                band = QRectF(0, piece.top, width, piece.bottom - piece.top)
+                piece.document.drawContents(painter, band)
+                painter.restore()
+            painter.setPen(QColor("#5d6577"))
+            footer = QRectF(0, height, width, _FOOTER)
+            place = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
+            painter.drawText(footer, place, f"{number + 1} / {len(sheets)}")
+    return bytes(buffer.data().data())
+
+
+def _pieces(page: Page, ruler: QImage, width: int, height: int) -> Iterator[_Piece]:
+    after_heading = False
+    for part in page.parts:
+        document = QTextDocument()
+        document.documentLayout().setPaintDevice(ruler)
+        document.setUseDesignMetrics(True)
+        document.setDocumentMargin(0)
+        document.setDefaultStyleSheet(STYLE)
+        document.setHtml(f"<body>{part}</body>")
+        document.setTextWidth(width)
+        _wrap(document, QTextOption.WrapMode.WordWrap)
+        if document.size().width() > width:
+            _wrap(document, QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        tag, bottom = part[1:3], document.size().height()
+        # A heading keeps with its opening paragraph, and that with what it introduces.
+        leads = tag in _ABOVE or (after_heading and tag == "p ")
+        after_heading = tag in _ABOVE
+        cuts = _cuts(document) if bottom > _KEPT_WHOLE else []
+        header = cuts[0] if cuts and "<thead>" in part and cuts[0] < height / 4 else 0.0
+        edges = [0.0, *cuts[2:-1], bottom]
+        for top, end in pairwise(edges):
+            above = 0 if top else _ABOVE.get(tag, 6)
+            yield _Piece(document, top, end, above, header if top else 0.0, leads)
+
+
+def _wrap(document: QTextDocument, mode: QTextOption.WrapMode) -> None:
+    option = document.defaultTextOption()
+    option.setWrapMode(mode)
+    document.setDefaultTextOption(option)
+
+
+def _cuts(document: QTextDocument) -> list[float]:
+    """Where a part may be broken: between a table's rows, or else between lines."""
+    layout = document.documentLayout()
+    for frame in document.rootFrame().childFrames():
+        if isinstance(frame, QTextTable):
+            cells = (frame.cellAt(row, 0) for row in range(1, frame.rows()))
+            return [
+                layout.blockBoundingRect(cell.firstCursorPosition().block()).top()
+                - cell.format().toTableCellFormat().topPadding()
+                for cell in cells
+            ]
+    cuts, block = [], document.begin()
+    while block.isValid():
+        top, lines = layout.blockBoundingRect(block).top(), block.layout()
+        cuts += [top + lines.lineAt(line).y() for line in range(lines.lineCount())]
+        block = block.next()
+    return cuts[1:]
+
+
+def _paginate(pieces: list[_Piece], height: int) -> list[list[tuple[float, _Piece]]]:
+    """Each sheet's pieces, with their distances from its top."""
+    sheets: list[list[tuple[float, _Piece]]] = [[]]
+    y = 0.0
+    for index, piece in enumerate(pieces):
+        needed = 0.0
+        for kept in pieces[index : index + 4]:
+            needed += kept.above + kept.bottom - kept.top
+            if not kept.leads:
+                break
+        if needed > height:
+            needed = piece.above + piece.bottom - piece.top
+        if y and y + needed > height:
+            y = piece.header
+            sheets.append([(0.0, _Piece(piece.document, 0.0, y))] if y else [])
+        y += piece.above if y else 0
+        sheet = sheets[-1]
+        if sheet and piece.top and sheet[-1][1].bottom == piece.top:
+            sheet[-1] = sheet[-1][0], replace(sheet[-1][1], bottom=piece.bottom)
+        else:
+            sheet.append((y, piece))
+        y += piece.bottom - piece.top
+    return sheets

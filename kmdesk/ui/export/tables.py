@@ -1,0 +1,146 @@
+"""The commands that write the result out as a table."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+
+import polars as pl
+import shiboken6
+from PySide6.QtWidgets import QWidget
+
+from kmdesk.data.table.table import Table
+from kmdesk.data.write.writer import write_table
+from kmdesk.model.output.export import cluster_columns, export_centers
+from kmdesk.model.run import Run
+from kmdesk.text import tr
+from kmdesk.ui.files.sources import Sources, wants_another_name
+from kmdesk.ui.kit import file_dialogs, preferences
+from kmdesk.ui.session.jobs import T
+from kmdesk.ui.session.session import Session
+
+
+def current_runs(session: Session, again: Callable[[], object]) -> tuple[Run, ...]:
+    """The runs to export. With none, says why and offers to run and then call `again`."""
+    document = session.document
+    if document.runs:
+        return document.runs
+    if session.running:
+        session.complain(tr("The clustering is still running. Export when it has finished."))
+    elif not document.table.n_rows:
+        session.complain(tr("There is nothing to export yet. Add points or open a file."))
+    else:
+        text = tr("There is no result to export yet.")
+        if document.last_runs:
+            text = tr("The result is out of date, so it is not exported.")
+        session.complain(text, (tr("Run and export"), lambda: session.run(then=again)))
+    return ()
+
+
+def write_file(session: Session, path: Path, write: Callable[[], object], note: str = "") -> None:
+    """Call `write` on a worker, and say how it went."""
+    _start_writing(session, path, write, lambda _: _say_saved(session, path, note))
+
+
+def _start_writing(
+    session: Session, path: Path, write: Callable[[], T], done: Callable[[T], None]
+) -> None:
+    label = tr("Writing {name}…", name=path.name)
+    session.jobs.start(session, f"write {path}", write, done, label=label, writes=True, output=path)
+
+
+def _say_saved(session: Session, path: Path, note: str) -> None:
+    session.say(f"{tr('Saved {name}.', name=path.name)} {note}".strip())
+
+
+def file_stem(session: Session, ending: str) -> str:
+    return f"{session.document.name or 'points'}_{ending}"
+
+
+def _ask_for_table(
+    parent: QWidget, title: str, stem: str, table: Table, own: Path | None = None
+) -> tuple[Path, str] | None:
+    """Where to write, and with which decimal mark; with none, as the table's file has it."""
+    mark = preferences.mark_for(table)
+    names = {
+        "": tr("CSV table"),
+        ".": tr("CSV with commas and decimal points: 1.5,2.5"),
+        ",": tr("CSV with semicolons and decimal commas: 1,5;2,5"),
+    }
+    marks = [mark, *".,".replace(mark, "")] if mark else [""]
+    kinds = [(".csv", names[each]) for each in marks]
+    kinds += [(".xlsx", tr("Excel workbook")), (".tsv", tr("Tab-separated table"))]
+    if not (answer := file_dialogs.ask_save_as_kind(parent, title, stem, kinds, own)):
+        return None
+    path, kind = answer
+    if 0 < kind < len(marks):
+        mark = marks[kind]
+        preferences.choose("decimal", "comma" if mark == "," else "point")
+    return path, mark
+
+
+def _mark_note(path: Path, mark: str) -> str:
+    return tr("It has decimal commas.") if mark == "," and path.suffix.lower() != ".xlsx" else ""
+
+
+def whole_table(
+    parent: QWidget,
+    session: Session,
+    title: str,
+    stem: str,
+    table: Table,
+    added: Callable[[], Mapping[str, pl.Series]],
+    source: Path | None,
+) -> None:
+    """Export every row. That may replace the table's `source`, if nothing of it is lost."""
+    if not (answer := _ask_for_table(parent, title, stem, table, source)):
+        return
+    (path, mark), sources = answer, Sources.of(session)
+    replaces = sources.include(path)
+
+    def write() -> str:
+        if replaces and (loss := sources.lost(path, table)):
+            return loss
+        write_table(table, path, added(), decimal=mark)
+        sources.exported(path, table)
+        return ""
+
+    def done(loss: str) -> None:
+        if not loss:
+            _say_saved(session, path, _mark_note(path, mark))
+        elif not shiboken6.isValid(parent):  # the window was built anew meanwhile
+            session.complain(loss)
+        elif wants_another_name(parent, path, loss):
+            whole_table(parent, session, title, stem, table, added, source)
+
+    _start_writing(session, path, write, done)
+
+
+def clustered(parent: QWidget, session: Session) -> None:
+    if runs := current_runs(session, lambda: clustered(parent, session)):
+        title, stem = tr("Export the clustered table"), file_stem(session, "clustered")
+        added = partial(cluster_columns, runs)
+        whole_table(parent, session, title, stem, runs[0].table, added, session.document.source)
+
+
+def centers(parent: QWidget, session: Session) -> None:
+    runs = current_runs(session, lambda: centers(parent, session))
+    title, stem = tr("Export the centres"), file_stem(session, "centres")
+    if runs and (answer := _ask_for_table(parent, title, stem, runs[0].table)):
+        path, mark = answer
+        write_file(session, path, partial(export_centers, runs, path, mark), _mark_note(*answer))
+
+
+def selected(parent: QWidget, session: Session) -> None:
+    """With their clusters, if there is a current result."""
+    document = session.document
+    table, runs, rows = document.table, document.runs, document.selection
+    title, stem = tr("Export the selected rows"), file_stem(session, "selection")
+    if not rows.size:
+        session.complain(tr("No rows are selected. Select some in the table or on the canvas."))
+    elif answer := _ask_for_table(parent, title, stem, table):
+        path, mark = answer
+
+        def write() -> None:
+            write_table(table, path, cluster_columns(runs), rows, mark)
+
+        write_file(session, path, write, _mark_note(path, mark))

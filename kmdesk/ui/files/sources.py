@@ -1,0 +1,53 @@
+"""The files that the window has read, which no output may destroy."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from kmdesk.data.table.table import Table
+from kmdesk.data.write.replacing import lost_by_replacing, same_file
+from kmdesk.text import tr
+from kmdesk.ui.files.saving import Stamp, stamp
+from kmdesk.ui.kit import confirm
+from kmdesk.ui.session.session import Session
+
+
+class Sources(QObject):
+    """A child of the session."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._document = session.document
+        self.new_rows: Path | None = None
+        self._exported: dict[tuple[Path, Stamp], int] = {}  # how many columns were the table's
+
+    @classmethod
+    def of(cls, session: Session) -> "Sources":
+        return session.findChild(cls) or cls(session)
+
+    def include(self, path: Path) -> bool:
+        read = self._document.source, self._document.path, self.new_rows
+        return path.exists() and any(source and same_file(source, path) for source in read)
+
+    def lost(self, path: Path, table: Table) -> str:
+        """For a worker. The clusters that an earlier export added there are ours to replace."""
+        return lost_by_replacing(path, table, self._exported.get((path.resolve(), stamp(path))))
+
+    def exported(self, path: Path, table: Table) -> None:
+        self._exported[path.resolve(), stamp(path)] = len(table.columns)
+
+
+def is_source(widget: QWidget, path: Path) -> bool:
+    """Whether the window that the widget belongs to has read that file."""
+    part: QObject | None = widget
+    while part is not None:
+        if isinstance(session := getattr(part, "session", None), Session):
+            return Sources.of(session).include(path)
+        part = part.parent()
+    return False
+
+
+def wants_another_name(parent: QWidget, path: Path, loss: str) -> bool:
+    question = tr("{name} is not replaced, because data was read from it.", name=path.name)
+    return confirm.ask(parent, question, loss, {"save": tr("Choose another name…")}) == "save"

@@ -1,0 +1,85 @@
+"""Ask where to open or save, starting in the folder last used."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from kmdesk.data.write.endings import names_a_format
+from kmdesk.data.write.replacing import lost_by_replacing, same_file
+from kmdesk.text import tr
+from kmdesk.ui.files import sources
+from kmdesk.ui.kit import confirm
+
+
+def _folder() -> Path:
+    return Path(str(QSettings().value("folder", str(Path.home()))))
+
+
+def remember_folder(file: Path) -> None:
+    QSettings().setValue("folder", str(file.resolve().parent))
+
+
+def ask_open(parent: QWidget, title: str) -> Path | None:
+    tables = "*.csv *.tsv *.tab *.txt *.dat *.data *.xlsx *.xlsm *.xls *.ods *.arff *.parquet"
+    filters = f"{tr('Tables and projects')} ({tables} *.kmdesk);;{tr('All files')} (*)"
+    name, _ = QFileDialog.getOpenFileName(parent, title, str(_folder()), filters)
+    if not name:
+        return None
+    remember_folder(Path(name))
+    return Path(name)
+
+
+def ask_save(
+    parent: QWidget, title: str, stem: str, kinds: Mapping[str, str], own: Path | None = None
+) -> Path | None:
+    """`kinds` maps suffixes such as ".csv" to their names. The answer ends in one of them.
+
+    It is no file that the window has read, other than `own`.
+    """
+    answer = ask_save_as_kind(parent, title, stem, list(kinds.items()), own)
+    return answer[0] if answer else None
+
+
+def ask_save_as_kind(
+    parent: QWidget, title: str, stem: str, kinds: Sequence[tuple[str, str]], own: Path | None
+) -> tuple[Path, int] | None:
+    """Like `ask_save`, where kinds may share a suffix. Also says which was chosen."""
+    filters = [f"{name} (*{suffix})" for suffix, name in kinds]
+    suffixes = [suffix for suffix, _ in kinds]
+    while True:
+        suggested = str(_folder() / (stem + suffixes[0]))
+        name, chosen = QFileDialog.getSaveFileName(parent, title, suggested, ";;".join(filters))
+        if not name:
+            return None
+        path, kind = Path(name), filters.index(chosen) if chosen in filters else 0
+        remember_folder(path)
+        if path.suffix.lower() not in suffixes:
+            if names_a_format(path):
+                if _wants_another_ending(parent, path, suffixes):
+                    continue
+                return None
+            path = path.with_name(path.name + suffixes[kind])
+        if sources.is_source(parent, path) and not (own and same_file(own, path)):
+            if sources.wants_another_name(parent, path, lost_by_replacing(path)):
+                continue
+            return None
+        # The dialog may have asked about another name than this.
+        if path != Path(name) and path.exists() and not _may_replace(parent, path):
+            return None
+        return path, kind
+
+
+def _wants_another_ending(parent: QWidget, path: Path, suffixes: Sequence[str]) -> bool:
+    question = tr("This cannot be saved as {suffix}.", suffix=path.suffix)
+    detail = tr("It can be saved as: {endings}.", endings=", ".join(dict.fromkeys(suffixes)))
+    return confirm.ask(parent, question, detail, {"save": tr("Choose another name…")}) == "save"
+
+
+def _may_replace(parent: QWidget, path: Path) -> bool:
+    answers = QMessageBox.StandardButton
+    text = tr("{name} already exists. Replace it?", name=path.name)
+    box = QMessageBox(QMessageBox.Icon.Warning, "kmdesk", text, answers.Yes | answers.No, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    return box.exec() == answers.Yes

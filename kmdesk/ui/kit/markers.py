@@ -1,0 +1,69 @@
+"""Each cluster's marker: a shape as well as a colour, so that colour is never the only cue."""
+
+import math
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
+
+from kmdesk.model.page.colours import cluster_colour
+from kmdesk.ui.kit import theme
+
+# Corners, turn in degrees, outer and inner radius; sized to look equally heavy.
+_SHAPES = (
+    None,
+    (4, 45, 1.25, None),
+    (3, 0, 1.4, None),
+    (4, 0, 1.3, None),
+    (3, 180, 1.4, None),
+    (5, 0, 1.5, 0.75),
+    (6, 0, 1.12, None),
+)
+STAR = 5
+
+
+def outline(cluster: int, radius: float) -> QPainterPath:
+    """The marker's shape around the origin. Rows with no cluster (-1) are circles."""
+    path = QPainterPath()
+    shape = _SHAPES[max(cluster, 0) % len(_SHAPES)]
+    if shape is None:
+        path.addEllipse(QPointF(), radius, radius)
+        return path
+    corners, turn, outer, inner = shape
+    reaches = [outer] * corners if inner is None else [outer, inner] * corners
+    points = []
+    for i, reach in enumerate(reaches):
+        angle = math.radians(turn + 360 * i / len(reaches))
+        points.append(QPointF(math.sin(angle), -math.cos(angle)) * (reach * radius))
+    path.addPolygon(QPolygonF(points))
+    path.closeSubpath()
+    return path
+
+
+def paint_marker(painter: QPainter, at: QPointF, cluster: int, radius: float, edge: str) -> None:
+    pen = QPen(theme.faded(edge, 0.8), min(1.0, radius / 5))
+    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    painter.setPen(pen)
+    painter.setBrush(QColor(cluster_colour(cluster)))
+    painter.drawPath(outline(cluster, radius).translated(at))
+
+
+@lru_cache(maxsize=1024)
+def sprite(cluster: int, radius: float, edge: str, ratio: float) -> QPixmap:
+    """The marker as a picture with `ratio` device pixels to a pixel."""
+    side = 2 * math.ceil((1.5 * radius + 1) * ratio)
+    picture = QPixmap(side, side)
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        paint_marker(painter, QPointF(side, side) / (2 * ratio), cluster, radius, edge)
+    return picture
+
+
+def marker_icon(cluster: int) -> QIcon:
+    """For legends, tables and lists."""
+    picture = sprite(cluster, 4.6, cluster_colour(cluster), 3.0)
+    icon = QIcon(picture)
+    icon.addPixmap(picture, QIcon.Mode.Selected)  # or Qt would tint it
+    return icon

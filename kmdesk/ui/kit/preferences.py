@@ -1,0 +1,67 @@
+"""The language, look and exported decimal mark: the system's, unless the user has chosen."""
+
+from PySide6.QtCore import QLocale, QSettings, Qt, QTranslator
+from PySide6.QtWidgets import QApplication
+
+from kmdesk.data.table.table import Table
+from kmdesk.text import set_translator, tr
+from kmdesk.ui.kit import theme
+
+CONTEXT = "kmdesk"  # all messages share one
+
+
+def options() -> dict[str, dict[str, str]]:
+    """The choices for each preference. The empty one follows the system."""
+    system = {"": tr("As the system")}
+    return {
+        "appearance": system | {"light": tr("Light"), "dark": tr("Dark")},
+        "language": system | {"en": "English", "vi": "Tiếng Việt"},
+        "decimal": system | {"point": tr("Point, as in 1.5"), "comma": tr("Comma, as in 1,5")},
+    }
+
+
+def chosen(preference: str) -> str:
+    value = str(QSettings().value(preference, ""))
+    return value if value in options()[preference] else ""
+
+
+def choose(preference: str, value: str) -> None:
+    QSettings().setValue(preference, value)
+
+
+def language() -> str:
+    spoken = (name[:2] for name in QLocale.system().uiLanguages())
+    return chosen("language") or next((name for name in spoken if name in ("en", "vi")), "en")
+
+
+def decimal_mark() -> str:
+    """The one that the user's spreadsheet expects."""
+    system = "comma" if QLocale.system().decimalPoint() == "," else "point"
+    return "," if (chosen("decimal") or system) == "comma" else "."
+
+
+def mark_for(table: Table) -> str:
+    """The decimal mark to export or copy with; empty for a text file's data, which has its own."""
+    return "" if table.dialect.format == "text" else decimal_mark()
+
+
+def wanted_theme() -> theme.Theme:
+    system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    dark = chosen("appearance") == "dark" or (not chosen("appearance") and system_is_dark)
+    return theme.DARK if dark else theme.LIGHT
+
+
+def apply(app: QApplication) -> None:
+    """Affects widgets made from now on."""
+    if wanted_theme() is not theme.current() or not app.styleSheet():
+        theme.apply(app, wanted_theme())
+    # The old translators stay alive, as a worker may be in the middle of using one.
+    for old in app.findChildren(QTranslator):
+        app.removeTranslator(old)
+    if language() == "en":
+        set_translator(str)
+        return
+    translator = QTranslator(app)
+    translator.load(str(theme.RESOURCES / "translations" / f"{language()}.qm"))
+    app.installTranslator(translator)
+    set_translator(lambda text: translator.translate(CONTEXT, text) or text)

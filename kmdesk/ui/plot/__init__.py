@@ -1,0 +1,1 @@
+"""Draws a scene. It knows no document, so reports can use it unseen."""

@@ -1,0 +1,177 @@
+"""A widget that draws a scene inside axes. It knows no document, so reports can use it unseen."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, Signal
+from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent
+
+from kmdesk.arrays import Floats
+from kmdesk.model.plot.scene import Scene
+from kmdesk.text import figure
+from kmdesk.ui.kit.charts import Chart
+from kmdesk.ui.plot.figures import Figures
+from kmdesk.ui.plot.points import Points
+from kmdesk.ui.plot.regions import Regions
+from kmdesk.ui.plot.transform import Screen
+
+Span = tuple[float, float]
+Bounds = tuple[Span, Span]
+
+_BLANK: Span = (0.0, 10.0)
+_MARGIN = 22  # pixels kept free around the data
+
+
+class Plot(Chart):
+    moved = Signal()  # panned or zoomed
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.box = self.getViewBox()
+        self.box.disableAutoRange()
+        self.box.setLimits(minXRange=1e-100, minYRange=1e-100, maxXRange=1e160, maxYRange=1e160)
+        self.points = Points(self.box, 2)
+        self.figures = Figures(self.box, 3, self.points)
+        self.layers = (Regions(self.box, 1), self.points, self.figures)
+        self.shown = Scene()
+        self._fitted: Bounds | None = None  # kept in view through resizes, until the user moves it
+        self._equal = False
+        self.box.sigResized.connect(self._resized)
+        self.fit()
+
+    def show_scene(self, scene: Scene, phase: float = 1.0) -> None:
+        self.shown = scene
+        for layer in self.layers:
+            layer.shown = scene
+        self.set_phase(phase)
+
+    def set_phase(self, phase: float) -> None:
+        """How far the step's animation has come, from 0 to 1."""
+        eased = phase * phase * (3 - 2 * phase)
+        for layer in self.layers:
+            layer.phase = eased
+        self.viewport().update()
+
+    def show_gesture(self, shape: QPainterPath) -> None:
+        self.figures.gesture = shape
+        self.viewport().update()
+
+    def use_raster(self) -> None:
+        """Draw every point however many there are. See `raster.warm`."""
+        from kmdesk.ui.plot.raster import Raster
+
+        self.points.raster = Raster()
+        self.viewport().update()
+
+    def screen_view(self) -> Screen:
+        (left, right), (bottom, top) = self.box.viewRange()
+        width, height = max(1, round(self.box.width())), max(1, round(self.box.height()))
+        return Screen(left, top, width / (right - left), height / (top - bottom), width, height)
+
+    def local(self, position: QPointF) -> QPointF:
+        """From the widget's pixels to the plot area's."""
+        return QPointF(position - self.box.scenePos())
+
+    def position_of(self, x: float, y: float) -> QPointF:
+        """Where a pair of values lies in the widget."""
+        return QPointF(self.screen_view().point(x, y) + self.box.scenePos())
+
+    def fit(self, *, equal: bool = True) -> None:
+        """Bring all rows into view, with one scale for both axes if `equal`."""
+        self._equal = equal
+        cloud = self.shown.cloud
+        starts = np.array(self.shown.starts).reshape(-1, 2)
+        self._fitted = _span(cloud.x, starts[:, 0]), _span(cloud.y, starts[:, 1])
+        low, high = self._fitted[1]
+        # Set once, not as the ticks change, or the plot would shift under the mouse.
+        digits = max(len(figure(end, _digits(end, high - low))) for end in (low, high))
+        self.getAxis("left").setWidth(max(40, 18 + 7 * digits))
+        self._resized()
+
+    def fit_if_outgrown(self) -> None:
+        """Fit again if rows lie outside the view, unless the user has chosen that view."""
+        cloud = self.shown.cloud
+        spans = zip((_span(cloud.x), _span(cloud.y)), self.bounds(), strict=True)
+        outside = any(rows[0] < view[0] or rows[1] > view[1] for rows, view in spans)
+        if self._fitted and cloud.x.size and outside:
+            self.fit(equal=self._equal)
+
+    def move_view(self, bounds: Bounds) -> None:
+        self._fitted = None
+        self._frame(bounds)
+        self.moved.emit()
+
+    @property
+    def chosen_bounds(self) -> Bounds | None:
+        """The view, if the user has panned or zoomed since it was fitted."""
+        return None if self._fitted else self.bounds()
+
+    def follow(self, other: "Plot") -> None:
+        """Show the same part of the plane."""
+        self._fitted, self._equal = other._fitted, other._equal
+        self.getAxis("left").setWidth(other.getAxis("left").fixedWidth)
+        self._set_bounds(other.bounds())
+
+    def bounds(self) -> Bounds:
+        (left, right), (bottom, top) = self.box.viewRange()
+        return (left, right), (bottom, top)
+
+    def pan(self, pixels: QPointF) -> None:
+        view = self.screen_view()
+        left, top = view.values(-pixels)
+        right, bottom = view.values(QPointF(view.width, view.height) - pixels)
+        self.move_view(((left, right), (bottom, top)))
+
+    def zoom(self, factor: float, about: QPointF | None = None) -> None:
+        view = self.screen_view()
+        corner = QPointF(view.width, view.height)
+        about = corner / 2 if about is None else about
+        left, top = view.values(about - about / factor)
+        right, bottom = view.values(about + (corner - about) / factor)
+        # Past this, neighbouring pixels would be the same float.
+        if right - left > 1e-11 * abs(left) and top - bottom > 1e-11 * abs(top):
+            self.move_view(((left, right), (bottom, top)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._aim_layers()
+        super().paintEvent(event)
+
+    def paint_on(self, painter: QPainter) -> None:
+        self._aim_layers()
+        super().paint_on(painter)
+
+    def _aim_layers(self) -> None:
+        view = self.screen_view()
+        for layer in self.layers:
+            layer.view = view
+
+    def _resized(self) -> None:
+        for layer in self.layers:
+            layer.resize(self.box.size())
+        self._frame(self._fitted or self.bounds())
+
+    def _frame(self, bounds: Bounds) -> None:
+        size = np.maximum([self.box.width(), self.box.height()], 1)
+        room = np.maximum(size - 2 * _MARGIN, size / 2) if self._fitted else size
+        scales = np.diff(bounds)[:, 0] / room
+        if self._equal:
+            # Keeping the width's scale lets a panel open and close without zooming out.
+            scales[:] = scales.max() if self._fitted else scales[0]
+        low, high = (np.mean(bounds, axis=1) + side * scales * size / 2 for side in (-1, 1))
+        self._set_bounds(((low[0], high[0]), (low[1], high[1])))
+
+    def _set_bounds(self, bounds: Bounds) -> None:
+        self.box.setRange(xRange=bounds[0], yRange=bounds[1], padding=0)
+        self.viewport().update()
+
+
+def _span(*parts: Floats) -> Span:
+    low = min(float(np.fmin.reduce(part, initial=np.inf)) for part in parts)
+    high = max(float(np.fmax.reduce(part, initial=-np.inf)) for part in parts)
+    if low > high:
+        return _BLANK
+    slack = 0.0 if high - low > 1e-10 * abs(low) else max(1.0, 1e-6 * abs(low))
+    return low - slack, high + slack
+
+
+def _digits(value: float, extent: float) -> int:
+    """The significant digits of a tick near `value` on an axis that long."""
+    return 2 + max(0, int(np.log10(max(abs(value), extent) / extent)))

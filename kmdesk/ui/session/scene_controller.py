@@ -1,0 +1,258 @@
+"""Keeps what the canvases show in step with the document and the playback."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+
+from kmdesk.arrays import Floats, Mask, Rows
+from kmdesk.data.table.table import Kind, Table
+from kmdesk.engine.core.spec import KMEANS
+from kmdesk.errors import Refusal
+from kmdesk.model.document import Change
+from kmdesk.model.editing.point_edits import start_places
+from kmdesk.model.plot.frames import Frame, frame_at
+from kmdesk.model.plot.projection import PCA, Projection, project, resolve
+from kmdesk.model.plot.scene import Arrow, Point, Scene
+from kmdesk.model.plot.scene_builder import Overlays, plain_scene, step_scene
+from kmdesk.model.run import Run, disagreement
+from kmdesk.text import figure, tr
+from kmdesk.ui.kit.user_settings import recall
+from kmdesk.ui.plot.points import MARKER_LIMIT
+
+if TYPE_CHECKING:
+    from kmdesk.ui.session.session import Session
+
+# Work up to these sizes takes less time than a frame, and is done on the spot.
+_QUICK_CELLS = 100_000
+_QUICK_TERMS = 5_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Marks:
+    """What a panel points out on the canvas. Rows are the table's."""
+
+    rings: Rows | None = None
+    tags: Mapping[int, str] = field(default_factory=dict)  # shown while there are few
+    links: tuple[tuple[int, int], ...] = ()
+    probe: Table | None = None  # one new row, drawn as a star and linked to the `rings`
+    probe_center: int | None = None  # a cluster whose centre the probe is linked to
+    run: Run | None = None  # only on this run's canvas
+
+
+class Stage(QObject):
+    redrawn = Signal()
+    reframed = Signal()  # other axes or other data: the view should fit them anew
+
+    def __init__(self, session: "Session") -> None:
+        super().__init__(session)
+        self._session, self._document = session, session.document
+        usual = vars(Overlays()).items()
+        self.overlays = Overlays(**{name: recall(f"overlays/{name}", on) for name, on in usual})
+        self.projection: Projection | None = None  # None while it is being made, or cannot be
+        self.frames: tuple[Frame, ...] = ()
+        self.raster_ready = False
+        self._problem = ""
+        self._framed: object = None
+        self._paths: dict[Run, Floats] = {}
+        self._marks: dict[str, Marks] = {}
+        self._anchors: list[Floats] = []
+        self._disagreement: Mask | None = None
+        session.mode_changed.connect(self.redrawn)
+        session.playback.stepped.connect(self._stepped)
+        self.follow(Change.LOADED)
+
+    def set_overlays(self, **overlays: bool) -> None:
+        self.overlays = replace(self.overlays, **overlays)
+        self.redrawn.emit()
+
+    def set_marks(self, owner: str, marks: Marks | None) -> None:
+        """Marks last until the table or the runs change."""
+        if self._marks.pop(owner, None) or marks:
+            self._marks |= {owner: marks} if marks else {}
+            self.redrawn.emit()
+
+    def clear_marks(self) -> None:
+        self._marks = {}
+
+    def anchor(self) -> None:
+        """In live mode, remember where the centres are, to show how far a drag shifts them."""
+        if self._session.live and not self._anchors and self.projection:
+            self._anchors = [self._path(run)[-1] for run in self._session.runs]
+
+    @property
+    def canvases(self) -> int:
+        return len(self._session.runs) or len(self._document.settings.algorithms)
+
+    @property
+    def waiting(self) -> bool:
+        """The last picture is outdated, but better than none until the next is ready."""
+        return self._session.jobs.running(self, "project") or self._session.playback.held
+
+    def scene(self, position: int) -> Scene:
+        document, projection = self._document, self.projection
+        if projection is None:
+            return Scene(hint=self._problem or tr("Working out the view…"))
+        if position < len(self.frames):
+            scene = self._run_scene(projection, position)
+        else:
+            scene = self._stale_scene(projection, position)
+        if document.selection.size:
+            selected = np.zeros(document.table.n_rows, bool)
+            selected[document.selection] = True
+            scene = replace(scene, cloud=replace(scene.cloud, selected=selected))
+        if not self.frames or self._session.tool == "start":
+            places = start_places(projection, document.settings)
+            scene = replace(scene, starts=tuple(map(_point, places)))
+        if not document.table.n_rows:
+            hint = tr("Click to add points, drop a file here, or open an example.")
+            scene = replace(scene, hint=hint)
+        run = self.frames[position].run if position < len(self.frames) else None
+        for marks in self._marks.values():
+            if marks.run in (None, run):
+                scene = _marked(scene, marks, projection)
+        return scene
+
+    def _run_scene(self, projection: Projection, position: int) -> Scene:
+        frame, live = self.frames[position], self._session.live
+        over = all(each.index == len(each.run.steps) - 1 for each in self.frames)
+        overlays = replace(self.overlays, trails=False) if live and over else self.overlays
+        scene = step_scene(projection, frame, self._path(frame.run), overlays)
+        if over:
+            scene = replace(scene, cloud=replace(scene.cloud, flagged=self._disagreement))
+        if over and live and len(self._anchors) == len(self.frames):
+            scene = replace(scene, arrows=self._shifts(frame.run, self._anchors[position]))
+        return scene
+
+    def _stale_scene(self, projection: Projection, position: int) -> Scene:
+        scene, document = plain_scene(projection, self.overlays), self._document
+        if position >= len(document.last_runs) or document.runs:
+            return scene
+        k, labels = document.last_runs[position].k, document.last_labels(position)
+        return replace(scene, cloud=replace(scene.cloud, k=k, labels=labels, stale=True))
+
+    def _shifts(self, run: Run, anchors: Floats) -> tuple[Arrow, ...]:
+        arrows, dragged = [], run.labels[self._document.selection]
+        for cluster, (old, new) in enumerate(zip(anchors, self._path(run)[-1], strict=False)):
+            shift = math.dist(old, new)
+            if shift > 1e-9 * math.hypot(*old) or cluster in dragged:
+                if run.algorithm != KMEANS:
+                    text = tr("medoid moved {distance}", distance=figure(shift, 3))
+                elif any(feature.log for feature in run.features.recipe.features):
+                    text = tr("centre moved {distance}", distance=figure(shift, 3))
+                else:
+                    text = tr("mean moved {distance}", distance=figure(shift, 3))
+                arrows.append(Arrow(_point(old), _point(new), text))
+        return tuple(arrows)
+
+    def _path(self, run: Run) -> Floats:
+        assert self.projection is not None
+        if run not in self._paths:
+            self._paths[run] = self.projection.path(run)
+        return self._paths[run]
+
+    def follow(self, change: Change) -> None:
+        if change & (Change.CELLS | Change.RUNS):
+            self.frames, self._paths, self._marks, self._disagreement = (), {}, {}, None
+        if change & (Change.SETTINGS | Change.ROWS | Change.VIEW):
+            self._anchors = []
+        if Change.LOADED in change:
+            self._framed = None
+        if change & (Change.LOADED | Change.CELLS | Change.SETTINGS | Change.VIEW):
+            self._project()
+        elif Change.SELECTION in change:
+            self.redrawn.emit()
+
+    def _project(self) -> None:
+        snapshot, jobs = self._document.snapshot(), self._session.jobs
+        table, old = snapshot.table, self.projection
+        view = resolve(self._document.view, table)
+        jobs.cancel(self, "project")
+        if table.n_rows > MARKER_LIMIT and not self.raster_ready and not jobs.running(self, "warm"):
+            jobs.start(self, "warm", _warm_raster, self._warmed)
+        if old and old.view == view and old.holds_for(snapshot):
+            self._projected(replace(old, snapshot=snapshot))
+        elif view != PCA or _is_quick(table):
+            try:
+                self._projected(project(snapshot, view))
+            except Refusal as refusal:
+                self._unprojected(str(refusal))
+        else:
+            work = partial(project, snapshot, view)
+            jobs.start(self, "project", work, self._projected, failed=self._unprojected)
+            self._unprojected("")
+
+    def _projected(self, projection: Projection) -> None:
+        self.projection, self._paths = projection, {}
+        self.redrawn.emit()
+        if (meaning := projection.meaning) != self._framed:
+            self._framed = meaning
+            self.reframed.emit()
+
+    def _unprojected(self, problem: str) -> None:
+        self.projection, self._problem = None, problem
+        self.redrawn.emit()
+
+    def _warmed(self, _: None) -> None:
+        self.raster_ready = True
+        self.redrawn.emit()
+
+    def _stepped(self) -> None:
+        session, known = self._session, self.frames
+        runs, index, disagreed = session.runs, session.playback.index, self._disagreement
+
+        def work() -> tuple[tuple[Frame, ...], Mask | None]:
+            frames = tuple(
+                frame_at(run, index, known[i] if known else None) for i, run in enumerate(runs)
+            )
+            if len(runs) == 2 and disagreed is None:
+                return frames, disagreement(*runs)
+            return frames, disagreed
+
+        session.jobs.cancel(self, "frames")
+        if sum(run.features.matrix.size * run.k for run in runs) <= _QUICK_TERMS:
+            self._show_frames(work())
+        else:
+            session.playback.held = True
+            session.jobs.start(self, "frames", work, self._show_frames)
+
+    def _show_frames(self, found: tuple[tuple[Frame, ...], Mask | None]) -> None:
+        self.frames, self._disagreement = found
+        self._session.playback.held = False
+        self.redrawn.emit()
+
+
+def _is_quick(table: Table) -> bool:
+    numbers = all(table[index].kind is Kind.NUMBER for index in table.used)
+    return numbers and len(table.used) <= 64 and table.n_rows * len(table.used) <= _QUICK_CELLS
+
+
+def _warm_raster() -> None:
+    from kmdesk.ui.plot.raster import warm
+
+    warm()
+
+
+def _point(values: Floats) -> Point:
+    return float(values[0]), float(values[1])
+
+
+def _marked(scene: Scene, marks: Marks, projection: Projection) -> Scene:
+    def place(row: int) -> Point:
+        return projection.x[row], projection.y[row]
+
+    links = [(place(one), place(other)) for one, other in marks.links]
+    if marks.probe is not None:
+        probe = projection.place_row(marks.probe)
+        links += [(probe, place(row)) for row in (() if marks.rings is None else marks.rings)]
+        if marks.probe_center is not None and scene.path is not None:
+            links.append((probe, _point(scene.path[-1, marks.probe_center])))
+        scene = replace(scene, probe=probe)
+    rings = scene.rings if marks.rings is None else marks.rings
+    return replace(
+        scene, rings=rings, tags={**scene.tags, **marks.tags}, links=(*scene.links, *links)
+    )

@@ -1,0 +1,242 @@
+"""What every part of the window shares: the document, jobs, playback and the Run command."""
+
+from collections.abc import Callable
+from enum import StrEnum
+
+from PySide6.QtCore import QObject, QSignalBlocker, Signal
+
+from kmdesk.data.table.edits import DeleteRows, Edit, Prepared
+from kmdesk.data.table.table import Table
+from kmdesk.errors import Refusal
+from kmdesk.model.document import Change, Document, snapshot_of
+from kmdesk.model.examples.shapes import generate
+from kmdesk.model.run import Run, compute
+from kmdesk.model.snapshot import Snapshot
+from kmdesk.progress import checkpoint
+from kmdesk.text import tr
+from kmdesk.ui.session.jobs import Jobs
+from kmdesk.ui.session.playback import Playback
+from kmdesk.ui.session.scene_controller import Stage
+
+Remedy = tuple[str, Callable[[], object]]
+
+LIVE_ROWS = 2000
+_QUICK_EDIT = 2_000_000  # cells copied
+_INSTANT = 0.04  # seconds: a live run this quick is not worth a thread and a flicker
+
+
+class Tool(StrEnum):
+    ADD = "add"
+    BRUSH = "brush"
+    SELECT = "select"
+    LASSO = "lasso"
+    ERASE = "erase"
+    PAN = "pan"
+    START = "start"
+
+
+class Session(QObject):
+    """Outlives the window, which is built anew for another theme or language."""
+
+    changed = Signal(object)  # a Change of the document
+    said = Signal(str, object, bool)  # text, Remedy or None, whether it is a problem
+    mode_changed = Signal()  # `tool` or `live`
+    panel_wanted = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.document = Document()
+        self.document.listeners.append(self._document_changed)
+        self.jobs = Jobs(self)
+        self.jobs.problem.connect(self.complain)
+        self.playback = Playback(self)
+        self.tool = Tool.ADD
+        self.live = False
+        self._pair: tuple[Run, ...] = ()
+        self._animate = False
+        self._run_after: int | None = None  # Run was pressed while this revision was being replaced
+        self.jobs.changed.connect(self._run_if_opened)
+        self.stage = Stage(self)
+
+    def close(self) -> None:
+        self.playback.pause()
+        self.jobs.shut_down()
+
+    def say(self, text: str, remedy: Remedy | None = None) -> None:
+        """A passing message over the canvas."""
+        self.said.emit(text, remedy, False)
+
+    def complain(self, text: str, remedy: Remedy | None = None) -> None:
+        """A problem, which stays over the canvas until something changes."""
+        self.said.emit(text, remedy, True)
+
+    def set_tool(self, tool: Tool) -> None:
+        self.tool = tool
+        self.mode_changed.emit()
+
+    def edit(self, edit: Edit, label: str, *, pasted: bool = False) -> bool:
+        """Edit the document, or say why not."""
+        try:
+            self.document.edit(edit, label, pasted=pasted)
+        except Refusal as refusal:
+            self.complain(str(refusal))
+            return False
+        return True
+
+    def delete_selection(self) -> None:
+        if self.document.selection.size:
+            self.submit(DeleteRows(self.document.selection), tr("Delete rows"))
+
+    def submit(
+        self,
+        edit: Edit | Callable[[], Edit],
+        label: str,
+        *,
+        pasted: bool = False,
+        then: Callable[[], object] | None = None,
+    ) -> None:
+        """Like `edit`, but on a worker if it is slow. A function that builds it also runs there."""
+
+        def apply(ready: Edit) -> None:
+            if self.edit(ready, label, pasted=pasted) and then:
+                then()
+
+        self._prepare(edit, label, apply)
+
+    def undo(self) -> None:
+        self._prepare(self.document.next_edit(undo=True), tr("Undo"), self.document.undo)
+
+    def redo(self) -> None:
+        self._prepare(self.document.next_edit(undo=False), tr("Redo"), self.document.redo)
+
+    def _prepare(
+        self, edit: Edit | Callable[[], Edit], label: str, apply: Callable[[Edit], None]
+    ) -> None:
+        document, table = self.document, self.document.table
+        arrangement = document.arrangement
+
+        def done(ready: Edit) -> None:
+            if document.table is table and document.arrangement is arrangement:
+                apply(ready)
+            else:
+                self.complain(tr("{edit}: the table changed meanwhile. Try again.", edit=label))
+
+        def work() -> Edit:
+            return Prepared(edit if isinstance(edit, Edit) else edit(), table)
+
+        if isinstance(edit, Edit) and edit.work(table) <= _QUICK_EDIT:
+            apply(edit)
+        else:
+            self.jobs.start(self, label, work, done, label=f"{label}…")
+
+    # Runs
+
+    @property
+    def runs(self) -> tuple[Run, ...]:
+        """The runs on the canvas: the document's current ones, or two kept ones being compared."""
+        return self._pair or self.document.runs
+
+    def show_pair(self, pair: tuple[Run, ...]) -> None:
+        """Put two kept runs side by side until anything changes; () goes back."""
+        self._pair = pair
+        self._announce(Change.RUNS)
+
+    @property
+    def running(self) -> bool:
+        return self.jobs.running(self, "run")
+
+    def run(self, *, animate: bool = True, then: Callable[[], object] | None = None) -> None:
+        if self.jobs.any_running("open"):
+            self._run_after = self.document.revision
+            return
+        snapshot = self.document.snapshot()
+
+        def done(runs: tuple[Run, ...]) -> None:
+            self._animate = animate
+            self.document.finish(runs)
+            if then:
+                then()
+
+        self.say("")
+        self.jobs.start(self, "run", lambda: _compute(snapshot), done, label=tr("Clustering…"))
+
+    def _run_if_opened(self) -> None:
+        if self._run_after is not None and not self.jobs.any_running("open"):
+            replaced, self._run_after = self._run_after != self.document.revision, None
+            if replaced:
+                self.run()
+
+    def warm_up(self) -> None:
+        """Load, or on the first launch compile, the kernels of a default run."""
+
+        def work() -> None:
+            table = Table.from_numbers(["x", "y"], generate("blobs", 12, 3, 0))
+            _ = _compute(snapshot_of(table))[0].silhouette
+
+        self.jobs.start(self, "warm up", work, lambda _: None)
+
+    def cancel(self) -> None:
+        self.jobs.cancel(self, "run")
+
+    def set_live(self, live: bool) -> None:
+        if live and self.document.table.n_rows > LIVE_ROWS:
+            self.complain(tr("Live mode is for up to {n:,} rows.", n=LIVE_ROWS))
+            live = False
+        self.live = live
+        self.mode_changed.emit()
+        if live:
+            self._follow_live()
+
+    def _follow_live(self) -> None:
+        document, last = self.document, self.document.last_runs
+        if document.table.n_rows > LIVE_ROWS:
+            self.set_live(True)
+        elif document.runs or document.table.n_rows < document.settings.k:
+            return
+        elif last and last[0].settings == document.settings and _seconds(last) < _INSTANT:
+            try:
+                document.finish(compute(document.snapshot()))
+            except Refusal as refusal:
+                self.complain(str(refusal))
+        elif document.settings.given in (0, document.settings.k):
+            self.run(animate=False)
+
+    def _document_changed(self, change: Change) -> None:
+        outdated = bool(change & (Change.CELLS | Change.SETTINGS))
+        if self._pair and (outdated or Change.RUNS in change):
+            self._pair, change = (), change | Change.RUNS
+        if Change.LOADED in change:
+            self.live = False
+            self.tool = Tool.SELECT if self.document.table.n_rows else Tool.ADD
+        self._announce(change)
+        if outdated:
+            self.cancel()
+        if Change.LOADED in change:
+            self.mode_changed.emit()
+        if outdated and self.live:
+            self._follow_live()
+
+    def _announce(self, change: Change) -> None:
+        """Playback and stage catch up before any view hears of the change."""
+        if Change.RUNS in change:
+            animate, self._animate = self._animate, False
+            with QSignalBlocker(self.playback):
+                length = max((len(run.steps) for run in self.runs), default=0)
+                self.playback.load(length, play=animate)
+        self.stage.follow(change)
+        self.changed.emit(change)
+        if Change.RUNS in change:
+            self.playback.stepped.emit()
+
+
+def _seconds(runs: tuple[Run, ...]) -> float:
+    return sum(run.seconds for run in runs)
+
+
+def _compute(snapshot: Snapshot) -> tuple[Run, ...]:
+    runs = compute(snapshot)
+    for run in runs:
+        checkpoint()
+        # Worked out here, so that the window never waits for them or for their kernel.
+        _ = run.labels, run.sizes, run.distances
+    return runs

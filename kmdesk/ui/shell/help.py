@@ -1,0 +1,134 @@
+"""The guide, the shortcuts and what kmdesk is, all offline."""
+
+from collections.abc import Iterable, Iterator
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QTabWidget, QTextBrowser
+
+from kmdesk.text import tr
+from kmdesk.ui.kit import theme, widgets
+from kmdesk.version import VERSION
+
+PAGES = ("guide", "shortcuts", "about")
+
+
+def _guide() -> list[tuple[str, str]]:
+    return [
+        (
+            tr("1. Get some data"),
+            tr(
+                "Click the canvas to add points, open or drop a spreadsheet, or pick one of the "
+                "Examples. Under Columns, tick those to cluster on."
+            ),
+        ),
+        (
+            tr("2. Run"),
+            tr(
+                "Choose k and press Run. Best searches for the lowest cost; Textbook runs the "
+                "plain method from one start. The player replays every step. If you do not know "
+                "k, open Choose k."
+            ),
+        ),
+        (
+            tr("3. Export"),
+            tr(
+                "Export writes your table as it was, with each row's cluster added. Save keeps "
+                "the data, settings and result together as a project."
+            ),
+        ),
+        (
+            tr("Checking homework"),
+            tr(
+                "Open Steps, give the starting centres and run. It shows every distance, mean and "
+                "swap, and saves the worked solution."
+            ),
+        ),
+        (
+            tr("k-means or k-medoids?"),
+            tr(
+                "A mean is quick to find, but an outlier pulls it away. A medoid is a real row, "
+                "works with any distance, and holds still. Choose Both, tick Live and drag a point "
+                "to see the difference."
+            ),
+        ),
+        (
+            tr("Segmenting a file"),
+            tr(
+                "Clusters says who is in each segment and saves a report. Explain gives a decision "
+                "tree and rules. New rows places another file's rows in the same segments."
+            ),
+        ),
+    ]
+
+
+def _about() -> list[tuple[str, str]]:
+    return [
+        (
+            f"kmdesk {VERSION}",
+            tr("k-means and k-medoids on the desktop. Your data never leaves this computer."),
+        ),
+        (tr("Languages"), tr("The Vietnamese text is model-translated.")),
+        (tr("Built with"), "Qt (PySide6), pyqtgraph, NumPy, Numba, Polars"),
+    ]
+
+
+def _sections(sections: Iterable[tuple[str, str]]) -> str:
+    return "".join(
+        f'<p style="margin-bottom: 14px"><b>{escape(title)}</b><br>{escape(text)}</p>'
+        for title, text in sections
+    )
+
+
+def _commands(actions: Iterable[QAction]) -> Iterator[QAction]:
+    for action in actions:
+        if isinstance(menu := action.menu(), QMenu):
+            yield from _commands(menu.actions())
+        elif not action.shortcut().isEmpty():
+            yield action
+
+
+def _shortcuts(window: QMainWindow) -> str:
+    lines = [
+        (tr("Wheel"), tr("Zoom in or out")),
+        (tr("Right or middle drag"), tr("Pan, with any tool")),
+        (tr("Shift and click or drag"), tr("Add to the selection")),
+        ("F2", tr("Edit the cell; or just type over it")),
+        ("Tab, Enter", tr("Go on typing in the next cell or row")),
+        ("Shift+Space", tr("Select the cell's row")),
+        ("Ctrl+Space", tr("Select the cell's column")),
+    ]
+    for action in _commands(window.menuBar().actions()):
+        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        lines.append((keys, action.text().rstrip("…").partition(": ")[0]))
+    rows = "".join(
+        f'<tr><td style="color: {theme.current().muted}; padding-right: 24px">{escape(keys)}</td>'
+        f"<td>{escape(command)}</td></tr>"
+        for keys, command in lines
+    )
+    note = tr("Letters, arrows and Space work on the canvas or the player. F6 moves the focus.")
+    return f'<p>{escape(note)}</p><table cellpadding="2">{rows}</table>'
+
+
+class HelpDialog(QDialog):
+    def __init__(self, window: QMainWindow, page: str) -> None:
+        super().__init__(window)
+        self.setWindowTitle(tr("kmdesk help"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.tabs = QTabWidget()
+        self.tabs.setAccessibleName(tr("kmdesk help"))
+        for title, html in (
+            (tr("Guide"), _sections(_guide())),
+            (tr("Shortcuts"), _shortcuts(window)),
+            (tr("About"), _sections(_about())),
+        ):
+            text = QTextBrowser()
+            text.setAccessibleName(title)
+            text.document().setDocumentMargin(18)
+            text.setHtml(html)
+            self.tabs.addTab(text, title)
+        self.tabs.setCurrentIndex(PAGES.index(page))
+        close = widgets.row(None, widgets.button(tr("Close"), self.close), margins=10)
+        self.setLayout(widgets.column(self.tabs, widgets.rule(), close, spacing=0))
+        self.resize(600, 540)

@@ -1,0 +1,62 @@
+"""From a window to a project, and from a project's `Showing` back to the window."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+
+from kmdesk.model.document import Change
+from kmdesk.model.project.file import Project, Showing
+from kmdesk.text import tr
+from kmdesk.ui.panels.strip import panel_titles
+
+if TYPE_CHECKING:
+    from kmdesk.ui.shell.window import MainWindow
+
+
+def project_in(window: "MainWindow") -> Project:
+    session = window.session
+    across, up = window.area.canvases[0].chosen_bounds or ((), ())
+    showing = Showing(
+        step=-1 if session.playback.at_end else session.playback.index,
+        overlays=dict(vars(session.stage.overlays)),
+        panel=window.strip.current,
+        live=session.live,
+        zoom=(*across, *up),
+        arrangement=session.document.arrangement,
+    )
+    return Project(session.document.contents(), showing)
+
+
+def restore(window: "MainWindow", showing: Showing) -> None:
+    session, stage = window.session, window.session.stage
+    known = vars(stage.overlays)
+    stage.set_overlays(**{name: on for name, on in showing.overlays.items() if name in known})
+    window.strip.open(showing.panel if showing.panel in panel_titles() else "")
+    session.document.arrange(showing.arrangement, tr("Sort and filter"))
+    session.set_live(showing.live)
+    if showing.step >= 0:
+        session.playback.seek(showing.step)
+    if showing.zoom:
+        _Zoom(window, showing.zoom)
+
+
+class _Zoom(QObject):
+    """Zooms once the rows have their places, which a large table's get on a worker."""
+
+    def __init__(self, window: "MainWindow", zoom: tuple[float, ...]) -> None:
+        super().__init__(window)
+        self._canvas, self._zoom = window.area.canvases[0], zoom
+        if window.session.stage.projection:
+            self._apply()
+        else:
+            window.session.stage.reframed.connect(self._apply)
+            window.session.changed.connect(self._changed)
+
+    def _apply(self) -> None:
+        left, right, bottom, top = self._zoom
+        self._canvas.move_view(((left, right), (bottom, top)))
+        self.deleteLater()
+
+    def _changed(self, change: Change) -> None:
+        if Change.VIEW in change:
+            self.deleteLater()

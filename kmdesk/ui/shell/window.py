@@ -1,0 +1,153 @@
+"""The main window: it lays the parts out and remembers the layout."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSettings, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QAbstractButton, QMainWindow, QSplitter
+
+from kmdesk.model.document import Change
+from kmdesk.text import tr
+from kmdesk.ui.canvas.area import CanvasArea
+from kmdesk.ui.controls.controls import Controls
+from kmdesk.ui.files.files import Files
+from kmdesk.ui.kit import user_settings
+from kmdesk.ui.panels.strip import PanelStrip
+from kmdesk.ui.session.session import Session
+from kmdesk.ui.shell import focus
+from kmdesk.ui.shell.menus import Menus
+from kmdesk.ui.shell.status import Status
+from kmdesk.ui.table.pane import TablePane
+
+_ROOM_FOR_ALL = 1600  # a window narrower than this folds the table away beside two canvases
+
+
+class MainWindow(QMainWindow):
+    preferences_changed = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.files = Files(self, session)
+        self.table = TablePane(session)
+        self.table.table_pasted.connect(self.files.open_text)
+        self.table.wanted.connect(self._need_table)
+        self.area = CanvasArea(session)
+        self.controls = Controls(session)
+        self.strip = PanelStrip(session)
+        self.status = Status(session)
+        self._across = QSplitter(childrenCollapsible=False, handleWidth=1)
+        for part in (self.table, self.area, self.controls):
+            self._across.addWidget(part)
+        self._across.setStretchFactor(1, 1)
+        self._across.setMinimumHeight(220)
+        self._down = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
+        self._down.addWidget(self._across)
+        self._down.addWidget(self.strip)
+        self._down.setStretchFactor(0, 1)
+        self._down.splitterMoved.connect(self._remember_panel_height)
+        self.setStatusBar(self.status)  # first, so that Tab goes from the tabs to their panel
+        self.setCentralWidget(self._down)
+        focus.FocusRing(self)
+        self.menus = Menus(self)
+        self.setAcceptDrops(True)
+        self._closing = False
+        self._folded = False  # the table was hidden for two canvases, not by the user
+        self._canvases = 1
+        self._restore_layout()
+        self.strip.resized.connect(self._size_panel)
+        session.changed.connect(self._changed)
+        self._changed(Change.FILE)
+        self.area.canvases[0].setFocus()
+
+    def toggle_table(self) -> None:
+        self._folded = False
+        self._show_table(self.table.isHidden())
+
+    def move_focus(self, step: int) -> None:
+        panes = (
+            (self.table, self.table.view),
+            (self.area, self.area.canvases[0]),
+            (self.controls, self.controls.k),
+            (self.strip, self.strip.tabs[self.strip.current or "steps"]),
+        )
+        focus.cycle(panes, step)
+
+    def _need_table(self) -> None:
+        if self.table.isHidden():
+            self.toggle_table()
+
+    def _show_table(self, shown: bool) -> None:
+        self.table.setVisible(shown)
+        self.menus.actions["table"].setChecked(shown)
+
+    def _changed(self, change: Change) -> None:
+        document, canvases = self.session.document, self.session.stage.canvases
+        name = (document.name or tr("Untitled")).replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{name}[*] – kmdesk")
+        self.setWindowModified(document.modified)
+        if canvases != self._canvases:
+            self._canvases = canvases
+            if canvases == 2 and self.width() < _ROOM_FOR_ALL and not self.table.isHidden():
+                self._folded = True
+                self._show_table(False)
+            elif canvases == 1 and self._folded:
+                self.toggle_table()
+        focused = self.focusWidget()
+        pressed = isinstance(focused, QAbstractButton) and self.controls.isAncestorOf(focused)
+        if pressed and Change.RUNS in change and self.session.playback.playing:
+            self.area.canvases[0].setFocus()  # so that Space and the arrows work the player
+
+    def _size_panel(self) -> None:
+        self._across.setVisible(not self.strip.enlarged)
+        total = self._down.height()
+        share = user_settings.recall("panel share", 0.48)
+        height = round(total * share) if self.strip.current else self.strip.bar.height()
+        self._down.setSizes([total - height, height])
+
+    def _remember_panel_height(self) -> None:
+        if self.strip.current:
+            user_settings.keep("panel share", self.strip.height() / self._down.height())
+
+    def _restore_layout(self) -> None:
+        settings = QSettings()
+        room = self.screen().availableGeometry()
+        self.resize(min(1360, room.width()), min(860, room.height()))
+        if isinstance(geometry := settings.value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+        elif room.height() <= self.height():
+            self.setWindowState(Qt.WindowState.WindowMaximized)  # or the title bar would not fit
+        width = user_settings.recall("table width", 316)
+        self._across.setSizes(
+            [width, self.width() - width - self.controls.width() - 2, self.controls.width()]
+        )
+        self._show_table(user_settings.recall("table shown", True))
+
+    def remember_layout(self) -> None:
+        settings = QSettings()
+        settings.setValue("geometry", self.saveGeometry())
+        settings.setValue("table shown", self._folded or not self.table.isHidden())
+        if self.table.isVisible():
+            settings.setValue("table width", self.table.width())
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
+        if paths:
+            self.files.open(Path(paths[0]))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self._closing:
+            self.remember_layout()
+            self.hide()  # waiting for a job to notice its cancel should not look like a hang
+            self.session.close()
+        else:
+            event.ignore()
+            self.files.unless_work_is_lost(self._close_for_good)
+
+    def _close_for_good(self) -> None:
+        self._closing = True
+        QTimer.singleShot(0, self, self.close)

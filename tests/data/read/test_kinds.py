@@ -1,0 +1,183 @@
+"""Number styles, column kinds, default ticks and missing codes."""
+
+import numpy as np
+import polars as pl
+import pytest
+
+from kmdesk.data.read.options import ReadOptions
+from kmdesk.data.read.reader import read_text
+from kmdesk.data.table import dates
+from kmdesk.data.table.edits import ChangeColumns
+from kmdesk.data.table.table import Cell, Kind
+from kmdesk.errors import Refusal
+
+NAN = float("nan")
+RNG = np.random.default_rng(0)
+A, B = RNG.normal(50, 9, (2, 40)).round(2)
+
+
+def read(separator="\t", **columns):
+    frame = pl.DataFrame({name: [str(cell) for cell in cells] for name, cells in columns.items()})
+    return read_text(frame.write_csv(separator=separator))
+
+
+def used(table):
+    return [column.name for column in table.columns if column.used]
+
+
+@pytest.mark.parametrize(
+    ("separator", "cells", "values"),
+    [
+        (";", ["1,5", "2", "-0,25"], [1.5, 2, -0.25]),
+        (";", ["1.234,5", "12.000", "7"], [1234.5, 12000, 7]),
+        (";", ["1,234", "5,678", "9,001"], [1.234, 5.678, 9.001]),
+        (",", ["1,234", "12,000", "7"], [1234, 12000, 7]),
+        (",", ["1.234", "5.678", "9"], [1.234, 5.678, 9]),
+        (",", ["1,23,456", "12,34,567.5", "7"], [123456, 1234567.5, 7]),
+        ("\t", ["1.234.567", "2.500", "7"], [1234567, 2500, 7]),
+        ("\t", ["1 234,5", "2\u00a0000", "1'000"], [1234.5, 2000, 1000]),
+        ("\t", ["$1,200", "-$35", "($4,000)"], [1200, -35, -4000]),
+        ("\t", ["12,50 €", "1.300,00 €", "7 €"], [12.5, 1300, 7]),
+        ("\t", ["25.000đ", "130.000đ", "500đ"], [25000, 130000, 500]),
+        ("\t", ["12%", "7.5 %", "-3%"], [12, 7.5, -3]),
+        ("\t", ["12 kg", "7.5 kg", "3 kg", "2 lb"], [12, 7.5, 3, NAN]),
+        ("\t", ["−2", "3-", "１２", " 4 ", "1e3"], [-2, -3, 12, 4, 1000]),
+        ("\t", ["12.3 p", "4.5*", ":", "6"], [12.3, 4.5, NAN, 6]),
+        ("\t", ["1", "N/A", "..", "#DIV/0!", "inf", "2"], [1, NAN, NAN, NAN, NAN, 2]),
+    ],
+)
+def test_numbers_as_people_write_them(separator, cells, values):
+    column = read(separator, name=[f"n{i}" for i in range(len(cells))], v=cells)["v"]
+    assert column.text.to_list() == cells
+    np.testing.assert_array_equal(column.numbers, values)
+
+
+@pytest.mark.parametrize("text", ["n;v\na;1.234\nb;5.678\n", "n\tv\na\t1,234\nb\t5,678\n"])
+def test_three_digits_after_a_mark_are_a_real_ambiguity(text):
+    with pytest.raises(Refusal, match=r"In v, .* may be \d{4} .*--decimal"):
+        read_text(text)
+    readings = {read_text(text, ReadOptions(decimal=mark))["v"].numbers[0] for mark in ".,"}
+    assert readings == {1.234, 1234}
+
+
+def test_another_column_settles_the_mark():
+    assert read(";", a=["1.234", "5.678"], b=["0,5", "1,5"])["a"].numbers[0] == 1234
+    assert read(";", a=["1.234", "5.678"], b=["0.5", "1.5"])["a"].numbers[0] == 1.234
+
+
+def test_a_stray_word_is_a_marked_cell():
+    table = read(a=[*A[:-2], "ask Bob", "NA"], b=B)
+    assert used(table) == ["a", "b"]
+    assert [table["a"].state(row) for row in (0, 38, 39)] == [Cell.VALUE, Cell.STRAY, Cell.GAP]
+    assert np.flatnonzero(table["a"].strays()).tolist() == [38]
+    assert "“ask Bob” in row 39 of a" in table.notes[0]
+
+
+UNIQUE = RNG.permutation(9000)[:40] + 1000
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "kind"),
+    [
+        *((name, UNIQUE, Kind.IDENTIFIER) for name in ("ID", "CustomerID", "userid", "STT", "No.")),
+        *((name, UNIQUE, Kind.IDENTIFIER) for name in ("Mã KH", "MaSV", "zip_code", "Invoice No")),
+        *((name, UNIQUE, Kind.NUMBER) for name in ("income", "paid", "valid", "Mã lực", "width")),
+        ("acid", A, Kind.NUMBER),
+        ("NO", UNIQUE % 7, Kind.NUMBER),
+        ("price index", UNIQUE, Kind.NUMBER),
+        ("k", [f"{n:06}" for n in UNIQUE], Kind.IDENTIFIER),
+        ("month", [f"{n % 12 + 1:02}" for n in UNIQUE], Kind.NUMBER),
+        ("k", range(1, 41), Kind.IDENTIFIER),
+        ("cust_id", [f"C{n}" for n in UNIQUE], Kind.IDENTIFIER),
+        ("name", [f"Ann {n}" for n in UNIQUE], Kind.TEXT),
+        ("region", ["N", "S"] * 20, Kind.CATEGORY),
+        ("children", ["0", "1", "2", "3+"] * 10, Kind.CATEGORY),
+        ("ticket", [f"A/5 {n}" if n % 3 == 0 else n for n in UNIQUE], Kind.TEXT),
+        ("day", [f"{n % 28 + 1}.03.2021" for n in UNIQUE], Kind.DATE),
+        ("day", [f"2021-03-04T10:{n % 60:02}:00Z" for n in UNIQUE], Kind.DATE),
+    ],
+)
+def test_kinds(name, cells, kind):
+    table = read(**{name: cells}, a=A, b=B)
+    assert (table[0].kind, table[0].used) == (kind, kind is Kind.NUMBER)
+
+
+def test_a_counter_beside_one_feature_is_a_coordinate():
+    assert used(read(x=range(1, 41), y=A)) == ["x", "y"]
+
+
+def test_default_ticks():
+    flag, sparse = [0, 1] * 20, [*A[:9], *[""] * 31]
+    assert used(read(a=A, flag=flag, same=[3] * 40, sparse=sparse)) == ["a"]
+    assert used(read(flag=flag, region=["N", "S"] * 20)) == ["flag"]
+    assert used(read(id=UNIQUE, region=["N", "S"] * 20, same=["x"] * 40)) == ["region"]
+    earlier = {"cluster": UNIQUE % 3 + 1, "distance_2": B, "is_medoid": flag}
+    assert used(read(distance=A, **earlier)) == ["distance"]
+
+
+@pytest.mark.parametrize(
+    ("values", "code", "is_code"),
+    [
+        (A, -200, True),
+        (A, 9999, True),
+        (A * 100, -999, True),
+        (UNIQUE % 5 + 1, 99, True),
+        (A * 1.3, 99, False),
+        (A, 0, False),
+        (A, 500, False),
+        ((A - 50) * 10, -200, False),
+        (UNIQUE % 900, -1, False),
+        (UNIQUE % 5 * 100 + 99, 999, False),
+    ],
+)
+def test_missing_codes(values, code, is_code):
+    column = read(a=[*values[:-4], *[code] * 4], b=B)["a"]
+    assert column.missing == ((str(code),) if is_code else ())
+    assert np.isnan(column.numbers).sum() == 4 * is_code
+
+
+def test_missing_codes_are_visible_and_reversible():
+    text = "a;b\n" + "".join(
+        f"{a};{b}\n" for a, b in zip([-200, "-200.0", -200, *A], B, strict=False)
+    )
+    table = read_text(text)
+    assert "-200" in table.notes[0]
+    assert table["a"].state(1) is Cell.GAP
+    assert ChangeColumns({0: {"missing": ()}}).apply(table)[0]["a"].numbers[1] == -200
+    assert read_text(text, ReadOptions(missing=()))["a"].numbers[0] == -200
+    assert np.isnan(read_text(text, ReadOptions(missing=(str(B[5]),)))["b"].numbers[5])
+
+
+def test_categories_ignore_padding_and_how_accents_are_stored():
+    column = read(c=["café", "cafe\u0301 ", "None", "NA", "café"], a=A[:5])["c"]
+    assert column.categories.names == ("None", "café")
+    assert column.categories.codes.tolist() == [1, 1, 0, -1, 1]
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["1970-01-02", "1970-01-14 12:00:00"],
+        ["02/01/1970", "14/01/1970 12:00"],
+        ["1/2/1970", "1/14/1970 12:00 PM"],
+        ["02.01.1970", "14.01.1970 12.00.00"],
+        ["2 Jan 1970", "14 January 1970 12:00"],
+        ["Jan 2, 1970", "Jan 14, 1970, 12:00"],
+    ],
+)
+def test_dates_become_days(cells):
+    text = pl.Series([*cells, "soon", None])
+    np.testing.assert_array_equal(dates.days(text, dates.day_format(text)), [1, 13.5, NAN, NAN])
+
+
+@pytest.mark.parametrize(
+    ("cells", "days"),
+    [(["02.01.70", "14.01.70"], [1, 13]), (["06.00.00", "18.00.00"], [0.25, 0.75])],
+)
+def test_dotted_cells_are_dates_if_they_can_be_and_else_times(cells, days):
+    text = pl.Series(cells)
+    assert dates.days(text, dates.day_format(text)).tolist() == days
+
+
+def test_an_unproven_decimal_point_is_said():
+    assert "“1.957” in v" in read(v=["1.957", "1.984"], n=[4, 7]).notes[0]

@@ -1,0 +1,83 @@
+import numpy as np
+import pytest
+from sklearn.metrics import silhouette_score
+
+from kmdesk.engine.algorithms.fit import fit
+from kmdesk.engine.choose_k import sweep as sweeping
+from kmdesk.engine.choose_k.suggestion import suggest
+from kmdesk.engine.choose_k.sweep import sweep
+from kmdesk.engine.core.spec import KMEANS, KMEDOIDS, Metric, Spec
+from kmdesk.errors import Refusal
+from tests.engine.algorithms.kmeans.oracle import blobs
+
+MEANS = Spec(KMEANS, 1)
+
+
+def suggestion(X, spec=MEANS, low=2, high=7):
+    return suggest(list(sweep(X, spec, low, high)), low, high)
+
+
+@pytest.mark.parametrize("name", ["s1", "s3"])
+def test_suggests_15_for_frantis_s_sets(shared, name):
+    found = suggestion(np.loadtxt(shared / f"franti/{name}.data.gz"), high=20)
+    assert (found.k, found.clear) == (15, True)
+
+
+@pytest.mark.parametrize(
+    "spec",
+    [
+        MEANS,
+        Spec(KMEDOIDS, 1, metric=Metric("manhattan")),
+        Spec(KMEDOIDS, 1, metric=Metric("gower")),
+    ],
+)
+def test_suggests_the_number_of_separated_blobs(spec):
+    found = suggestion(blobs(120, 3, 4)[0] / 40, spec)
+    assert (found.headline, found.clear) == ("Suggested: k = 4.", True)
+
+
+def test_sees_the_clusters_within_distant_groups():
+    X, labels = blobs(400, 2, 4)
+    X[labels < 2] += 300
+    found = suggestion(X)
+    assert (found.k, found.best_silhouette) == (4, False)
+    assert "elbow" in found.reason
+
+
+@pytest.mark.parametrize("d", [1, 2, 8])
+@pytest.mark.parametrize("draw", ["random", "standard_normal"])
+def test_noise_has_no_clear_clusters(d, draw):
+    found = suggestion(getattr(np.random.default_rng(d), draw)((600, d)), high=5)
+    assert found.headline == "The data shows no clear clusters."
+
+
+def test_trials_are_what_a_run_gives_and_match_scikit_learn():
+    X = blobs(150, 2, 4, spread=3)[0]
+    trials = list(sweep(X, MEANS, 4, 5))
+    assert [trial.k for trial in trials] == [1, 3, 4, 5, 6]
+    for trial in trials[1:]:
+        assert np.array_equal(trial.result.labels, fit(X, Spec(KMEANS, trial.k)).labels)
+        assert trial.silhouette.mean == pytest.approx(silhouette_score(X, trial.result.labels))
+
+
+def test_the_gap_of_two_tight_groups_on_a_line_is_as_calculated():
+    X = np.tile([0.0, 1.0, 99.0, 100.0], 300)[:, None]
+    two = list(sweep(X, MEANS, 2, 2))[1]
+    # Each half of an even spread over 100 has variance 50² / 12; each group has 1 / 4.
+    assert two.gap.value == pytest.approx(np.log(50**2 / 12 / 0.25), abs=0.05)
+
+
+def test_large_data_is_sampled_and_says_so(monkeypatch):
+    monkeypatch.setattr(sweeping, "MAX_ROWS", 1000)
+    X = blobs(5000, 2, 3)[0]
+    three = list(sweep(X, MEANS, 2, 3))[2]
+    assert three.sampled
+    assert three.cost == pytest.approx(fit(X, Spec(KMEANS, 3)).cost, rel=0.1)
+
+
+def test_the_range_stops_at_the_distinct_rows():
+    stacks = np.repeat(np.eye(3), 10, axis=0)
+    assert [trial.k for trial in sweep(stacks, MEANS, 2, 20)] == [1, 2, 3]
+    assert suggestion(stacks, high=20).k == 3
+    with pytest.raises(Refusal, match="too few distinct rows"):
+        list(sweep(stacks, MEANS, 4, 20))

@@ -1,0 +1,36 @@
+"""A class must get its teacher's answer, whatever their processors."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+RUNS = """
+import json, numpy as np, kmdesk
+from kmdesk.engine.compute.simd import LANES
+
+found = []
+for seed in range(8):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(900 if seed else 21_000, 3)).round(seed % 3 + 1)  # with ties
+    results = [kmdesk.kmedoids(X, 12, seed=seed), kmdesk.kmeans(X[:900], 12, seed=seed)]
+    for method in ("fasterpam", "random-swap"):
+        results.append(kmdesk.kmedoids(X[:900], 12, method=method, seed=seed))
+    found += [(r.centers.tolist(), [step.cost for step in r.steps[1:]]) for r in results]
+print(json.dumps([LANES, found]))
+"""
+
+
+def test_every_step_is_the_same_at_two_vector_widths():
+    # The plainest processor of this family: narrower vectors, and on x86 no fused multiply-add.
+    plain = {"NUMBA_CPU_NAME": "generic", "NPY_DISABLE_CPU_FEATURES": "X86_V3 X86_V4"}
+    started = [
+        subprocess.Popen([sys.executable, "-c", RUNS], env=os.environ | env, stdout=subprocess.PIPE)
+        for env in ({}, plain)
+    ]
+    (own_lanes, own), (plain_lanes, plain) = (json.loads(p.communicate()[0]) for p in started)
+    if own_lanes == plain_lanes:
+        pytest.skip("this processor has only one vector width")
+    assert own == plain

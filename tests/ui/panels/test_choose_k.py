@@ -1,0 +1,120 @@
+import threading
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtTest import QTest
+
+from kmdesk.data.table.edits import DeleteRows
+from kmdesk.engine.choose_k import sweep
+from kmdesk.model.run import compute
+from tests.engine.algorithms.kmeans.oracle import blobs
+from tests.ui.driver import LEFT, NO_KEY
+
+
+def opened(user, X, high=6):
+    panel = user.panel("choose_k")
+    assert "Add some points" in panel.placeholder.text()
+    panel.high.setValue(high)
+    user.open_text("x,y\n" + "".join(f"{x:.3f},{y:.3f}\n" for x, y in X))
+    return panel
+
+
+@pytest.fixture
+def panel(user):
+    return opened(user, blobs(120, 2, 4)[0])
+
+
+def pixel(chart, x):
+    box = chart.getViewBox()
+    return chart.mapFromScene(box.mapViewToScene(QPointF(x, box.viewRect().center().y())))
+
+
+def click_k(chart, k):
+    QTest.mouseClick(chart.viewport(), LEFT, NO_KEY, pixel(chart, k))
+
+
+def test_it_suggests_a_k_and_shows_it(user, panel):
+    assert panel.headline.text() == "Suggested: k = 4."
+    assert list(panel.costs.values) == list(panel.gaps.values) == [1, 2, 3, 4, 5, 6]
+    assert list(panel.widths.values) == [2, 3, 4, 5, 6]
+    user.click(panel.use_button)
+    assert user.document.runs[0].sizes.tolist() == [30] * 4
+
+
+def test_a_click_shows_at_once_what_run_would_give(user, panel):
+    user.document.set_settings(user.document.settings.with_mode("textbook"))
+    click_k(panel.gaps, 5)
+    (run,) = user.document.runs
+    assert (run.k, user.document.settings.mode) == (5, "best")
+    assert np.array_equal(run.labels, compute(user.document.snapshot())[0].labels)
+    assert run.result.cost == panel.costs.values[5]
+    user.settle()
+    user.keys("Left", panel.costs)
+    assert user.document.runs[0].k == 4
+
+
+def test_with_both_algorithms_a_click_runs_both(user, panel):
+    user.document.change(algorithm="both")
+    user.settle()
+    user.click(panel.which.buttons["kmedoids"])
+    user.settle()
+    assert panel.sweep.algorithm == "kmedoids"
+    click_k(panel.costs, 2)
+    user.settle()
+    assert [run.k for run in user.document.runs] == [2, 2]
+    assert panel.silhouettes.ranking.run.algorithm == "kmedoids"
+
+
+def test_the_silhouette_plot_and_the_selection_follow_each_other(user, panel):
+    user.click(panel.use_button)
+    user.settle()
+    chart, labels = panel.silhouettes, user.document.runs[0].labels
+    QTest.mousePress(chart.viewport(), LEFT, NO_KEY, pixel(chart, 35.5))
+    QTest.mouseMove(chart.viewport(), pixel(chart, 44.5))
+    QTest.mouseRelease(chart.viewport(), LEFT, NO_KEY, pixel(chart, 44.5))
+    assert labels[user.document.selection].tolist() == [1] * 10
+    user.document.select(np.flatnonzero(labels == 3))
+    user.settle()
+    assert np.flatnonzero(chart.lit).tolist() == list(range(90, 120))
+    QTest.keyClick(chart, Qt.Key.Key_Right)
+    assert labels[user.document.selection].tolist() == [0] * 30
+
+
+def test_an_edit_drops_the_sweep_and_starts_another(user, panel, qtbot):
+    user.click(panel.use_button)
+    user.settle()
+    user.session.edit(DeleteRows(np.arange(0, 120, 4)), "Delete")
+    click_k(panel.costs, 4)  # before the panel has redrawn
+    assert not user.document.runs
+    qtbot.waitUntil(lambda: panel.headline.text() == "Suggested: k = 3.", timeout=20_000)
+
+
+def test_it_fills_in_as_it_goes_and_can_be_stopped(user, panel, qtbot, monkeypatch):
+    go_on, fit = threading.Event(), sweep.fit
+    monkeypatch.setattr(
+        sweep, "fit", lambda X, spec: (spec.k < 4 or go_on.wait(20)) and fit(X, spec)
+    )
+    user.click(panel.sweep_button)
+    qtbot.waitUntil(lambda: list(panel.costs.values) == [1, 2, 3])
+    assert panel.sweep_button.text() == "Stop"
+    user.click(panel.sweep_button)
+    go_on.set()
+    user.settle()
+    assert (panel.headline.text(), list(panel.costs.values)) == ("Stopped.", [1, 2, 3])
+
+
+def test_a_sampled_sweep_says_so_and_a_click_clusters_all_rows(user, monkeypatch):
+    monkeypatch.setattr(sweep, "MAX_ROWS", 300)
+    panel = opened(user, blobs(900, 2, 3)[0])
+    assert "estimated from 300 rows" in panel.titles[0].text()
+    user.click(panel.use_button)
+    user.settle()
+    assert user.document.runs[0].sizes.tolist() == [300] * 3
+
+
+def test_it_says_why_it_cannot_sweep(user):
+    panel = opened(user, [(1, 2)] * 5)
+    assert "column" in panel.reason.text() or "distinct" in panel.reason.text()
+    assert not panel.use_button.isVisible()
+    assert not panel.costs.values
