@@ -64,7 +64,7 @@ class Shell(QObject):
     def _rebuild(self) -> None:
         old = self.window
         old.remember_layout()
-        self.session.stage.clear_marks()
+        self.session.scenes.clear_marks()
         preferences.apply(self._app)
         self.window = self._new_window()
         self.window.strip.open(old.strip.current)

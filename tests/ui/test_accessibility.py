@@ -150,7 +150,7 @@ def test_layout_and_settings_are_remembered(launch):
             "panel": window.strip.height() / window.height() < 0.35,
             "more": window.controls.more.isHidden(),
             "speed": window.area.player.speed.value(),
-            "overlays": user.session.stage.overlays,
+            "overlays": user.session.scenes.overlays,
         }
 
     user = launch()

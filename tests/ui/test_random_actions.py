@@ -114,7 +114,9 @@ class Monkey:
 
     def gesture(self):
         self.user.tool(tool := self.rng.choice([*Tool, Tool.ADD, Tool.ADD, Tool.SELECT]))
-        canvas = self.rng.choice(self.user.window.area.canvases[: self.user.session.stage.canvases])
+        canvas = self.rng.choice(
+            self.user.window.area.canvases[: self.user.session.scenes.canvases]
+        )
         spots = [self.spot(canvas) for _ in range(self.rng.choice([1, 1, 2, 4]))]
         if canvas.points.markers.size and self.rng.random() < 0.4:
             cloud, row = canvas.shown.cloud, self.rng.choice(canvas.points.markers)
@@ -205,7 +207,7 @@ class Monkey:
             clusters = [int((text or "0").split()[0]) - 1 for text in shown[len(columns) :]]
             assert clusters == [run.labels[row] for run in runs]
 
-        if projection := session.stage.projection:
+        if projection := session.scenes.projection:
             cloud = user.canvas.shown.cloud
             assert cloud.x.size == table.n_rows
             if projection.view != PCA:

@@ -16,7 +16,7 @@ from typing import Any, BinaryIO
 from kmdesk.data.read.formats import archive, arff
 from kmdesk.data.read.formats.decoding import Decoder, Estimate
 from kmdesk.data.read.formats.delimited import read_delimited
-from kmdesk.data.read.formats.grid import Grid
+from kmdesk.data.read.formats.grid import RawGrid
 from kmdesk.data.read.formats.parquet import read_parquet
 from kmdesk.data.read.guess.familiar import uncutting_separator
 from kmdesk.data.read.guess.kinds import build_table
@@ -81,7 +81,7 @@ def _open(path: Path) -> BinaryIO:
     return path.open("rb")
 
 
-def _read(stream: BinaryIO, options: ReadOptions, preview: bool, unpacked: bool = False) -> Grid:
+def _read(stream: BinaryIO, options: ReadOptions, preview: bool, unpacked: bool = False) -> RawGrid:
     start = stream.read(16)
     is_workbook = start.startswith(_OLD_WORKBOOK) or (
         start.startswith(archive.ZIP) and archive.is_workbook(stream)
@@ -108,7 +108,7 @@ def _read(stream: BinaryIO, options: ReadOptions, preview: bool, unpacked: bool 
     return grid
 
 
-def _read_text(stream: BinaryIO, options: ReadOptions, preview: bool) -> Grid:
+def _read_text(stream: BinaryIO, options: ReadOptions, preview: bool) -> RawGrid:
     decoder = Decoder(stream, options.encoding)
     blocks: Iterator[bytes] = islice(decoder, 1 if preview else None)
     head = next(blocks, b"")
@@ -133,7 +133,7 @@ def _read_text(stream: BinaryIO, options: ReadOptions, preview: bool) -> Grid:
     return grid
 
 
-def _finish(grid: Grid, options: ReadOptions, tentative: bool) -> Table:
+def _finish(grid: RawGrid, options: ReadOptions, tentative: bool) -> Table:
     dialect = grid.dialect
     others = [name for name in dialect.sheets if name != dialect.sheet]
     if others and options.sheet is None:

@@ -42,7 +42,7 @@ class Kind(StrEnum):
     TEXT = "text"
 
 
-class Cell(StrEnum):
+class CellState(StrEnum):
     VALUE = "value"
     GAP = "gap"
     STRAY = "stray"  # a word among numbers
@@ -183,19 +183,19 @@ class Column:
         unread: Rows = rows[~is_gap]
         return unread
 
-    def state(self, row: int) -> Cell:
+    def state(self, row: int) -> CellState:
         """Quick enough to call for each cell on screen."""
         if self.kind is Kind.NUMBER and not np.isnan(self.numbers[row]):
-            return Cell.VALUE
+            return CellState.VALUE
         word = (self.text[row] or "").strip()
         if word in self.missing or (word.lower() in GAP_WORDS and word not in self.levels):
-            return Cell.GAP
+            return CellState.GAP
         if self.kind is not Kind.NUMBER:
-            return Cell.VALUE
+            return CellState.VALUE
         if word.lower() in NUMBER_GAP_WORDS:
-            return Cell.GAP
+            return CellState.GAP
         is_code = self.missing and not np.isnan(self.style.parse(pl.Series([word]))[0])
-        return Cell.GAP if is_code else Cell.STRAY
+        return CellState.GAP if is_code else CellState.STRAY
 
     def spell(self, values: Floats | Sequence[float]) -> pl.Series:
         """Cells for these numbers, with the column's decimal mark. Round them first."""

@@ -39,19 +39,19 @@ def choose_rows(space: Space, k: int, name: str, rng: Generator) -> Rows:
     return np.array(choose[name](space, k, rng) if space.n else [], np.int64)
 
 
-def _closer(space: Space, gaps: Floats, rows: list[int]) -> None:
-    """Lower each row's gap to its distance from the nearest of `rows`."""
-    np.minimum(gaps, space.nearest(np.array(rows))[1], out=gaps)
+def _closer(space: Space, dists: Floats, rows: list[int]) -> None:
+    """Lower each row's distance to that from the nearest of `rows`."""
+    np.minimum(dists, space.nearest(np.array(rows))[1], out=dists)
 
 
 def _random(space: Space, k: int, rng: Generator) -> list[int]:
     chosen = distinct(space, rng.choice(space.n, min(k, space.n), replace=False))
     if len(chosen) == k:
         return chosen
-    gaps, counted = np.full(space.n, np.inf), 0
+    dists, counted = np.full(space.n, np.inf), 0
     while len(chosen) < k:
-        _closer(space, gaps, chosen[counted:])
-        counted, free = len(chosen), np.flatnonzero(gaps)
+        _closer(space, dists, chosen[counted:])
+        counted, free = len(chosen), np.flatnonzero(dists)
         if not len(free):
             break
         drawn = rng.choice(free, min(len(free), k + 256), replace=False)
@@ -70,24 +70,24 @@ def _plus_plus(space: Space, k: int, rng: Generator) -> list[int]:
     """Greedy k-means++ (Arthur and Vassilvitskii 2007).
 
     Large data is read only each time the centres have quadrupled, to draw a pool of rows by their
-    squared gaps. The pool, weighted to stand for all rows, supplies the next centres.
+    squared distances. The pool, weighted to stand for all rows, supplies the next centres.
     """
     chosen = [int(rng.integers(space.n))]
-    gaps, counted = np.full(space.n, np.inf), 0
+    dists, counted = np.full(space.n, np.inf), 0
     size, trials = max(POOL, 40 * k), 2 + int(np.log(k))
     while len(chosen) < k:
-        _closer(space, gaps, chosen[counted:])
-        counted, widest = len(chosen), gaps.max()
+        _closer(space, dists, chosen[counted:])
+        counted, widest = len(chosen), dists.max()
         if widest == 0:
             break
         if space.n <= size:
-            chosen += _greedy(space, gaps, np.ones(space.n), k - counted, trials, rng)
+            chosen += _greedy(space, dists, np.ones(space.n), k - counted, trials, rng)
             continue
-        odds = np.square(gaps / widest)
+        odds = np.square(dists / widest)
         odds += odds.mean()  # rows that are near a centre now still count later
         pool, repeats = np.unique(_draw(odds, size, rng), return_counts=True)
         wanted = min(k - counted, 3 * counted)
-        picks = _greedy(space.subset(pool), gaps[pool], repeats / odds[pool], wanted, trials, rng)
+        picks = _greedy(space.subset(pool), dists[pool], repeats / odds[pool], wanted, trials, rng)
         chosen += pool[picks].tolist()
     return chosen
 
@@ -99,27 +99,27 @@ def _draw(odds: Floats, count: int, rng: Generator) -> Rows:
 
 
 def _greedy(
-    space: Space, gaps: Floats, weights: Floats, wanted: int, trials: int, rng: Generator
+    space: Space, dists: Floats, weights: Floats, wanted: int, trials: int, rng: Generator
 ) -> list[int]:
     chosen: list[int] = []
-    while len(chosen) < wanted and (widest := gaps.max()) > 0:
-        drawn = _draw(weights * np.square(gaps / widest), trials, rng)
-        after = np.minimum(space.distances_from(drawn), gaps)
+    while len(chosen) < wanted and (widest := dists.max()) > 0:
+        drawn = _draw(weights * np.square(dists / widest), trials, rng)
+        after = np.minimum(space.distances_from(drawn), dists)
         scaled = after / widest
         best = np.einsum("ij,ij,j->i", scaled, scaled, weights).argmin()
         chosen.append(int(drawn[best]))
-        gaps = after[best]
+        dists = after[best]
     return chosen
 
 
 def _farthest(space: Space, k: int, rng: Generator) -> list[int]:
     """A random row, then always the row farthest from those chosen (Gonzalez 1985)."""
     chosen = [int(rng.integers(space.n))]
-    gaps = np.full(space.n, np.inf)
+    dists = np.full(space.n, np.inf)
     while len(chosen) < k:
-        _closer(space, gaps, chosen[-1:])
-        row = int(gaps.argmax())
-        if gaps[row] == 0:
+        _closer(space, dists, chosen[-1:])
+        row = int(dists.argmax())
+        if dists[row] == 0:
             break
         chosen.append(row)
     return chosen
@@ -141,18 +141,18 @@ def _build(space: Space, k: int, rng: Generator) -> list[int]:
         )
     totals = space.sums(np.arange(space.n))
     chosen = [int(np.flatnonzero(totals <= totals.min() * (1 + TIE))[-1])]
-    gaps, gains = np.full(space.n, np.inf), np.full(space.n, np.inf)
+    dists, gains = np.full(space.n, np.inf), np.full(space.n, np.inf)
     while len(chosen) < k:
         checkpoint(len(chosen) / k)
-        _closer(space, gaps, chosen[-1:])
-        if not gaps.any():
+        _closer(space, dists, chosen[-1:])
+        if not dists.any():
             break
-        cost, best, batch = gaps.sum(), -np.inf, 64
-        gains[gaps == 0] = -np.inf
-        waiting = np.argsort(-gains)[: np.count_nonzero(gaps)]
+        cost, best, batch = dists.sum(), -np.inf, 64
+        gains[dists == 0] = -np.inf
+        waiting = np.argsort(-gains)[: np.count_nonzero(dists)]
         while len(waiting) and gains[waiting[0]] >= best - TIE * cost:
             rows, waiting, batch = waiting[:batch], waiting[batch:], batch + batch // 2
-            gains[rows] = cost - space.sums(rows, caps=gaps)
+            gains[rows] = cost - space.sums(rows, caps=dists)
             best = max(best, gains[rows].max())
         chosen.append(int(np.flatnonzero(gains >= best - TIE * cost)[-1]))
     return chosen

@@ -22,13 +22,13 @@ _REFERENCES = 10
 _CELLS = 100_000
 
 
-class Gap(NamedTuple):
+class GapStatistic(NamedTuple):
     value: float
     error: float  # its standard error
     silhouette: float  # about the most that evenly spread rows reach
 
 
-NO_GAP = Gap(np.nan, np.nan, np.nan)
+NO_GAP_STATISTIC = GapStatistic(np.nan, np.nan, np.nan)
 
 
 class References:
@@ -47,19 +47,19 @@ class References:
             (rng.random((len(centred), len(axes))) * widths) @ axes for _ in range(_REFERENCES)
         ]
 
-    def at(self, k: int) -> Gap:
+    def at(self, k: int) -> GapStatistic:
         try:
             own = self._cluster(self._rows, k)[0]
         except Refusal:  # the sample has fewer than k distinct rows
-            return NO_GAP
+            return NO_GAP_STATISTIC
         if not own:
-            return NO_GAP
+            return NO_GAP_STATISTIC
         logs, widths = [], []
         for rows in self._references:
             cost, labels = self._cluster(rows, k)
             logs.append(np.log(cost))
             widths.append(silhouette(rows[:500], labels[:500], self._spec.metric).mean())
-        return Gap(
+        return GapStatistic(
             float(np.mean(logs) - np.log(own)),
             float(np.std(logs) * np.sqrt(1 + 1 / len(logs))),
             float(np.mean(widths) + 2 * np.std(widths)),

@@ -10,7 +10,7 @@ from kmdesk.arrays import Floats
 from kmdesk.engine.algorithms.fit import fit
 from kmdesk.engine.algorithms.inputs import checked_rows
 from kmdesk.engine.algorithms.starts import choose_rows
-from kmdesk.engine.choose_k.gap_statistic import METRICS, NO_GAP, Gap, References
+from kmdesk.engine.choose_k.gap_statistic import METRICS, NO_GAP_STATISTIC, GapStatistic, References
 from kmdesk.engine.core.spec import Spec
 from kmdesk.engine.core.steps import Result
 from kmdesk.engine.distance.space import Space
@@ -29,7 +29,7 @@ class Trial:
     result: Result
     cost: float  # for all the rows, so an estimate if `sampled`
     silhouette: Estimate
-    gap: Gap
+    gap: GapStatistic
     seconds: float
     sampled: bool  # whether `result` is of a sample of the rows
 
@@ -61,6 +61,6 @@ def sweep(X: Floats, spec: Spec, low: int, high: int) -> Iterator[Trial]:
             result = fit(space.X, replace(spec, k=k))
             seconds = time.perf_counter() - began
             widths = estimate(space.X, result.labels, spec.metric, spec.seed)
-            gap = references.at(k) if references else NO_GAP
+            gap = references.at(k) if references else NO_GAP_STATISTIC
         cost = result.cost * (whole.n / space.n)
         yield Trial(k, result, cost, widths, gap, seconds, space is not whole)

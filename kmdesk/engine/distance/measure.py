@@ -42,8 +42,8 @@ class Euclidean(NamedTuple):
     def raw(rule, tiles: Tiles, tile: int, points: Floats, i: int) -> Vector:
         total = filled(tiles, 0)
         for column in range(tiles.shape[1]):
-            gap = load(tiles, (tile, column)) - spread(points, (i, column))
-            total = times_plus(gap, gap, total)
+            diff = load(tiles, (tile, column)) - spread(points, (i, column))
+            total = times_plus(diff, diff, total)
         return total
 
     def finish(rule, value: Vector) -> Vector:
@@ -83,7 +83,7 @@ class Chebyshev(NamedTuple):
 
 
 class Minkowski(NamedTuple):
-    """Gaps are divided by the widest before they are raised to `p`, so that no `p` overflows."""
+    """Differences are divided by the widest first, so that no `p` overflows."""
 
     p: float
 
@@ -92,8 +92,8 @@ class Minkowski(NamedTuple):
         unit = if_less(filled(tiles, 0), widest, widest, 1)
         total = filled(tiles, 0)
         for column in range(tiles.shape[1]):
-            gap = abs(load(tiles, (tile, column)) - spread(points, (i, column)))
-            total = total + power(gap / unit, rule.p)
+            diff = abs(load(tiles, (tile, column)) - spread(points, (i, column)))
+            total = total + power(diff / unit, rule.p)
         return widest * power(total, 1 / rule.p)
 
 
@@ -105,9 +105,9 @@ class Gower(NamedTuple):
     def raw(rule, tiles: Tiles, tile: int, points: Floats, i: int) -> Vector:
         total = shared = zero = filled(tiles, 0)
         for column in range(tiles.shape[1]):
-            gap = abs(load(tiles, (tile, column)) - spread(points, (i, column)))
-            total = if_less(gap, np.inf, total + least(gap, 1), total)  # NaN is not less
-            shared = if_less(gap, np.inf, shared + 1, shared)
+            diff = abs(load(tiles, (tile, column)) - spread(points, (i, column)))
+            total = if_less(diff, np.inf, total + least(diff, 1), total)  # NaN is not less
+            shared = if_less(diff, np.inf, shared + 1, shared)
         unshared = zero
         for column in range(tiles.shape[1]):
             if points[i, column] == points[i, column]:

@@ -13,7 +13,7 @@ GAP = -1
 
 
 @dataclass(frozen=True, eq=False)
-class Categories:
+class Codes:
     """A column of codes from 0 to `levels - 1`, and `GAP`. A level need not occur."""
 
     codes: Labels
@@ -37,7 +37,7 @@ class Examples:
         return float(self.values[self.starts[column] + code])
 
 
-def encode(columns: Sequence[Floats | Categories], classes: Categories) -> Examples:
+def encode(columns: Sequence[Floats | Codes], classes: Codes) -> Examples:
     """Numbers have NaN for a gap. Rows with a gap for a class take no part in learning."""
     shape = len(columns), len(classes.codes)
     need(len(classes.codes) * (16 * len(columns) + 32))
@@ -46,7 +46,7 @@ def encode(columns: Sequence[Floats | Categories], classes: Categories) -> Examp
 
     def encode_column(j: int) -> Floats:
         column = columns[j]
-        if isinstance(column, Categories):
+        if isinstance(column, Codes):
             codes[j] = column.codes
             # Unsigned, a gap sorts last; 16 bits get numpy's radix sort.
             narrow = np.uint16 if column.levels < 2**16 else np.uint32
@@ -66,7 +66,7 @@ def encode(columns: Sequence[Floats | Categories], classes: Categories) -> Examp
     return Examples(
         codes,
         order,
-        np.array([c.levels if isinstance(c, Categories) else 0 for c in columns], np.int32),
+        np.array([c.levels if isinstance(c, Codes) else 0 for c in columns], np.int32),
         np.concatenate([np.empty(0), *values]),
         np.cumsum([0, *map(len, values)], dtype=np.int32),
         slack,

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from kmdesk.arrays import Rows
-from kmdesk.engine.tree.examples import Categories, Examples, encode
+from kmdesk.engine.tree.examples import Codes, Examples, encode
 from kmdesk.engine.tree.fitted import Tree
 from kmdesk.engine.tree.learn import (
     TreeOptions,
@@ -146,10 +146,10 @@ def build_tree(
         raise Refusal(tr("A tree needs at least two rows with a {name}.", name=target.name))
     checkpoint(0, tr("Growing the tree…"))
     columns = [
-        Categories(a.codes, max(len(a.levels), 1)) if isinstance(a, Category) else a.values
+        Codes(a.codes, max(len(a.levels), 1)) if isinstance(a, Category) else a.values
         for a in attributes
     ]
-    examples = encode(columns, Categories(target.codes, len(target.levels)))
+    examples = encode(columns, Codes(target.codes, len(target.levels)))
     learnt, rows = learn(examples, options), labelled_rows(examples)
     grown, pruned = (
         Measured(tree.leaves, tree.size, count_right(tree, examples, rows) / len(rows))

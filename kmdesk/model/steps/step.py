@@ -27,7 +27,7 @@ from kmdesk.model.steps.parts import (
     phrase,
     row_sheet,
 )
-from kmdesk.model.steps.swap import Trial, work_swap
+from kmdesk.model.steps.swap import TriedSwap, work_swap
 from kmdesk.text import tr
 
 _SUBTOTAL_WORK = 2_000_000  # rows x clusters x columns
@@ -49,7 +49,7 @@ def work_step(run: Run, index: int, squared: bool, known: Frame | None = None) -
     step = run.steps[index]
     if step.swap is not None:
         assert step.medoids_before is not None
-        trial = Trial(run, step.medoids_before, step.swap.cluster, step.swap.candidate)
+        trial = TriedSwap(run, step.medoids_before, step.swap.cluster, step.swap.candidate)
         working = work_swap(trial)[0]
         return replace(working, lines=[*working.lines, *remarks(run, index)])
     count = len(run.features.matrix)
@@ -76,15 +76,15 @@ def work_step(run: Run, index: int, squared: bool, known: Frame | None = None) -
 def _measure(run: Run, index: int, rows: Rows) -> _Measured:
     step, part = run.steps[index], run.features.matrix[rows]
     moved = step.event is Event.MOVE
-    gaps = distances(part, step.before if moved else step.centers, run.metric)
+    dists = distances(part, step.before if moved else step.centers, run.metric)
 
     def labels_at(step: int) -> Labels:
         return run.assign(part, max(step, 1))[0]  # the start has none of its own
 
     labels = labels_at(index)
-    own = distances(part, step.centers, run.metric) if moved else gaps
+    own = distances(part, step.centers, run.metric) if moved else dists
     terms = own[np.arange(len(rows)), labels] ** (2 if run.algorithm == KMEANS else 1)
-    return _Measured(gaps, labels, labels_at(index - 1), terms)
+    return _Measured(dists, labels, labels_at(index - 1), terms)
 
 
 def _distance_sheet(run: Run, index: int, measured: Blocks[_Measured], squared: bool) -> Sheet:

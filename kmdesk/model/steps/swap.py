@@ -31,7 +31,7 @@ _TAGS = 30  # more would hide the points
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class TriedSwap:
     """The row `candidate` in place of the medoid of `cluster`. Rows are the matrix's."""
 
     run: Run
@@ -55,17 +55,17 @@ class Trial:
         run, matrix = self.run, self.run.features.matrix
         if self.candidate in self.medoids:
             return tr("{new} is a medoid already. Choose another row.", **self.names)
-        gaps = distances(matrix[[self.candidate]], matrix[self.medoids], run.metric)[0]
-        gaps[self.cluster] = np.inf
-        if gaps.min() == 0:
+        dists = distances(matrix[[self.candidate]], matrix[self.medoids], run.metric)[0]
+        dists[self.cluster] = np.inf
+        if dists.min() == 0:
             return tr(
                 "{new} is the same point as the medoid {twin}. Choose another row.",
-                twin=phrase(run, self.medoids[gaps.argmin()]),
+                twin=phrase(run, self.medoids[dists.argmin()]),
                 **self.names,
             )
         return ""
 
-    def worked(self, rows: Rows | None = None) -> engine.Working:
+    def worked(self, rows: Rows | None = None) -> engine.SwapShares:
         matrix, metric = self.run.features.matrix, self.run.metric
         found = engine.swap_working(
             matrix, self.medoids, self.cluster, self.candidate, metric, rows
@@ -86,7 +86,7 @@ class Trial:
         return compute(snapshot)
 
 
-def work_swap(trial: Trial) -> tuple[Working, float]:
+def work_swap(trial: TriedSwap) -> tuple[Working, float]:
     """The working, and S."""
     found = trial.worked()
     before, count = float(found.before.sum()), len(found.shares)
@@ -115,7 +115,7 @@ def _total(shares: Floats, cost: float) -> float:
     return total if abs(total) > TIE * cost else 0.0
 
 
-def _meanings(trial: Trial) -> list[str]:
+def _meanings(trial: TriedSwap) -> list[str]:
     names = trial.names
     return [
         tr("was with {old}, goes to another medoid", **names),
@@ -125,7 +125,7 @@ def _meanings(trial: Trial) -> list[str]:
     ]
 
 
-def _cases_sheet(trial: Trial, found: engine.Working, cost: float) -> Sheet:
+def _cases_sheet(trial: TriedSwap, found: engine.SwapShares, cost: float) -> Sheet:
     cases = [found.shares[found.cases == case] for case in (1, 2, 3, 4)]
     fields = [
         listed(tr("Case"), _SIGNS, left=True),
@@ -136,13 +136,13 @@ def _cases_sheet(trial: Trial, found: engine.Working, cost: float) -> Sheet:
     return Sheet(tr("The four cases"), 4, fields)
 
 
-def _rows_sheet(trial: Trial) -> Sheet:
+def _rows_sheet(trial: TriedSwap) -> Sheet:
     run, matrix = trial.run, trial.run.features.matrix
     targets, meanings = np.append(trial.medoids, trial.candidate), _meanings(trial)
-    gaps = Blocks(len(matrix), lambda rows: distances(matrix[rows], matrix[targets], run.metric))
+    dists = Blocks(len(matrix), lambda rows: distances(matrix[rows], matrix[targets], run.metric))
     worked = Blocks(len(matrix), trial.worked)
     # With many decimals there is room for the results alone.
-    terse = any(len(number(gap)) > _SHORT for gap in gaps.first[:, -1])
+    terse = any(len(number(dist)) > _SHORT for dist in dists.first[:, -1])
 
     def distance(target: int) -> Field:
         cluster = trial.cluster if target == run.k else target
@@ -152,7 +152,7 @@ def _rows_sheet(trial: Trial) -> Sheet:
             found, at = worked.at(row)
             nearest = not leaving and found.labels_after[at] == cluster
             shade = cluster_colour(cluster) if nearest else ""
-            text = number(gaps.at(row)[0][at, target])
+            text = number(dists.at(row)[0][at, target])
             return Item(text, strong=bool(nearest), muted=leaving, shade=shade)
 
         who = phrase(run, targets[target])
@@ -193,7 +193,7 @@ def _rows_sheet(trial: Trial) -> Sheet:
     return row_sheet(run, tr("Each row's share of S"), columns, outcome, changed, terse=terse)
 
 
-def _tags(trial: Trial, found: engine.Working) -> dict[int, str]:
+def _tags(trial: TriedSwap, found: engine.SwapShares) -> dict[int, str]:
     """For every row of a few, else for those with the largest shares."""
     rows = np.arange(len(found.shares))
     if len(rows) > _TAGS:

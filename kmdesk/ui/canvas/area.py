@@ -55,8 +55,8 @@ class CanvasArea(QFrame):
         self._plots.installEventFilter(self)
         session.said.connect(self._say)
         session.changed.connect(self._changed)
-        session.stage.redrawn.connect(self._refresh)
-        session.stage.reframed.connect(self._reframe)
+        session.scenes.redrawn.connect(self._refresh)
+        session.scenes.reframed.connect(self._reframe)
         for canvas in self.canvases:
             canvas.redraw()
         self._refresh()
@@ -104,8 +104,8 @@ class CanvasArea(QFrame):
             self._arrange(beside=beside)
 
     def fit(self) -> None:
-        projection = self._session.stage.projection
-        for canvas in self.canvases[: self._session.stage.canvases]:
+        projection = self._session.scenes.projection
+        for canvas in self.canvases[: self._session.scenes.canvases]:
             canvas.fit(equal=projection is None or projection.equal_axes)
 
     def _reframe(self) -> None:
@@ -113,7 +113,7 @@ class CanvasArea(QFrame):
         self._fit_when_drawn()
 
     def _fit_when_drawn(self) -> None:
-        if self._session.stage.waiting:
+        if self._session.scenes.waiting:
             return
         if self._reframed:
             self.fit()
@@ -124,7 +124,7 @@ class CanvasArea(QFrame):
 
     def picture(self) -> QWidget:
         """What "save the plot" saves."""
-        return self.canvases[0] if self._session.stage.canvases == 1 else self._plots
+        return self.canvases[0] if self._session.scenes.canvases == 1 else self._plots
 
     def _share_view(self) -> None:
         first, second = self.canvases
@@ -135,7 +135,7 @@ class CanvasArea(QFrame):
 
     def _refresh(self) -> None:
         session = self._session
-        two = session.stage.canvases == 2
+        two = session.scenes.canvases == 2
         if two == self._sides[1].isHidden():
             self.canvases[1].follow(self.canvases[0])
         self._sides[1].setVisible(two)
@@ -143,7 +143,7 @@ class CanvasArea(QFrame):
         for line, title in zip(self._titles, [*titles, ""], strict=False):
             line.setText(title)
             line.setVisible(two)
-        table, projection = session.document.table, session.stage.projection
+        table, projection = session.document.table, session.scenes.projection
         view = resolve(session.document.view, table)
         columns = {name: name for name in number_names(table)}
         first, second = tr("Component 1"), tr("Component 2")

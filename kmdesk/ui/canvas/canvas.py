@@ -33,20 +33,20 @@ class Canvas(Plot):
         self.card.setParent(self)
         self.card.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.card.hide()
-        session.stage.redrawn.connect(self.redraw)
+        session.scenes.redrawn.connect(self.redraw)
         session.playback.ticked.connect(self._animate)
         session.changed.connect(self._changed)
 
     def redraw(self) -> None:
-        stage = self._session.stage
+        scenes = self._session.scenes
         self.viewport().setCursor(_CURSORS.get(self._session.tool, Qt.CursorShape.CrossCursor))
-        if stage.raster_ready and self.points.raster is None:
+        if scenes.raster_ready and self.points.raster is None:
             self.use_raster()
-        if self._position < stage.canvases and not (stage.waiting and self.shown.cloud.x.size):
-            self.show_scene(stage.scene(self._position), self._phase())
+        if self._position < scenes.canvases and not (scenes.waiting and self.shown.cloud.x.size):
+            self.show_scene(scenes.scene(self._position), self._phase())
 
     def _phase(self) -> float:
-        frames, playback = self._session.stage.frames, self._session.playback
+        frames, playback = self._session.scenes.frames, self._session.playback
         # Of two runs, the shorter has finished and stands still.
         current = self._position < len(frames) and frames[self._position].index == playback.index
         return playback.phase if current else 1.0
@@ -55,8 +55,8 @@ class Canvas(Plot):
         self.set_phase(self._phase())
 
     def _changed(self, change: Change) -> None:
-        if Change.LOADED in change and self._session.stage.waiting:
-            self.show_scene(self._session.stage.scene(self._position))
+        if Change.LOADED in change and self._session.scenes.waiting:
+            self.show_scene(self._session.scenes.scene(self._position))
         if Change.CELLS in change:
             self._hover(None)
             if not self.acting:
@@ -132,7 +132,7 @@ class Canvas(Plot):
             self.show_gesture(QPainterPath())
 
     def _hover(self, at: QPointF | None) -> None:
-        projection, row = self._session.stage.projection, None
+        projection, row = self._session.scenes.projection, None
         if at is not None and projection is not None:
             row = self.screen_view().nearest(projection.x, projection.y, at, gestures.GRAB)
         if row != self.figures.hovered:
@@ -154,7 +154,7 @@ class Canvas(Plot):
         heading, labels = tr("Row {n}", n=row + 1), self.shown.cloud.labels
         if self._position < len(session.runs) and labels is not None and labels[row] >= 0:
             heading += " · " + session.runs[self._position].cluster_title(int(labels[row]))
-        plotted = session.stage.projection.columns if session.stage.projection else []
+        plotted = session.scenes.projection.columns if session.scenes.projection else []
         ranked = dict.fromkeys([*plotted, *table.used, *range(len(table.columns))])
         lines = [heading]
         for column in sorted(list(ranked)[:_HOVER_LINES]):

@@ -46,9 +46,9 @@ class Gesture:
 
     @property
     def projection(self) -> Projection:
-        if self.session.stage.projection is None:
+        if self.session.scenes.projection is None:
             raise Refusal(tr("There is no plot to work on yet."))
-        return self.session.stage.projection
+        return self.session.scenes.projection
 
     def drawable(self) -> Projection:
         if reason := point_edits.why_not_drawable(self.projection):
@@ -109,7 +109,7 @@ class Erase(Gesture):
         pen = QPainterPathStroker()
         pen.setWidth(2 * ERASER)
         pen.setCapStyle(Qt.PenCapStyle.RoundCap)
-        if (projection := self.session.stage.projection) is not None:
+        if (projection := self.session.scenes.projection) is not None:
             rows = self.plot.screen_view().in_shape(
                 projection.x, projection.y, pen.createStroke(stroke)
             )
@@ -164,7 +164,7 @@ class Move(Gesture):
             rows = self.document.selection
             self._rows = rows[~np.isnan(projection.x[rows] + projection.y[rows])]
             self._from = np.column_stack([projection.x[self._rows], projection.y[self._rows]])
-            self.session.stage.anchor()
+            self.session.scenes.anchor()
         shift = np.subtract(view.values(at), view.values(self.origin))
         edit = point_edits.move_points(projection, self._rows, self._from + shift, view.decimals())
         self.document.edit(edit, tr("Move points"), gesture=self.token, overwrites=True)
@@ -218,10 +218,10 @@ _TOOLS: dict[Tool, type[Gesture]] = {
 
 def begin(session: Session, plot: Plot, at: QPointF, adding: bool) -> Gesture:
     gesture = _TOOLS[session.tool](session, plot, at, adding)
-    if session.tool in (Tool.ADD, Tool.SELECT) and not adding and session.stage.projection:
+    if session.tool in (Tool.ADD, Tool.SELECT) and not adding and session.scenes.projection:
         row = gesture.row_at(at, plot.points.radius + 3)
         # Where points cannot move, or lie so thick that every press hits one, a drag selects.
-        movable = session.stage.projection.shows_features
+        movable = session.scenes.projection.shows_features
         sparse = plot.points.markers.size > 0 or session.tool is Tool.ADD
         if row is not None and ((movable and sparse) or row in session.document.selection):
             return Move(gesture, row)

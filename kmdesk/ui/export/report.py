@@ -44,7 +44,7 @@ def ask_and_save(parent: QWidget, session: Session) -> None:
     if path is None:
         return
 
-    def stage() -> tuple[Projection, list[Scene]]:
+    def scenes() -> tuple[Projection, list[Scene]]:
         projection = project(runs[0].snapshot, view)
         warm_for(projection)
         return projection, [_last_scene(projection, run) for run in runs]
@@ -67,7 +67,7 @@ def ask_and_save(parent: QWidget, session: Session) -> None:
         )
 
     name, label = f"report {path}", tr("Writing the report…")
-    session.jobs.start(session, name, stage, write, label=label, output=path)
+    session.jobs.start(session, name, scenes, write, label=label, output=path)
 
 
 def _last_scene(projection: Projection, run: Run) -> Scene:

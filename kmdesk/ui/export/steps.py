@@ -90,7 +90,7 @@ def save_animation(parent: QWidget, session: Session) -> None:
     view = resolve(session.document.view, session.document.table)
     stem, kinds = tables.file_stem(session, "animation"), {".gif": tr("GIF animation")}
     if path := file_dialogs.ask_save(parent, tr("Save the animation"), stem, kinds):
-        _Camera(parent, session, _Script(runs, view, session.stage.overlays), path)
+        _Camera(parent, session, _Script(runs, view, session.scenes.overlays), path)
 
 
 @dataclass(frozen=True, eq=False)

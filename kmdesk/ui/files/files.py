@@ -152,7 +152,7 @@ class Files(QObject):
 
     def open_example(self, example: Example) -> None:
         def set_up() -> None:
-            self._session.stage.set_overlays(names=example.row_names)
+            self._session.scenes.set_overlays(names=example.row_names)
             self._session.set_live(example.live)
             self._session.say(example.advice)
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QWidget
 from kmdesk.data.read.options import ReadOptions
 from kmdesk.data.read.reader import read_table, read_text
 from kmdesk.data.table.known import Known
-from kmdesk.data.table.table import Cell, Dialect, Kind, Table
+from kmdesk.data.table.table import CellState, Dialect, Kind, Table
 from kmdesk.errors import Refusal
 from kmdesk.model.settings import kind_names
 from kmdesk.text import figure, tr, trn
@@ -227,9 +227,13 @@ class ImportDialog(QDialog):
             if row < 0:
                 return Entry(kind_names()[column.kind], colour=colours.accent, right=is_number)
             text, state = table.cell(row, index), column.state(row)
-            if state is Cell.VALUE and is_number:
+            if state is CellState.VALUE and is_number:
                 return Entry(figure(column.numbers[row], 10), hint=text, right=True)
-            ink = {Cell.VALUE: "", Cell.GAP: colours.faint, Cell.STRAY: colours.danger}[state]
+            ink = {
+                CellState.VALUE: "",
+                CellState.GAP: colours.faint,
+                CellState.STRAY: colours.danger,
+            }[state]
             return Entry(" ".join(text.splitlines()), colour=ink, right=is_number)
 
         headers = [Entry(c.name, bold=True, right=c.kind is Kind.NUMBER) for c in shown]

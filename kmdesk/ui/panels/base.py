@@ -54,7 +54,7 @@ class Panel(QFrame):
     def mark(self, marks: Marks | None) -> None:
         """Point something out on the canvas, while this panel is in view and the runs last."""
         self._marks = marks
-        self.session.stage.set_marks(type(self).__name__, marks if self.isVisible() else None)
+        self.session.scenes.set_marks(type(self).__name__, marks if self.isVisible() else None)
 
     def _note(self, change: Change) -> None:
         if change & (Change.CELLS | Change.RUNS):

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsWidget, QStyleOptionGraphicsItem, QWidget
 
 from kmdesk.model.plot.scene import Scene
-from kmdesk.ui.plot.transform import Screen
+from kmdesk.ui.plot.transform import Transform
 
 
 class Layer(QGraphicsWidget):
@@ -16,7 +16,7 @@ class Layer(QGraphicsWidget):
         self.setZValue(depth)
         self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
         self.shown = Scene()
-        self.view = Screen(0, 1, 1, 1, 1, 1)
+        self.view = Transform(0, 1, 1, 1, 1, 1)
         self.phase = 1.0  # how far the step's animation has come
 
     def paint(

@@ -11,7 +11,7 @@ from kmdesk.ui.kit.charts import Chart
 from kmdesk.ui.plot.figures import Figures
 from kmdesk.ui.plot.points import Points
 from kmdesk.ui.plot.regions import Regions
-from kmdesk.ui.plot.transform import Screen
+from kmdesk.ui.plot.transform import Transform
 
 Span = tuple[float, float]
 Bounds = tuple[Span, Span]
@@ -61,10 +61,10 @@ class Plot(Chart):
         self.points.raster = Raster()
         self.viewport().update()
 
-    def screen_view(self) -> Screen:
+    def screen_view(self) -> Transform:
         (left, right), (bottom, top) = self.box.viewRange()
         width, height = max(1, round(self.box.width())), max(1, round(self.box.height()))
-        return Screen(left, top, width / (right - left), height / (top - bottom), width, height)
+        return Transform(left, top, width / (right - left), height / (top - bottom), width, height)
 
     def local(self, position: QPointF) -> QPointF:
         """From the widget's pixels to the plot area's."""

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from kmdesk.arrays import Floats, Floats32, Labels, Rows
 from kmdesk.engine.compute.jit import kernel
-from kmdesk.ui.plot.transform import Screen
+from kmdesk.ui.plot.transform import Transform
 
 Pixels = NDArray[np.uint32]
 
@@ -98,7 +98,7 @@ class Raster:
         y: Floats,
         inks: Labels,
         palette: Floats32,
-        screen: Screen,
+        transform: Transform,
         ratio: float,
         listed: int,
     ) -> tuple[int, Rows]:
@@ -106,12 +106,14 @@ class Raster:
 
         Returns how many points are in view, and up to `listed` of them.
         """
-        shape = (math.ceil(screen.height * ratio), 4 * math.ceil(screen.width * ratio))
+        shape = (math.ceil(transform.height * ratio), 4 * math.ceil(transform.width * ratio))
         if self._sums.shape == shape:
             self._sums.fill(0)
         else:
             self._sums = np.zeros(shape, np.float32)
-        view = np.array([screen.left, screen.top, screen.x_scale * ratio, screen.y_scale * ratio])
+        view = np.array(
+            [transform.left, transform.top, transform.x_scale * ratio, transform.y_scale * ratio]
+        )
         seen = np.empty(listed, np.int64)
         count = _gather(_read_only(x), _read_only(y), inks, palette, view, self._sums, seen)
         return count, seen[:count]
@@ -141,8 +143,8 @@ def _read_only(values: Floats) -> Floats:
 def warm() -> None:
     """Compile the kernels. Call it off the window's thread."""
     raster, nothing = Raster(), np.zeros(0)
-    screen = Screen(0, 0, 1, 1, 1, 1)
+    transform = Transform(0, 0, 1, 1, 1, 1)
     raster.gather(
-        nothing, nothing, np.zeros(0, np.int32), np.ones((1, 4), np.float32), screen, 1, 1
+        nothing, nothing, np.zeros(0, np.int32), np.ones((1, 4), np.float32), transform, 1, 1
     )
     raster.shade(1, 1)

@@ -11,7 +11,7 @@ from kmdesk.arrays import Floats, Rows
 
 
 @dataclass(frozen=True)
-class Screen:
+class Transform:
     """The visible part of the plane. Pixels count from the plot area's top left corner."""
 
     left: float

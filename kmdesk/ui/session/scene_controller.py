@@ -44,7 +44,7 @@ class Marks:
     run: Run | None = None  # only on this run's canvas
 
 
-class Stage(QObject):
+class SceneController(QObject):
     redrawn = Signal()
     reframed = Signal()  # other axes or other data: the view should fit them anew
 

@@ -16,7 +16,7 @@ from kmdesk.progress import checkpoint
 from kmdesk.text import tr
 from kmdesk.ui.session.jobs import Jobs
 from kmdesk.ui.session.playback import Playback
-from kmdesk.ui.session.scene_controller import Stage
+from kmdesk.ui.session.scene_controller import SceneController
 
 Remedy = tuple[str, Callable[[], object]]
 
@@ -56,7 +56,7 @@ class Session(QObject):
         self._animate = False
         self._run_after: int | None = None  # Run was pressed while this revision was being replaced
         self.jobs.changed.connect(self._run_if_opened)
-        self.stage = Stage(self)
+        self.scenes = SceneController(self)
 
     def close(self) -> None:
         self.playback.pause()
@@ -217,13 +217,13 @@ class Session(QObject):
             self._follow_live()
 
     def _announce(self, change: Change) -> None:
-        """Playback and stage catch up before any view hears of the change."""
+        """Playback and scenes catch up before any view hears of the change."""
         if Change.RUNS in change:
             animate, self._animate = self._animate, False
             with QSignalBlocker(self.playback):
                 length = max((len(run.steps) for run in self.runs), default=0)
                 self.playback.load(length, play=animate)
-        self.stage.follow(change)
+        self.scenes.follow(change)
         self.changed.emit(change)
         if Change.RUNS in change:
             self.playback.stepped.emit()

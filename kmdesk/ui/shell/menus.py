@@ -59,7 +59,7 @@ class Menus(QObject):
         window.addToolBar(self._toolbar())
         self._session.changed.connect(self._refresh)
         self._session.mode_changed.connect(self._refresh)
-        self._session.stage.redrawn.connect(self._refresh)
+        self._session.scenes.redrawn.connect(self._refresh)
         self._refresh()
 
     def add(
@@ -220,7 +220,7 @@ class Menus(QObject):
             self.add(menu, name, text, command, key, on_canvas=True)
 
     def _view_menu(self, menu: QMenu) -> None:
-        window, area, stage = self._window, self._window.area, self._session.stage
+        window, area, scenes = self._window, self._window.area, self._session.scenes
         self.add(menu, "fit", tr("Fit all points in view"), area.fit, "Ctrl+0")
         self.add(
             menu, "zoom in", tr("Zoom in"), partial(area.canvases[0].zoom, 1.4), "Ctrl++ Ctrl+="
@@ -231,8 +231,8 @@ class Menus(QObject):
         menu.addSeparator()
 
         def flip(overlay: str) -> None:
-            shown = not getattr(stage.overlays, overlay)
-            stage.set_overlays(**{overlay: shown})
+            shown = not getattr(scenes.overlays, overlay)
+            scenes.set_overlays(**{overlay: shown})
             user_settings.keep(f"overlays/{overlay}", shown)
 
         for name, text in (
@@ -352,9 +352,9 @@ class Menus(QObject):
             actions[name].setEnabled(bool(session.runs))
         actions[session.tool].setChecked(True)
         actions["live"].setChecked(session.live)
-        for name, shown in vars(session.stage.overlays).items():
+        for name, shown in vars(session.scenes.overlays).items():
             actions[name].setChecked(shown)
-        projection = session.stage.projection
+        projection = session.scenes.projection
         possible = projection is not None and projection.shows_features
         actions["regions"].setEnabled(possible)
         actions["regions"].setText(

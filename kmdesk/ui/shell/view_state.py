@@ -18,7 +18,7 @@ def project_in(window: "MainWindow") -> Project:
     across, up = window.area.canvases[0].chosen_bounds or ((), ())
     showing = Showing(
         step=-1 if session.playback.at_end else session.playback.index,
-        overlays=dict(vars(session.stage.overlays)),
+        overlays=dict(vars(session.scenes.overlays)),
         panel=window.strip.current,
         live=session.live,
         zoom=(*across, *up),
@@ -28,9 +28,9 @@ def project_in(window: "MainWindow") -> Project:
 
 
 def restore(window: "MainWindow", showing: Showing) -> None:
-    session, stage = window.session, window.session.stage
-    known = vars(stage.overlays)
-    stage.set_overlays(**{name: on for name, on in showing.overlays.items() if name in known})
+    session, scenes = window.session, window.session.scenes
+    known = vars(scenes.overlays)
+    scenes.set_overlays(**{name: on for name, on in showing.overlays.items() if name in known})
     window.strip.open(showing.panel if showing.panel in panel_titles() else "")
     session.document.arrange(showing.arrangement, tr("Sort and filter"))
     session.set_live(showing.live)
@@ -46,10 +46,10 @@ class _Zoom(QObject):
     def __init__(self, window: "MainWindow", zoom: tuple[float, ...]) -> None:
         super().__init__(window)
         self._canvas, self._zoom = window.area.canvases[0], zoom
-        if window.session.stage.projection:
+        if window.session.scenes.projection:
             self._apply()
         else:
-            window.session.stage.reframed.connect(self._apply)
+            window.session.scenes.reframed.connect(self._apply)
             window.session.changed.connect(self._changed)
 
     def _apply(self) -> None:

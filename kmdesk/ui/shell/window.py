@@ -82,7 +82,7 @@ class MainWindow(QMainWindow):
         self.menus.actions["table"].setChecked(shown)
 
     def _changed(self, change: Change) -> None:
-        document, canvases = self.session.document, self.session.stage.canvases
+        document, canvases = self.session.document, self.session.scenes.canvases
         name = (document.name or tr("Untitled")).replace("[*]", "[*][*]")
         self.setWindowTitle(f"{name}[*] – kmdesk")
         self.setWindowModified(document.modified)

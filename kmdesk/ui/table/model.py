@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt, Signal
 
 from kmdesk.arrays import Labels, Rows
-from kmdesk.data.table.table import Cell, Column, Kind
+from kmdesk.data.table.table import CellState, Column, Kind
 from kmdesk.model.document import Change
 from kmdesk.model.editing.arrangement import arranged_rows
 from kmdesk.model.run import Run
@@ -157,9 +157,9 @@ class TableModel(QAbstractTableModel):
         if column >= self.width:
             return text or tr("This row has too many gaps to get a cluster.")
         state = self.table[column].state(self.row(line))
-        if state is Cell.STRAY:
+        if state is CellState.STRAY:
             return tr("“{text}” is not a number, and counts as a gap.", text=text[:200])
-        return tr("A gap: this cell has no value.") if state is Cell.GAP else text[:1000]
+        return tr("A gap: this cell has no value.") if state is CellState.GAP else text[:1000]
 
     # Following the document
 

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from kmdesk.data.table.table import Cell, Kind
+from kmdesk.data.table.table import CellState, Kind
 from kmdesk.model.document import Document
 from kmdesk.text import tr
 from kmdesk.ui.kit import theme
@@ -78,10 +78,10 @@ class CellDelegate(QStyledItemDelegate):
             if self.sought and self.sought in text.lower():
                 painter.fillRect(area, theme.faded(_FOUND, 0.3))
                 ink = colours.text
-            if state is Cell.STRAY:
+            if state is CellState.STRAY:
                 painter.fillRect(area.adjusted(1, 1, -1, -1), QColor(colours.danger_tint))
                 ink = colours.danger
-            elif state is Cell.GAP:
+            elif state is CellState.GAP:
                 ink = colours.faint
                 if data.used:
                     hatch = QBrush(theme.faded(colours.faint, 0.35), Qt.BrushStyle.BDiagPattern)

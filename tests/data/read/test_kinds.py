@@ -8,7 +8,7 @@ from kmdesk.data.read.options import ReadOptions
 from kmdesk.data.read.reader import read_text
 from kmdesk.data.table import dates
 from kmdesk.data.table.edits import ChangeColumns
-from kmdesk.data.table.table import Cell, Kind
+from kmdesk.data.table.table import CellState, Kind
 from kmdesk.errors import Refusal
 
 NAN = float("nan")
@@ -68,7 +68,11 @@ def test_another_column_settles_the_mark():
 def test_a_stray_word_is_a_marked_cell():
     table = read(a=[*A[:-2], "ask Bob", "NA"], b=B)
     assert used(table) == ["a", "b"]
-    assert [table["a"].state(row) for row in (0, 38, 39)] == [Cell.VALUE, Cell.STRAY, Cell.GAP]
+    assert [table["a"].state(row) for row in (0, 38, 39)] == [
+        CellState.VALUE,
+        CellState.STRAY,
+        CellState.GAP,
+    ]
     assert np.flatnonzero(table["a"].strays()).tolist() == [38]
     assert "“ask Bob” in row 39 of a" in table.notes[0]
 
@@ -142,7 +146,7 @@ def test_missing_codes_are_visible_and_reversible():
     )
     table = read_text(text)
     assert "-200" in table.notes[0]
-    assert table["a"].state(1) is Cell.GAP
+    assert table["a"].state(1) is CellState.GAP
     assert ChangeColumns({0: {"missing": ()}}).apply(table)[0]["a"].numbers[1] == -200
     assert read_text(text, ReadOptions(missing=()))["a"].numbers[0] == -200
     assert np.isnan(read_text(text, ReadOptions(missing=(str(B[5]),)))["b"].numbers[5])

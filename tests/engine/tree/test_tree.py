@@ -7,7 +7,7 @@ import pytest
 
 from kmdesk.engine.compute import parallel
 from kmdesk.engine.tree import learn as learning
-from kmdesk.engine.tree.examples import Categories, encode
+from kmdesk.engine.tree.examples import Codes, encode
 from kmdesk.engine.tree.learn import (
     Pruning,
     TreeOptions,
@@ -22,7 +22,7 @@ from kmdesk.progress import Cancelled, Progress, watched
 
 
 def categories(codes):
-    return Categories(np.asarray(codes, np.int32), int(max(codes)) + 1)
+    return Codes(np.asarray(codes, np.int32), int(max(codes)) + 1)
 
 
 def noisy(seed, n=300, gaps=0.0):
@@ -50,7 +50,7 @@ def naive_tests(column, rows, classes):
     def gain(parts):
         return information(known, classes.codes) - sum(information(p, classes.codes) for p in parts)
 
-    if isinstance(column, Categories):
+    if isinstance(column, Codes):
         known = [r for r in rows if column.codes[r[0]] >= 0]
         parts = [[r for r in known if column.codes[r[0]] == v] for v in range(column.levels)]
         if sum(size(part) >= 2 - 1e-6 for part in parts) < 2:

@@ -16,7 +16,7 @@ from kmdesk.model.plot.animation import MOST_STEPS, moments
 from kmdesk.model.run import compute
 from kmdesk.model.settings import Settings
 from kmdesk.model.steps.step import work_step
-from kmdesk.model.steps.swap import Trial
+from kmdesk.model.steps.swap import TriedSwap
 
 
 def blobs(rows, **settings):
@@ -60,8 +60,8 @@ def test_an_empty_cluster_is_shown_as_re_seeded():
 def test_a_twin_of_another_medoid_is_no_candidate():
     table = Table.from_numbers(["x", "y"], [[0, 0], [0, 0], [5, 5], [6, 5]])
     (run,) = compute(snapshot_of(table, Settings("kmedoids", 2, start_rows=(0, 2))))
-    assert "same point as the medoid row 1" in Trial(run, run.steps[0].medoids, 1, 1).obstacle()
-    assert not Trial(run, run.steps[0].medoids, 0, 1).obstacle()
+    assert "same point as the medoid row 1" in TriedSwap(run, run.steps[0].medoids, 1, 1).obstacle()
+    assert not TriedSwap(run, run.steps[0].medoids, 0, 1).obstacle()
 
 
 def test_a_long_solution_or_animation_is_bounded_and_says_so():

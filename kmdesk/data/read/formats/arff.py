@@ -7,7 +7,7 @@ from itertools import chain
 import polars as pl
 
 from kmdesk.data.read.formats.decoding import Estimate
-from kmdesk.data.read.formats.grid import Grid
+from kmdesk.data.read.formats.grid import RawGrid
 from kmdesk.data.read.formats.records import read_records
 from kmdesk.data.table.limits import check_line, check_table
 from kmdesk.data.table.table import Dialect, Kind, as_text, stack
@@ -22,14 +22,14 @@ _LINE_END = re.compile(r"\r\n?|\n")
 _KINDS = {"numeric": Kind.NUMBER, "real": Kind.NUMBER, "integer": Kind.NUMBER, "date": Kind.DATE}
 
 
-def read_arff(blocks: Iterator[str], estimate: Estimate) -> Grid:
+def read_arff(blocks: Iterator[str], estimate: Estimate) -> RawGrid:
     head = ""
     while not (start := re.search(r"(?im)(?:^|\r)[ \t]*@data\b[^\r\n]*", head)):
         check_line(len(head))
         if not (block := next(blocks, "")):
             raise Refusal(tr("The ARFF file has no @data line."))
         head += block
-    grid = Grid([], Dialect(format="arff"))
+    grid = RawGrid([], Dialect(format="arff"))
     grid.names = []
     lines = _LINE_END.split(head[: start.start()])
     for number, line in enumerate(lines, 1):
@@ -59,7 +59,7 @@ def _count_rows(data: bytes) -> int:
     return len(re.findall(rb"[\r\n][ \t]*[^\s%@]", data))
 
 
-def _declare(grid: Grid, names: list[str], tokens: list[str], line: int) -> None:
+def _declare(grid: RawGrid, names: list[str], tokens: list[str], line: int) -> None:
     if len(tokens) < 3 or tokens[2].lower() == "relational":
         raise Refusal(
             tr("Line {line}: an attribute must be numeric, nominal, string or date.", line=line)

@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 
 from kmdesk.data.read.formats.decoding import Estimate
-from kmdesk.data.read.formats.grid import Grid
+from kmdesk.data.read.formats.grid import RawGrid
 from kmdesk.data.read.formats.records import SPACES, read_records, split_lines
 from kmdesk.data.table.limits import table_bytes
 from kmdesk.data.table.table import Dialect, as_text
@@ -30,7 +30,7 @@ _NOT_A_TABLE = re.compile(
 _SAMPLE = 1 << 15
 
 
-def read_delimited(blocks: Iterator[bytes], separator: str | None, estimate: Estimate) -> Grid:
+def read_delimited(blocks: Iterator[bytes], separator: str | None, estimate: Estimate) -> RawGrid:
     head = next(blocks, b"").decode()
     _check_text(head[:_SAMPLE])
     if hint := re.match(r'"?sep=([^\r\n"\x80-\U0010ffff])"?(?=[\r\n])', head):
@@ -47,7 +47,7 @@ def read_delimited(blocks: Iterator[bytes], separator: str | None, estimate: Est
     cells = _count_cells(estimate, separator, width)
     # A short text lies inside its cell.
     need(table_bytes(cells // width, width) + max(0, estimate(len) - 8 * cells))
-    grid = Grid([], Dialect(separator=separator), width=width)
+    grid = RawGrid([], Dialect(separator=separator), width=width)
     if _lacks_corner(lines, width, separator):
         head = '""' + separator + head
     elif separator == SPACES and len(counts) > 1:

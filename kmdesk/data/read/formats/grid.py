@@ -11,7 +11,7 @@ from kmdesk.text import tr
 
 
 @dataclass
-class Grid:
+class RawGrid:
     """Every line of a file as cells of text, titles and footers included. Empty cells are null."""
 
     columns: list[pl.Series]

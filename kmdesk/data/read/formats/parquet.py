@@ -6,7 +6,7 @@ from typing import BinaryIO
 import polars as pl
 
 from kmdesk.data.read.formats.footer import declared_size
-from kmdesk.data.read.formats.grid import Grid
+from kmdesk.data.read.formats.grid import RawGrid
 from kmdesk.data.table.limits import check_size, check_table, table_bytes
 from kmdesk.data.table.table import Dialect, Kind, as_text
 from kmdesk.errors import Refusal
@@ -21,8 +21,8 @@ _PROBES = 8
 _LOADED_BYTES, _SPELLED_BYTES = 24, 64
 
 
-def read_parquet(stream: BinaryIO, most_rows: int | None) -> Grid:
-    grid = Grid([], Dialect(format="parquet"))
+def read_parquet(stream: BinaryIO, most_rows: int | None) -> RawGrid:
+    grid = RawGrid([], Dialect(format="parquet"))
     try:
         source = pl.scan_parquet(stream)
         schema = source.collect_schema()

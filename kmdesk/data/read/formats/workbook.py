@@ -13,7 +13,7 @@ from xml.etree.ElementTree import ParseError
 import polars as pl
 import python_calamine as calamine
 
-from kmdesk.data.read.formats.grid import Grid, choose_sheet
+from kmdesk.data.read.formats.grid import RawGrid, choose_sheet
 from kmdesk.data.read.formats.spans import Span, Survey
 from kmdesk.data.table.limits import check_expansion, check_table, table_bytes
 from kmdesk.data.table.table import Dialect, as_text, stack
@@ -35,7 +35,7 @@ _DAMAGE = (
 )
 
 
-def read_workbook(stream: BinaryIO, wanted: str | None, most_rows: int | None) -> Grid:
+def read_workbook(stream: BinaryIO, wanted: str | None, most_rows: int | None) -> RawGrid:
     try:
         size = stream.seek(0, io.SEEK_END)
         survey = Survey(stream)
@@ -47,7 +47,7 @@ def read_workbook(stream: BinaryIO, wanted: str | None, most_rows: int | None) -
         shown = [s.name for s in sheets if s.visible == calamine.SheetVisibleEnum.Visible]
         candidates = (shown or names) if wanted is None else [choose_sheet(names, wanted)]
         sheet = _first_with_data(book, candidates, survey, size)
-        grid = Grid([], Dialect(format="workbook", sheet=sheet.name, sheets=names))
+        grid = RawGrid([], Dialect(format="workbook", sheet=sheet.name, sheets=names))
         _fill(grid, sheet, most_rows)
     except calamine.PasswordError:
         raise Refusal(tr("The workbook has a password. Save a copy without one.")) from None
@@ -105,7 +105,7 @@ def _first_with_data(book: Any, names: Sequence[str], survey: Survey, file_size:
     return best
 
 
-def _fill(grid: Grid, sheet: Any, most_rows: int | None) -> None:
+def _fill(grid: RawGrid, sheet: Any, most_rows: int | None) -> None:
     if not sheet.height:
         return
     # The library starts at the sheet's first row, so row numbers are the sheet's own.

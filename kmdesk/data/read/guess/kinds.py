@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 import polars as pl
 
-from kmdesk.data.read.formats.grid import Grid
+from kmdesk.data.read.formats.grid import RawGrid
 from kmdesk.data.read.guess.codes import find_codes
 from kmdesk.data.read.guess.familiar import known_decimal, other_decimal, with_known_marks
 from kmdesk.data.read.guess.layout import Body
@@ -34,7 +34,7 @@ _FEW_LEVELS = 12
 _GAP_WORDS = pl.Series(sorted(NUMBER_GAP_WORDS)).implode()
 
 
-def build_table(grid: Grid, body: Body, options: ReadOptions) -> Table:
+def build_table(grid: RawGrid, body: Body, options: ReadOptions) -> Table:
     missing = options.missing or ()
     known, guesses = match(options.known, body.names), []
     for index, (source, text) in enumerate(zip(body.sources, body.columns, strict=True)):

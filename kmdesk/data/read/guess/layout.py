@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from kmdesk.arrays import Mask
-from kmdesk.data.read.formats.grid import Grid
+from kmdesk.data.read.formats.grid import RawGrid
 from kmdesk.data.read.guess.extras import drop_footer, drop_interruptions, note_totals
 from kmdesk.data.read.guess.familiar import known_header
 from kmdesk.data.read.guess.header import Head, Header
@@ -31,7 +31,7 @@ class Body:
     doubt: str = ""
 
 
-def find_body(grid: Grid, options: ReadOptions) -> Body:
+def find_body(grid: RawGrid, options: ReadOptions) -> Body:
     if grid.names:
         names, headers = _name(grid.names, grid.names)
         return Body(grid.columns, list(range(len(names))), names, headers)
@@ -163,7 +163,7 @@ def _select(columns: list[pl.Series], keep: Mask) -> list[pl.Series]:
     return columns
 
 
-def _overlong_line(grid: Grid, keep: Mask, names: list[str]) -> str:
+def _overlong_line(grid: RawGrid, keep: Mask, names: list[str]) -> str:
     """A line with more cells than the header has probably slipped, by an unquoted separator."""
     if grid.width is None:
         return ""

@@ -15,7 +15,7 @@ from kmdesk.engine.algorithms.kmeans.prefilter import (
     LANES,
     UNASSIGNED,
     pack,
-    screen,
+    prefilter,
     weigh,
 )
 from kmdesk.engine.compute.parallel import chunk_size, map_chunks
@@ -95,7 +95,7 @@ class Assigner:
             step = _drift(last, centers)
         reach = self._reach(layer, step)
 
-        found, labels = self._screen(layer, centers, reach)
+        found, labels = self._prefilter(layer, centers, reach)
         rows = found if lasting == 1 else layer.rows[found]
         doubtful = (labels == DOUBTFUL).nonzero()[0]
         if len(doubtful):
@@ -128,14 +128,14 @@ class Assigner:
         passes = sqrt(layer.size / (self._crowding * step))
         return min(passes, 100) * step if passes >= _FRINGE_PASSES else 0.0
 
-    def _screen(self, layer: _Layer, centers: Floats, reach: float) -> tuple[Rows, Labels]:
+    def _prefilter(self, layer: _Layer, centers: Floats, reach: float) -> tuple[Rows, Labels]:
         packed, weights = self._packed, self._weights
         longest = weigh(centers, packed.origin, packed.scale, weights)
         reach *= 1.001 * packed.scale
 
         def part(start: int, stop: int) -> tuple[Rows, Labels]:
             found, proposed = np.empty(stop - start, np.int64), np.empty(stop - start, np.int32)
-            end = screen(
+            end = prefilter(
                 layer.tiles, start, stop, weights, longest, reach, layer.labels, found, proposed
             )
             return found[:end].copy(), proposed[:end].copy()

@@ -23,8 +23,8 @@ def _cheapest(X: Floats, i: int, centers: Floats, counts: Floats, own: int) -> t
     for j in range(centers.shape[0]):
         cost = 0.0
         for column in range(centers.shape[1]):
-            gap = X[i, column] - centers[j, column]
-            cost += gap * gap
+            dist = X[i, column] - centers[j, column]
+            cost += dist * dist
         if j == own:
             staying = cost
             # Staying wins near-ties, so that rounding cannot send a row back and forth.

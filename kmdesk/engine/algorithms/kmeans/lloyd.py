@@ -53,14 +53,14 @@ def move(partition: Partition, iteration: int) -> Step:
     if partition.empty:
         centers = centers.copy()
         reseeded = np.flatnonzero(partition.counts == 0)
-        gaps = nearest(partition.X, centers[partition.counts > 0])[1]
+        dists = nearest(partition.X, centers[partition.counts > 0])[1]
         for cluster in reseeded:
-            if not gaps.any():
+            if not dists.any():
                 raise Refusal(
                     tr("There are fewer than {k} distinct rows. Lower k.", k=len(centers))
                 )
-            centers[cluster] = partition.X[gaps.argmax()]
-            gaps = np.minimum(gaps, nearest(partition.X, centers[[cluster]])[1])
+            centers[cluster] = partition.X[dists.argmax()]
+            dists = np.minimum(dists, nearest(partition.X, centers[[cluster]])[1])
     return Step(
         Event.MOVE,
         iteration,

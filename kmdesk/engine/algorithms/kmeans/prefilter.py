@@ -64,7 +64,7 @@ def weigh(centers: Floats, origin: Floats, scale: float, weights: Floats32) -> f
 
 
 @kernel(_nrt=False)
-def screen(
+def prefilter(
     tiles: Floats32,
     start: int,
     stop: int,

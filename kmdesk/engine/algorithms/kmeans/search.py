@@ -117,9 +117,9 @@ def _coreset(partition: Partition, size: int, rng: Generator) -> tuple[Packed, F
 
     def draw(start: int, stop: int) -> tuple[Floats, Floats]:
         own = labels[start:stop]
-        gaps = means.take(own, axis=0)
-        gaps -= X[start:stop]
-        odds = floor.take(own) + slope * np.einsum("ij,ij->i", gaps, gaps)
+        dists = means.take(own, axis=0)
+        dists -= X[start:stop]
+        odds = floor.take(own) + slope * np.einsum("ij,ij->i", dists, dists)
         weights = np.maximum(np.floor(1 / odds), 1)
         drawn = np.flatnonzero(np.random.default_rng((seed, start)).random(len(own)) * weights < 1)
         return X[start + drawn], weights[drawn]

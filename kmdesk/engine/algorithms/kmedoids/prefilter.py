@@ -1,6 +1,6 @@
 """Rule candidates out quickly, many at a time in float32, before any is evaluated exactly.
 
-The screen gives a bound: a candidate's best S, less a margin for rounding. It only ever decides
+The prefilter gives a bound: a candidate's best S, less a margin for rounding. It only ever decides
 which candidates are looked at, so every swap made rests on float64.
 """
 
@@ -38,7 +38,7 @@ def _bounds(
     tiles: Tiles,
     points: Floats,
     ranks: Labels,
-    gaps: Floats,
+    dists: Floats,
     margin: float,
     losses: Tiles,
     out: Tiles,
@@ -54,8 +54,10 @@ def _bounds(
             block_gains = zero
             for i in range(start, start + BLOCK if start + BLOCK < n else n):
                 distance = finish(rule, raw(rule, tiles, tile, points, i))
-                gain, loss = shares(distance, spread(gaps, (NEAREST, i)), spread(gaps, (SECOND, i)))
-                weight, own = spread(gaps, (WEIGHT, i)), (0, ranks[NEAREST, np.uint64(i)])
+                gain, loss = shares(
+                    distance, spread(dists, (NEAREST, i)), spread(dists, (SECOND, i))
+                )
+                weight, own = spread(dists, (WEIGHT, i)), (0, ranks[NEAREST, np.uint64(i)])
                 block_gains = times_plus(gain, weight, block_gains)
                 store(losses, own, times_plus(loss, weight, load(losses, own)))
             gains = gains + block_gains
@@ -68,7 +70,7 @@ def _bounds(
         store(out, (tile,), gains * (1 + margin) + smallest * (1 - margin))
 
 
-class Screen:
+class Prefilter:
     """Bounds for the candidates `rows`, against the state as it is at each call."""
 
     def __init__(self, state: State, rows: Rows) -> None:
@@ -97,14 +99,14 @@ class Screen:
         """For `rows[start:stop]`, where `start` is a multiple of `lanes`."""
         state, space, dtype = self.state, self.state.space, self._points.dtype
         tiles = self._tiles[start // self.lanes : -(-stop // self.lanes)]
-        gaps, out = state.arrays.gaps.astype(dtype), np.empty((len(tiles), self.lanes), dtype)
+        dists, out = state.arrays.dists.astype(dtype), np.empty((len(tiles), self.lanes), dtype)
         epsilon = float(np.finfo(dtype).eps)
         margin = epsilon * (BLOCK + space.n / BLOCK) / 2
 
         def fill(first: int, last: int) -> None:
             losses = aligned(2, state.k, dtype=dtype)
             ranks, part = state.arrays.ranks, slice(first, last)
-            _bounds(self._rule, tiles[part], self._points, ranks, gaps, margin, losses, out[part])
+            _bounds(self._rule, tiles[part], self._points, ranks, dists, margin, losses, out[part])
 
         map_chunks(fill, len(tiles), chunk_size(space.n * self._work))
         rows = self.rows[start:stop]
@@ -116,7 +118,7 @@ class Screen:
     def _repeats(self, rows: Rows) -> Rows:
         """The places in `rows` of medoids and their copies, which can change nothing."""
         state, X = self.state, self.state.space.X
-        at = np.flatnonzero(state.gaps[rows] == 0)
+        at = np.flatnonzero(state.dists[rows] == 0)
         if state.space.metric.name not in ("gower", "precomputed") or not len(at):
             return at
         # Under these two, rows at distance 0 may still differ.
@@ -130,7 +132,7 @@ class Screen:
 
 def _narrowed(state: State) -> tuple[Floats, float]:
     """The rows in float32 and how far that can shift an S, or as they are if that is too far."""
-    space, weights = state.space, state.arrays.gaps[WEIGHT]
+    space, weights = state.space, state.arrays.dists[WEIGHT]
     points, gower = space.points, space.metric.name == "gower"
     middle = np.zeros(points.shape[1])
     if not gower and not space.is_matrix:

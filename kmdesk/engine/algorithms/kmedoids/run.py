@@ -5,7 +5,7 @@ from numpy.random import Generator
 
 from kmdesk.arrays import Floats, Rows
 from kmdesk.engine.algorithms.kmedoids.central import medoid_of, members_of
-from kmdesk.engine.algorithms.kmedoids.prefilter import Screen
+from kmdesk.engine.algorithms.kmedoids.prefilter import Prefilter
 from kmdesk.engine.algorithms.kmedoids.sampling import clara, sample_and_refine
 from kmdesk.engine.algorithms.kmedoids.search import search
 from kmdesk.engine.algorithms.kmedoids.state import State
@@ -57,11 +57,11 @@ def steps(X: Floats, spec: Spec) -> Steps:
         name_all = spec.k * (space.n - spec.k) <= NAMED_SWAPS
         reason = yield from trail.follow(state, random_swap(state, rng, spec.max_iter, name_all))
     else:
-        screen = Screen(state, rng.permutation(space.n))
-        reason = yield from trail.follow(state, fasterpam(screen, spec.max_iter))
+        prefilter = Prefilter(state, rng.permutation(space.n))
+        reason = yield from trail.follow(state, fasterpam(prefilter, spec.max_iter))
         if method == SEARCH and reason is Reason.NO_SWAP_HELPS:
             reason, shown = Reason.SEARCH_DONE, State(space, state.medoids)
-            for medoids in search(screen, rng, SECOND_OF_WORK):
+            for medoids in search(prefilter, rng, SECOND_OF_WORK):
                 shown.move_to(in_place_of(space, shown.medoids, medoids))
                 yield from trail.caught_up(shown)
             state = shown
@@ -86,8 +86,8 @@ def _refuse_if_slow(space: Space, k: int, method: str) -> None:
 def _alternate(trail: Trail, rng: Generator, max_iter: int) -> Steps:
     """Like k-means: assign the rows, then move each medoid to the middle of its cluster."""
     space, k = trail.space, len(trail.medoids)
-    labels, gaps = space.nearest(trail.medoids)
-    yield trail.assigned(float(gaps.sum()))
+    labels, dists = space.nearest(trail.medoids)
+    yield trail.assigned(float(dists.sum()))
     reason = Reason.MAX_ITER
     while reason is Reason.MAX_ITER and trail.iteration < max_iter:
         clusters = list(zip(members_of(labels, k), trail.medoids, strict=True))
@@ -98,9 +98,9 @@ def _alternate(trail: Trail, rng: Generator, max_iter: int) -> Steps:
         else:
             yield trail.step(Event.MOVE, medoids, cost=sum(cost for _, cost in found))
         trail.iteration += 1
-        old, (labels, gaps) = labels, space.nearest(trail.medoids)
+        old, (labels, dists) = labels, space.nearest(trail.medoids)
         changed = int(np.count_nonzero(old != labels))
-        yield trail.step(Event.ASSIGN, cost=float(gaps.sum()), changed=changed)
+        yield trail.step(Event.ASSIGN, cost=float(dists.sum()), changed=changed)
         if not changed:
             reason = Reason.UNCHANGED
     yield trail.stopped(reason)

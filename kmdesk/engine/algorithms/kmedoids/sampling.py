@@ -7,7 +7,7 @@ from numpy.random import Generator
 
 from kmdesk.arrays import Rows
 from kmdesk.engine.algorithms.kmedoids.central import members_of, shortlist
-from kmdesk.engine.algorithms.kmedoids.prefilter import Screen
+from kmdesk.engine.algorithms.kmedoids.prefilter import Prefilter
 from kmdesk.engine.algorithms.kmedoids.search import search
 from kmdesk.engine.algorithms.kmedoids.state import State
 from kmdesk.engine.algorithms.kmedoids.swaps import fasterpam, finished, pam
@@ -30,14 +30,14 @@ class Best:
 
     def __init__(self, trail: Trail) -> None:
         self.trail, self.space = trail, trail.space
-        self.labels, self.gaps = self.space.nearest(trail.medoids)
+        self.labels, self.dists = self.space.nearest(trail.medoids)
 
     def offer(self, medoids: Rows) -> Iterator[Step]:
         medoids = in_place_of(self.space, self.trail.medoids, medoids)
-        labels, gaps = self.space.nearest(medoids)
-        if gaps.sum() < self.trail.cost * (1 - TIE):
-            yield self.trail.relocated(medoids, float(gaps.sum()), self.labels, labels)
-            self.labels, self.gaps = labels, gaps
+        labels, dists = self.space.nearest(medoids)
+        if dists.sum() < self.trail.cost * (1 - TIE):
+            yield self.trail.relocated(medoids, float(dists.sum()), self.labels, labels)
+            self.labels, self.dists = labels, dists
 
     def sample(self, size: int, also: Rows, rng: Generator) -> tuple[Rows, State]:
         """About `size` rows with the medoids and `also`, weighted to stand for all rows.
@@ -46,7 +46,7 @@ class Best:
         """
         medoids, n = self.trail.medoids, self.space.n
         sizes = np.bincount(self.labels)
-        odds = self.gaps * (0.5 * size / self.trail.cost)
+        odds = self.dists * (0.5 * size / self.trail.cost)
         odds += (size * (0.4 / n + 0.1 / len(medoids) / sizes))[self.labels]
         odds[medoids] = odds[also] = 1
         rows = np.flatnonzero(rng.random(n) < odds) if n > 2 * size else np.arange(n)
@@ -57,7 +57,7 @@ class Best:
 def clara(trail: Trail, rng: Generator, max_iter: int) -> Steps:
     """PAM on each of a few small samples, which include the best medoids so far."""
     best, space, k = Best(trail), trail.space, len(trail.medoids)
-    yield trail.assigned(float(best.gaps.sum()))
+    yield trail.assigned(float(best.dists.sum()))
     for trail.iteration in range(1, min(CLARA_SAMPLES, max_iter) + 1):
         checkpoint((trail.iteration - 1) / CLARA_SAMPLES)
         drawn = rng.choice(space.n, min(space.n, 80 + 4 * k), replace=False)
@@ -75,7 +75,7 @@ def clara(trail: Trail, rng: Generator, max_iter: int) -> Steps:
 def sample_and_refine(trail: Trail, rng: Generator, max_iter: int) -> Steps:
     """FasterPAM and a search on a sample; then swaps with the most central of all rows."""
     best = Best(trail)
-    yield trail.assigned(float(best.gaps.sum()))
+    yield trail.assigned(float(best.dists.sum()))
     reason = Reason.SEARCH_DONE
     for number in range(1, REFINEMENTS + 2):
         before = trail.cost
@@ -96,10 +96,10 @@ def sample_and_refine(trail: Trail, rng: Generator, max_iter: int) -> Steps:
 def _explore(best: Best, rng: Generator) -> Rows:
     k = len(best.trail.medoids)
     rows, state = best.sample(2500 + 30 * k, best.trail.medoids, rng)
-    screen = Screen(state, rng.permutation(len(rows)))
-    finished(fasterpam(screen, PASSES))
+    prefilter = Prefilter(state, rng.permutation(len(rows)))
+    finished(fasterpam(prefilter, PASSES))
     budget = SECOND_OF_WORK * min(k, 30) / 150  # few medoids have few optima to search
-    found = [state.medoids.copy(), *search(screen, rng, budget)]
+    found = [state.medoids.copy(), *search(prefilter, rng, budget)]
     return rows.take(found[-1])
 
 
@@ -108,7 +108,7 @@ def _refine(best: Best, rng: Generator) -> Rows:
     space, k = best.space, len(best.trail.medoids)
     if space.n**2 * space.pair_work <= SECOND_OF_WORK:
         state = State(space, best.trail.medoids)
-        finished(fasterpam(Screen(state, rng.permutation(space.n)), PASSES))
+        finished(fasterpam(Prefilter(state, rng.permutation(space.n)), PASSES))
         return state.medoids
     count, seed = max(16, 1024 // k), int(rng.integers(2**32))
     groups = members_of(best.labels, k)
@@ -116,5 +116,5 @@ def _refine(best: Best, rng: Generator) -> Rows:
     wanted = max(30_000 + 200 * k, min(space.n // 16, 100_000))
     affordable = max(5000 + 40 * k, int(EVALUATION_WORK / space.pair_work))
     rows, state = best.sample(min(wanted, affordable), central, rng)
-    finished(fasterpam(Screen(state, rng.permutation(rows.searchsorted(central))), PASSES))
+    finished(fasterpam(Prefilter(state, rng.permutation(rows.searchsorted(central))), PASSES))
     return rows[state.medoids]

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from kmdesk.arrays import Rows
-from kmdesk.engine.algorithms.kmedoids.prefilter import Screen
+from kmdesk.engine.algorithms.kmedoids.prefilter import Prefilter
 from kmdesk.engine.algorithms.kmedoids.swaps import fasterpam, finished
 from kmdesk.engine.distance.space import TIE
 from kmdesk.progress import checkpoint
@@ -20,24 +20,24 @@ HEATS = (0.5, 0.375, 0.25, 0.125)  # for each pass of a shake, as shares of a sm
 DESCENT_PASSES = 100
 
 
-def search(screen: Screen, rng: np.random.Generator, budget: float) -> Iterator[Rows]:
-    """Yield medoids, each set cheaper than the last. The screen's state is left anywhere."""
-    state = screen.state
+def search(prefilter: Prefilter, rng: np.random.Generator, budget: float) -> Iterator[Rows]:
+    """Yield medoids, each set cheaper than the last. The prefilter's state is left anywhere."""
+    state = prefilter.state
     n, k = state.space.n, state.k
-    passes, spent = min(budget / screen.pass_work, 200 + 30 * k, 10 * (n - k), 3000), 0
+    passes, spent = min(budget / prefilter.pass_work, 200 + 30 * k, 10 * (n - k), 3000), 0
     if k == 1 or state.cost == 0 or passes < 2 * len(HEATS):
         return
-    best, lowest, uphill = state.medoids.copy(), state.cost, _small_uphill(screen)
+    best, lowest, uphill = state.medoids.copy(), state.cost, _small_uphill(prefilter)
     while spent + len(HEATS) < passes and lowest > 0:
         checkpoint(spent / passes)
         for row in rng.integers(n, size=rng.integers(MOST_JUMPS) + 1):
-            if state.gaps[row] > 0:
+            if state.dists[row] > 0:
                 state.swap(int(rng.integers(k)), row)
         for heat in HEATS:
             limits = rng.exponential(heat * uphill, n)
-            hopeful = rng.permutation(np.flatnonzero(screen.bounds(0, n) < limits))
-            state.take(screen.rows[hopeful], limits[hopeful])
-        spent += len(HEATS) + finished(fasterpam(screen, DESCENT_PASSES))
+            hopeful = rng.permutation(np.flatnonzero(prefilter.bounds(0, n) < limits))
+            state.take(prefilter.rows[hopeful], limits[hopeful])
+        spent += len(HEATS) + finished(fasterpam(prefilter, DESCENT_PASSES))
         if state.cost > lowest * (1 + TIE):
             state.move_to(best)
             continue
@@ -47,8 +47,8 @@ def search(screen: Screen, rng: np.random.Generator, budget: float) -> Iterator[
             yield best
 
 
-def _small_uphill(screen: Screen) -> float:
+def _small_uphill(prefilter: Prefilter) -> float:
     """The mean S of the k least harmful swaps."""
-    bounds = screen.bounds(0, len(screen.rows))
-    smallest = np.sort(bounds[(bounds > 0) & (bounds < np.inf)])[: screen.state.k]
+    bounds = prefilter.bounds(0, len(prefilter.rows))
+    smallest = np.sort(bounds[(bounds > 0) & (bounds < np.inf)])[: prefilter.state.k]
     return float(smallest.mean()) if len(smallest) else 0.0

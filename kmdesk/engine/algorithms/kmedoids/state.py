@@ -27,7 +27,7 @@ from kmdesk.engine.distance.measure import Rule, finish, raw
 from kmdesk.engine.distance.space import TIE, Space
 from kmdesk.progress import checkpoint
 
-# The rows of `Arrays.ranks` (the first two) and of `Arrays.gaps`.
+# The rows of `Arrays.ranks` (the first two) and of `Arrays.dists`.
 NEAREST, SECOND, WEIGHT = 0, 1, 2
 
 
@@ -39,7 +39,7 @@ class Arrays(NamedTuple):
     medoids: Rows
     by_column: bool  # precomputed: a row is measured by reading the medoids' columns
     ranks: Labels  # the clusters of the nearest and second nearest medoid
-    gaps: Floats  # the distances to those two, and the row's weight
+    dists: Floats  # the distances to those two, and the row's weight
     column: Floats  # the distances to the last candidate
     deltas: Floats  # that candidate's S against each medoid
     stale: Rows  # scratch
@@ -66,7 +66,7 @@ def shares(distance: Vector, nearest: Vector, second: Vector) -> tuple[Vector, V
 @kernel(_nrt=False)
 def _rank(rule: Rule, a: Arrays, stale: Rows, tile: Tiles) -> int:
     """Find the two nearest medoids of the rows `stale`; count those that change cluster."""
-    points, medoids, ranks, gaps, last = a.points, a.medoids, a.ranks, a.gaps, len(stale)
+    points, medoids, ranks, dists, last = a.points, a.medoids, a.ranks, a.dists, len(stale)
     changed = 0
     for start in range(0, last, LANES):
         count = LANES if start + LANES < last else last - start
@@ -95,15 +95,15 @@ def _rank(rule: Rule, a: Arrays, stale: Rows, tile: Tiles) -> int:
             changed += ranks[NEAREST, row] != tile[1, 0, lane]
             ranks[NEAREST, row] = tile[1, 0, lane]
             ranks[SECOND, row] = tile[2, 0, lane]
-            gaps[NEAREST, row] = tile[3, 0, lane]
-            gaps[SECOND, row] = tile[4, 0, lane]
+            dists[NEAREST, row] = tile[3, 0, lane]
+            dists[SECOND, row] = tile[4, 0, lane]
     return changed
 
 
 @kernel(_nrt=False)
 def _evaluate(rule: Rule, a: Arrays, candidate: int, cost: float, tile: Tiles) -> None:
     """Fill `column` and `deltas`. An S that is zero but for rounding becomes zero."""
-    deltas, ranks, gaps, gains = a.deltas, a.ranks, a.gaps, a.gains
+    deltas, ranks, dists, gains = a.deltas, a.ranks, a.dists, a.gains
     for j in range(len(deltas)):
         deltas[j] = 0
     for lane in range(MOST_LANES):
@@ -112,10 +112,10 @@ def _evaluate(rule: Rule, a: Arrays, candidate: int, cost: float, tile: Tiles) -
         at = t * LANES
         distance = finish(rule, raw(rule, a.tiles, t, a.points, candidate))
         store(a.column, (at,), distance)
-        gain, loss = shares(distance, load(gaps, (NEAREST, at)), load(gaps, (SECOND, at)))
+        gain, loss = shares(distance, load(dists, (NEAREST, at)), load(dists, (SECOND, at)))
         sums = (at % MOST_LANES,)
-        store(gains, sums, load(gains, sums) + gain * load(gaps, (WEIGHT, at)))
-        store(tile, (1, 0), loss * load(gaps, (WEIGHT, at)))
+        store(gains, sums, load(gains, sums) + gain * load(dists, (WEIGHT, at)))
+        store(tile, (1, 0), loss * load(dists, (WEIGHT, at)))
         for lane in range(LANES):
             deltas[np.uint32(ranks[NEAREST, np.uint64(at + lane)])] += tile[1, 0, lane]
     gain_sum = 0.0
@@ -130,12 +130,12 @@ def _evaluate(rule: Rule, a: Arrays, candidate: int, cost: float, tile: Tiles) -
 def _swap(rule: Rule, a: Arrays, cluster: int, candidate: int, tile: Tiles) -> int:
     """Make the swap just evaluated. Only rows whose two nearest may change are measured again."""
     a.medoids[cluster] = candidate
-    ranks, gaps, column, stale = a.ranks, a.gaps, a.column, a.stale
+    ranks, dists, column, stale = a.ranks, a.dists, a.column, a.stale
     count = 0
     for i in range(a.points.shape[0]):
         stale[np.uint64(count)] = i
         lost = (ranks[NEAREST, i] == cluster) | (ranks[SECOND, i] == cluster)
-        count += lost | (column[i] <= gaps[SECOND, i])
+        count += lost | (column[i] <= dists[SECOND, i])
     return _rank(rule, a, stale[:count], tile)
 
 
@@ -152,11 +152,11 @@ def _take(
     for at in range(len(candidates)):
         candidate = candidates[at]
         own = a.ranks[NEAREST, candidate]
-        if log[own, 4] or a.gaps[SECOND, candidate] == 0:
+        if log[own, 4] or a.dists[SECOND, candidate] == 0:
             continue
         _evaluate(rule, a, candidate, cost, tile)
         best = own
-        if a.gaps[NEAREST, candidate] > 0:  # else any other swap leaves two equal medoids
+        if a.dists[NEAREST, candidate] > 0:  # else any other swap leaves two equal medoids
             for j in range(len(a.deltas)):
                 if a.deltas[j] < a.deltas[best]:
                     best = j
@@ -175,9 +175,9 @@ class State:
     def __init__(self, space: Space, medoids: Rows, weights: Floats | None = None) -> None:
         self.space, self.k = space, len(medoids)
         padded = len(space.tiles) * LANES
-        gaps = aligned(3, len(space.tiles)).reshape(3, padded)
-        gaps.fill(0)
-        gaps[WEIGHT, : space.n] = 1 if weights is None else weights
+        dists = aligned(3, len(space.tiles)).reshape(3, padded)
+        dists.fill(0)
+        dists[WEIGHT, : space.n] = 1 if weights is None else weights
         self.medoids = np.empty(self.k, np.int64)
         ranks = np.zeros((2, padded), np.int32)
         column, stale = aligned(len(space.tiles)).ravel(), np.empty(padded, np.int64)
@@ -188,14 +188,14 @@ class State:
             self.medoids,
             space.is_matrix,
             ranks,
-            gaps,
+            dists,
             column,
             deltas,
             stale,
             aligned(MOST_LANES // LANES).ravel(),
         )
         self.labels: Labels = ranks[NEAREST, : space.n]
-        self.gaps: Floats = gaps[NEAREST, : space.n]
+        self.dists: Floats = dists[NEAREST, : space.n]
         self._tile = self._scratch()
         self.move_to(medoids)
 
@@ -219,7 +219,7 @@ class State:
 
     def _add_up(self) -> None:
         # Without the padding, whose length would change how the sum rounds.
-        self.cost = float((self.gaps * self.arrays.gaps[WEIGHT, : self.space.n]).sum())
+        self.cost = float((self.dists * self.arrays.dists[WEIGHT, : self.space.n]).sum())
 
     def deltas(self, candidate: int) -> Floats:
         """S for `candidate` in place of each medoid."""
@@ -230,9 +230,9 @@ class State:
     def allowed(self, candidate: int) -> list[int]:
         """The medoids that `candidate` can replace without equalling another, its own first."""
         own = int(self.labels[candidate])
-        if self.arrays.gaps[SECOND, candidate] == 0 or candidate == self.medoids[own]:
+        if self.arrays.dists[SECOND, candidate] == 0 or candidate == self.medoids[own]:
             return []
-        if self.gaps[candidate] == 0:
+        if self.dists[candidate] == 0:
             return [own]
         return [own, *range(own), *range(own + 1, self.k)]
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kmdesk.engine.algorithms.kmedoids.prefilter import WINDOW, Screen
+from kmdesk.engine.algorithms.kmedoids.prefilter import WINDOW, Prefilter
 from kmdesk.engine.algorithms.kmedoids.state import State, Taken
 from kmdesk.engine.core.steps import Swap
 from kmdesk.engine.distance.space import TIE
@@ -31,10 +31,10 @@ Swaps = Generator[Pass | Taken | Rejected, None, bool]
 def pam(state: State, max_iter: int) -> Swaps:
     """Each pass makes the best swap of all; of equals, that of the first row."""
     n = state.space.n
-    screen = Screen(state, np.arange(n))
+    prefilter = Prefilter(state, np.arange(n))
     for number in range(1, max_iter + 1):
         yield Pass(number)
-        bounds, tie = screen.bounds(0, n), TIE * state.cost
+        bounds, tie = prefilter.bounds(0, n), TIE * state.cost
         found, lowest = [], 0.0
         for row in np.argsort(bounds, kind="stable").tolist():
             if bounds[row] >= min(lowest + tie, 0):
@@ -51,21 +51,23 @@ def pam(state: State, max_iter: int) -> Swaps:
     return False
 
 
-def fasterpam(screen: Screen, max_iter: int) -> Swaps:
+def fasterpam(prefilter: Prefilter, max_iter: int) -> Swaps:
     """Go round the candidates, making swaps as they turn up, until a whole round makes none.
 
     Candidates come in windows, which widen as swaps grow rare.
     """
-    state, n = screen.state, len(screen.rows)
+    state, n = prefilter.state, len(prefilter.rows)
     width, quiet = WINDOW, 0
     for number in range(1, max_iter + 1):
         yield Pass(number)
         start = 0
         while start < n:
             stop = min(start + width, n)
-            bounds = screen.bounds(start, stop)
+            bounds = prefilter.bounds(start, stop)
             hopeful = np.flatnonzero(bounds < 0)
-            taken = state.take(screen.rows[start + hopeful[bounds[hopeful].argsort(kind="stable")]])
+            taken = state.take(
+                prefilter.rows[start + hopeful[bounds[hopeful].argsort(kind="stable")]]
+            )
             yield from taken
             quiet = 0 if taken else quiet + stop - start
             if quiet >= n:
@@ -81,16 +83,16 @@ def random_swap(state: State, rng: np.random.Generator, max_iter: int, name_all:
     the first swap with S < 0. It ends when every row has been tried since the last swap.
     """
     n = state.space.n
-    screen = Screen(state, rng.permutation(n))
+    prefilter = Prefilter(state, rng.permutation(n))
     quiet, width = 0, 2 * WINDOW
     for number in range(1, max_iter + 1):
         yield Pass(number)
         bounds = None
-        for at, row in enumerate(screen.rows.tolist()):
+        for at, row in enumerate(prefilter.rows.tolist()):
             if bounds is None or at % width == 0:
                 checkpoint(at / n)
-                first = at - at % screen.lanes
-                bounds = screen.bounds(first, at - at % width + width)
+                first = at - at % prefilter.lanes
+                bounds = prefilter.bounds(first, at - at % width + width)
             quiet += 1
             if name_all or bounds[at - first] < 0:
                 deltas = state.deltas(row)
@@ -101,7 +103,7 @@ def random_swap(state: State, rng: np.random.Generator, max_iter: int, name_all:
                         break
                     swap = Swap(cluster, row, float(deltas[cluster]))
                     yield Rejected(1, swap if name_all else None)
-            elif state.gaps[row] > 0:
+            elif state.dists[row] > 0:
                 yield Rejected(state.k)
             if quiet >= n:
                 return True

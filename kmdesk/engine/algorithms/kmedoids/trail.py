@@ -99,6 +99,6 @@ def in_place_of(space: Space, old: Rows, new: Rows) -> Rows:
     moved, arrived = np.flatnonzero(~np.isin(old, new)), new[~np.isin(new, old)]
     ordered, m = old.copy(), len(moved)
     if m:
-        gaps = space.subset(np.append(old[moved], arrived)).distances_from(np.arange(m))[:, m:]
-        ordered[moved] = arrived[cheapest_matching(gaps)]
+        dists = space.subset(np.append(old[moved], arrived)).distances_from(np.arange(m))[:, m:]
+        ordered[moved] = arrived[cheapest_matching(dists)]
     return ordered

@@ -16,7 +16,7 @@ TABLE_ROWS = 2000
 
 
 @dataclass(frozen=True, eq=False)
-class Working:
+class SwapShares:
     """What replacing medoid m by candidate o does to some rows. The cases are the textbook's:
 
     1. the row belonged to m and goes to another existing medoid;
@@ -40,7 +40,7 @@ def swap_working(
     candidate: int,
     metric: Metric = EUCLIDEAN,
     rows: Rows | None = None,
-) -> Working:
+) -> SwapShares:
     """The working for `rows` (or all), at a cost that depends on their number alone."""
     swapped = np.array(medoids)
     swapped[cluster] = candidate
@@ -53,7 +53,7 @@ def swap_working(
 
     (old, before), (new, after) = assign(medoids), assign(swapped)
     cases = (np.where(old == cluster, 1, 3) + (new == cluster)).astype(np.int32)
-    return Working(cases, after - before, before, after, old, new)
+    return SwapShares(cases, after - before, before, after, old, new)
 
 
 def swap_table(X: Floats, medoids: Rows, metric: Metric = EUCLIDEAN) -> Floats:

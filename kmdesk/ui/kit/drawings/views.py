@@ -27,7 +27,7 @@ from kmdesk.ui.kit.pictures import offer_saving
 from kmdesk.ui.kit.widgets import set_role, tip
 
 
-class Sheet(QWidget):
+class Surface(QWidget):
     """The whole drawing, at its own size."""
 
     drawing: Drawing | None = None
@@ -43,7 +43,7 @@ class Sheet(QWidget):
 class DrawingView(QScrollArea):
     def __init__(self, name: str) -> None:
         super().__init__()
-        self.sheet = Sheet()
+        self.sheet = Surface()
         self.setWidget(self.sheet)
         self.setFrameShape(QFrame.Shape.NoFrame)
         set_role(self, "surface")

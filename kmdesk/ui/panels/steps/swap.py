@@ -25,12 +25,12 @@ from kmdesk.ui.session.scene_controller import Marks
 from kmdesk.ui.session.session import Session
 
 if TYPE_CHECKING:
-    from kmdesk.model.steps.swap import Trial
+    pass
 
 
 @dataclass(frozen=True, eq=False)
 class _Tried:
-    trial: "Trial"
+    trial: "TriedSwap"
     table: tuple[Sheet, Rows] | None
     obstacle: str = ""
     working: Working | None = None
@@ -225,9 +225,9 @@ class SwapPage(QSplitter):
 def _work(
     run: Run, medoids: Rows, cluster: int, candidate: int, table: tuple[Sheet, Rows] | None
 ) -> _Tried:
-    from kmdesk.model.steps.swap import Trial, all_swaps, work_swap
+    from kmdesk.model.steps.swap import TriedSwap, all_swaps, work_swap
 
-    trial, table = Trial(run, medoids, cluster, candidate), table or all_swaps(run, medoids)
+    trial, table = TriedSwap(run, medoids, cluster, candidate), table or all_swaps(run, medoids)
     if obstacle := trial.obstacle():
         return _Tried(trial, table, obstacle)
     return _Tried(trial, table, "", *work_swap(trial))

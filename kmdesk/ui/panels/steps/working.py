@@ -59,7 +59,7 @@ class WorkingPage(QSplitter):
             self.steps.show_sheet(history(run), run.snapshot.revision)
             self._make_room(0, self.steps.wanted_width())
         self.steps.setCurrentIndex(self.steps.model().index(index, 0))
-        known = next((frame for frame in session.stage.frames if frame.run is run), None)
+        known = next((frame for frame in session.scenes.frames if frame.run is run), None)
 
         def work() -> tuple[Run, Working]:
             from kmdesk.model.steps.step import work_step
