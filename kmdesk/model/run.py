@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
+import polars as pl
 
 from kmdesk.arrays import Floats, Labels, Mask, Rows
 from kmdesk.data.prepare.features import Features
@@ -140,6 +141,16 @@ class Run:
 
     def cluster_title(self, cluster: int) -> str:
         return self.names.get(cluster) or tr("Cluster {n}", n=cluster + 1)
+
+    def label_columns(self, labels: Labels, distances: Floats) -> dict[str, pl.Series]:
+        """Cluster, its name if any has one, and distance; empty for label -1 and distance NaN."""
+        clusters = pl.Series(labels)
+        clusters = clusters.set(clusters < 0, None)
+        columns = {"cluster": clusters + 1}
+        if self.names:
+            titles = pl.Series([self.cluster_title(cluster) for cluster in range(self.k)])
+            columns["cluster_name"] = titles.gather(clusters)
+        return columns | {"distance": pl.Series(distances)}
 
     @property
     def title(self) -> str:

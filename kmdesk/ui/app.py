@@ -15,7 +15,6 @@ from kmdesk.ui.files.recovery.keeper import Keeper
 from kmdesk.ui.kit import preferences, theme
 from kmdesk.ui.session.session import Session
 from kmdesk.ui.shell.faults import Faults, start_log
-from kmdesk.ui.shell.view_state import project_in
 from kmdesk.ui.shell.window import MainWindow
 from kmdesk.version import VERSION
 
@@ -39,7 +38,7 @@ class Shell(QObject):
         self._app = app
         preferences.apply(app)
         self.session = Session()
-        self.keeper = Keeper(self.session, lambda: project_in(self.window))
+        self.keeper = Keeper(self.session, lambda: self.window.files.project())
         self.faults = Faults(self.session, self.keeper)
         self.window: MainWindow = self._new_window()
         app.styleHints().colorSchemeChanged.connect(self._follow_system)
@@ -51,7 +50,7 @@ class Shell(QObject):
         window = MainWindow(self.session)
         window.preferences_changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
         window.files.given_up.connect(self.keeper.give_up)
-        RecoveryBar(window, self.keeper)
+        RecoveryBar(window, self.session, window.files, self.keeper)
         window.show()
         return window
 

@@ -20,7 +20,7 @@ from kmdesk.data.table.threads import stream_map
 from kmdesk.errors import Refusal
 from kmdesk.memory import need
 from kmdesk.progress import checkpoint
-from kmdesk.text import tr, trn
+from kmdesk.text import figure, number, tr, trn
 
 SCALES = ("none", "zscore", "minmax", "robust")
 GAPS = ("median", "drop")
@@ -163,6 +163,20 @@ class Recipe:
                 values[..., span] * feature.spread + feature.offset
             )
         return values
+
+    def in_words(self, feature: Feature, value: float) -> str:
+        """One value of `to_user`. A place between two ranks goes by the nearer."""
+        if math.isnan(value):
+            return "–"
+        if feature.role == NUMBER or self.is_one_hot(feature):
+            return number(value)
+        if feature.role != DATE:
+            return feature.levels[min(max(round(value), 0), len(feature.levels) - 1)]
+        # A typed start may lie any number of days away.
+        if abs(value) > 1e9:
+            return figure(value)
+        day, time = str(np.datetime64(round(value * 86400), "s")).split("T")
+        return time if feature.day_format == dates.TIMES else day
 
     def from_user(self, values: Floats) -> Floats:
         """The inverse of `to_user`."""

@@ -4,8 +4,9 @@ import numpy as np
 
 from kmdesk.arrays import Floats, Labels, Rows
 from kmdesk.engine.algorithms.kmeans.means import cluster_costs
-from kmdesk.engine.algorithms.kmedoids.central import best_medoids, members_of
+from kmdesk.engine.algorithms.kmedoids.central import best_medoids
 from kmdesk.engine.core.matching import cheapest_matching
+from kmdesk.engine.core.members import members_of
 from kmdesk.engine.core.spec import EUCLIDEAN, Metric
 from kmdesk.engine.distance.space import Space
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from kmdesk.arrays import Floats, Labels, Rows
-from kmdesk.engine.algorithms.kmedoids.central import members_of
+from kmdesk.engine.core.members import members_of
 
 _GUIDES = 10_000
 

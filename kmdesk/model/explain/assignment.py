@@ -10,13 +10,12 @@ from kmdesk.arrays import Floats, Labels, Mask, Rows
 from kmdesk.data.prepare.features import Features
 from kmdesk.data.table.matching import conform, first_misfit
 from kmdesk.data.table.table import Column, Table
-from kmdesk.engine.algorithms.kmedoids.central import members_of
+from kmdesk.engine.core.members import members_of
 from kmdesk.engine.distance.measure import distances, nearest
 from kmdesk.engine.distance.neighbours import MAX_NEIGHBOURS, Neighbours, find_neighbours, vote
 from kmdesk.errors import Refusal
 from kmdesk.model.explain.attributes import Category
 from kmdesk.model.explain.targets import target_of
-from kmdesk.model.output.export import label_columns
 from kmdesk.model.run import Run
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr, trn
@@ -131,7 +130,7 @@ class Assignment:
         places = np.full(self.table.n_rows, -1)
         places[self.features.rows] = np.arange(len(self.labels))
         picks = pl.Series(places)
-        added = label_columns(self.run, self.labels, self.distances)
+        added = self.run.label_columns(self.labels, self.distances)
         if ballot := self.ballot:
             if not ballot.classes.of_clusters:
                 levels = pl.Series(ballot.classes.levels)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from kmdesk.arrays import Floats, Labels, Rows
-from kmdesk.engine.algorithms.kmedoids.central import members_of
 from kmdesk.engine.compute.parallel import map_tasks
+from kmdesk.engine.core.members import members_of
 from kmdesk.engine.evaluate.stability import Stability, stability
 from kmdesk.model.explain.attributes import Attribute, Category, Measure, attributes_of, percent
 from kmdesk.model.explain.targets import describing_columns

@@ -2,31 +2,12 @@
 
 import math
 
-import numpy as np
 import polars as pl
 
 from kmdesk.arrays import Floats
-from kmdesk.data.prepare.recipe import DATE, NUMBER, ORDINAL, Feature, Recipe
-from kmdesk.data.table import dates
+from kmdesk.data.prepare.recipe import NUMBER, ORDINAL
 from kmdesk.data.table.table import Kind, unique_names
-from kmdesk.model.plot.captions import signed
 from kmdesk.model.run import Run
-from kmdesk.text import figure
-
-
-def in_words(recipe: Recipe, feature: Feature, value: float) -> str:
-    """One value of `Recipe.to_user`. A place between two ranks goes by the nearer."""
-    if math.isnan(value):
-        return "–"
-    if feature.role == NUMBER or recipe.is_one_hot(feature):
-        return signed(value).removeprefix("+")
-    if feature.role != DATE:
-        return feature.levels[min(max(round(value), 0), len(feature.levels) - 1)]
-    # A typed start may lie any number of days away.
-    if abs(value) > 1e9:
-        return figure(value)
-    day, time = str(np.datetime64(round(value * 86400), "s")).split("T")
-    return time if feature.day_format == dates.TIMES else day
 
 
 def centers_table(run: Run, name_algorithm: bool = False) -> pl.DataFrame:
@@ -50,7 +31,7 @@ def centers_table(run: Run, name_algorithm: bool = False) -> pl.DataFrame:
         elif feature.role == NUMBER or recipe.is_one_hot(feature):
             theirs |= dict(zip(recipe.names[span], map(_tidy, centers), strict=True))
         else:
-            words = [None if math.isnan(v) else in_words(recipe, feature, v) for v in centers[0]]
+            words = [None if math.isnan(v) else recipe.in_words(feature, v) for v in centers[0]]
             theirs[feature.name] = pl.Series(words, dtype=pl.String)
         if run.medoid_rows is None and feature.role == ORDINAL:
             after[f"{feature.name}_rank"] = _tidy(centers[0] + 1)

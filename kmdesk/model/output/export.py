@@ -7,23 +7,11 @@ from typing import BinaryIO
 import numpy as np
 import polars as pl
 
-from kmdesk.arrays import Floats, Labels
 from kmdesk.data.table.numbers import NumberStyle
 from kmdesk.data.table.table import Column, Kind, Table, as_text
 from kmdesk.data.write.writer import write_table
 from kmdesk.model.output.centers import centers_table
 from kmdesk.model.run import Run
-
-
-def label_columns(run: Run, labels: Labels, distances: Floats) -> dict[str, pl.Series]:
-    """Cluster, its name if any has one, and distance; empty for label -1 and distance NaN."""
-    clusters = pl.Series(labels)
-    clusters = clusters.set(clusters < 0, None)
-    columns = {"cluster": clusters + 1}
-    if run.names:
-        titles = pl.Series([run.cluster_title(cluster) for cluster in range(run.k)])
-        columns["cluster_name"] = titles.gather(clusters)
-    return columns | {"distance": pl.Series(distances)}
 
 
 def cluster_columns(runs: Sequence[Run]) -> dict[str, pl.Series]:
@@ -32,7 +20,7 @@ def cluster_columns(runs: Sequence[Run]) -> dict[str, pl.Series]:
     for run in runs:
         distances = np.full(run.table.n_rows, np.nan)
         distances[run.features.rows] = run.distances
-        own = label_columns(run, run.labels, distances)
+        own = run.label_columns(run.labels, distances)
         if run.medoid_rows is not None:
             own["is_medoid"] = (own["cluster"] * 0).scatter(np.sort(run.medoid_rows), 1)
         suffix = f"_{run.algorithm}" if len(runs) > 1 else ""

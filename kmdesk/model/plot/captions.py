@@ -7,12 +7,7 @@ from kmdesk.engine.core.spec import KMEANS
 from kmdesk.engine.core.steps import Event, Reason, Step
 from kmdesk.model.plot.row_names import row_phrase
 from kmdesk.model.run import Run
-from kmdesk.text import figure, tr, trn
-
-
-def signed(value: float) -> str:
-    """A change of cost, such as +2 or −0.5."""
-    return ("+" if value > 0 else "−" if value < 0 else "") + figure(abs(value))
+from kmdesk.text import figure, signed, tr, trn
 
 
 def caption(run: Run, index: int) -> str:

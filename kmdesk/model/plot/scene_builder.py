@@ -7,11 +7,11 @@ import numpy as np
 
 from kmdesk.arrays import Floats, Labels
 from kmdesk.engine.core.steps import Event
-from kmdesk.model.plot.captions import signed
 from kmdesk.model.plot.frames import Frame
 from kmdesk.model.plot.projection import Projection
 from kmdesk.model.plot.row_names import row_name
 from kmdesk.model.plot.scene import Arrow, Cloud, Scene
+from kmdesk.text import signed
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,11 @@
 from kmdesk.engine.core.spec import KMEANS
 from kmdesk.engine.core.steps import Event, Reason
 from kmdesk.model.page.sheets import Field, Item, Sheet
-from kmdesk.model.plot.captions import caption, signed, why_stopped
+from kmdesk.model.plot.captions import caption, why_stopped
 from kmdesk.model.run import Run
 from kmdesk.model.settings import scale_names
-from kmdesk.model.steps.parts import number, phrase
-from kmdesk.text import tr, trn
+from kmdesk.model.steps.parts import phrase
+from kmdesk.text import number, signed, tr, trn
 
 
 def step_title(run: Run, index: int) -> str:

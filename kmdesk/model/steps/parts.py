@@ -7,17 +7,15 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from kmdesk.arrays import Floats, Labels, Rows
+from kmdesk.arrays import Labels, Rows
 from kmdesk.data.prepare.recipe import DATE, NOMINAL, ORDINAL, Recipe
 from kmdesk.model.page.sheets import Field, Item, Sheet
-from kmdesk.model.plot.captions import signed
 from kmdesk.model.plot.row_names import row_name, row_phrase
 from kmdesk.model.run import Run
-from kmdesk.text import figure, tr
+from kmdesk.text import number, tr
 
 T = TypeVar("T")
 
-TERMS = 20  # a sum is written out up to this many terms
 _BLOCK = 32
 _FEW_COLUMNS = 7  # of values and distances together
 _FEW_CENTERS = 5
@@ -44,18 +42,6 @@ class Blocks(Generic[T]):
     def at(self, row: int) -> tuple[T, int]:
         """The row's block, and its place there."""
         return self._block(row // _BLOCK), row % _BLOCK
-
-
-def number(value: float) -> str:
-    return "–" if np.isnan(value) else signed(value).removeprefix("+")
-
-
-def addition(terms: Floats, count: int) -> str:
-    """Such as "3 + 0 − 4". `terms` are the first of `count`, and at least `TERMS` if they can."""
-    shown = terms[: TERMS if count <= TERMS else TERMS // 2].tolist()
-    rest = "".join(f" {'−' if term < 0 else '+'} {figure(abs(term))}" for term in shown[1:])
-    more = tr(" + … ({n:,} terms)", n=count) if count > len(shown) else ""
-    return number(shown[0]) + rest + more
 
 
 def headings(recipe: Recipe) -> list[str]:

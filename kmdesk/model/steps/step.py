@@ -9,26 +9,22 @@ from kmdesk.engine.algorithms.kmeans.means import cluster_sums
 from kmdesk.engine.core.spec import KMEANS
 from kmdesk.engine.core.steps import Event
 from kmdesk.engine.distance.measure import distances
-from kmdesk.model.output.centers import in_words
 from kmdesk.model.page.colours import cluster_colour
 from kmdesk.model.page.sheets import Field, Item, Sheet, listed
 from kmdesk.model.plot.frames import Frame, frame_at
 from kmdesk.model.run import Run
 from kmdesk.model.steps.history import remarks, step_title
 from kmdesk.model.steps.parts import (
-    TERMS,
     Blocks,
     Working,
-    addition,
     cluster_item,
     headings,
     name,
-    number,
     phrase,
     row_sheet,
 )
 from kmdesk.model.steps.swap import TriedSwap, work_swap
-from kmdesk.text import tr
+from kmdesk.text import TERMS, addition, number, tr
 
 _SUBTOTAL_WORK = 2_000_000  # rows x clusters x columns
 _MEANS_WRITTEN_OUT = 9
@@ -143,7 +139,7 @@ def _center_fields(run: Run, index: int) -> list[Field]:
     def values(column: int) -> Field:
         def item(cluster: int) -> Item:
             text = number(step.centers[cluster, column])
-            own = in_words(recipe, features[column], unscaled[cluster, column])
+            own = recipe.in_words(features[column], unscaled[cluster, column])
             return Item(text, "" if own == text else tr("{value} in the data's units", value=own))
 
         return Field(Item(names[column]), item)

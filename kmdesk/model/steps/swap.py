@@ -11,19 +11,9 @@ from kmdesk.engine.distance.measure import distances
 from kmdesk.engine.distance.space import TIE
 from kmdesk.model.page.colours import cluster_colour
 from kmdesk.model.page.sheets import Field, Item, Sheet, listed
-from kmdesk.model.plot.captions import signed
 from kmdesk.model.run import Run, compute
-from kmdesk.model.steps.parts import (
-    Blocks,
-    Working,
-    addition,
-    cluster_item,
-    name,
-    number,
-    phrase,
-    row_sheet,
-)
-from kmdesk.text import tr
+from kmdesk.model.steps.parts import Blocks, Working, cluster_item, name, phrase, row_sheet
+from kmdesk.text import addition, number, signed, tr
 
 _SIGNS = ("(1)", "(2)", "(3)", "(4)")
 _SHORT = 5  # characters of a figure

@@ -13,8 +13,9 @@ from kmdesk.data.write.writer import write_table
 from kmdesk.model.output.export import cluster_columns, export_centers
 from kmdesk.model.run import Run
 from kmdesk.text import tr
-from kmdesk.ui.files.sources import Sources, wants_another_name
+from kmdesk.ui.files.sources import Sources
 from kmdesk.ui.kit import file_dialogs, preferences
+from kmdesk.ui.kit.file_dialogs import wants_another_name
 from kmdesk.ui.session.jobs import T
 from kmdesk.ui.session.session import Session
 

@@ -2,23 +2,19 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
 from kmdesk.data.table.table import Table
 from kmdesk.model.document import Contents, blank, snapshot_of
 from kmdesk.model.examples.exercises import Example
-from kmdesk.model.project.file import SUFFIX, Project, is_project, load_project
+from kmdesk.model.project.file import SUFFIX, Project, Showing, is_project, load_project
 from kmdesk.text import tr
 from kmdesk.ui.files import recent
 from kmdesk.ui.files.saving import Saver, Stamp, stamp
 from kmdesk.ui.kit import confirm, file_dialogs, widgets
 from kmdesk.ui.session.session import Remedy, Session
-from kmdesk.ui.shell.view_state import project_in, restore
-
-if TYPE_CHECKING:
-    from kmdesk.ui.shell.window import MainWindow
 
 Source = Path | str  # a file, or the clipboard's text
 
@@ -34,8 +30,16 @@ def read_project(path: Path) -> Project:
 class Files(QObject):
     given_up = Signal()  # the user has chosen not to save the document as it is now
 
-    def __init__(self, window: "MainWindow", session: Session) -> None:
+    def __init__(
+        self,
+        window: QWidget,
+        session: Session,
+        project: Callable[[], Project],
+        restore: Callable[[Showing], None],
+    ) -> None:
+        """`project` gives the document with what the window shows; `restore` shows that again."""
         super().__init__(window)
+        self.project, self.restore = project, restore
         self._window, self._session = window, session
         self._saver = Saver.of(session)
         self._saver.saved.connect(self._saved)
@@ -103,7 +107,7 @@ class Files(QObject):
     def _write(self, path: Path) -> None:
         widgets.finish_typing(self._window)
         self._after_save = None
-        self._saver.save(project_in(self._window), path.absolute())
+        self._saver.save(self.project(), path.absolute())
 
     def _saved(self) -> None:
         session, document = self._session, self._session.document
@@ -189,7 +193,7 @@ class Files(QObject):
                 return
             self._saver.stamps[path] = as_read
             self.show(project.contents)
-            restore(self._window, project.showing)
+            self.restore(project.showing)
 
         def done(found: tuple[Stamp, Project]) -> None:
             self.unless_work_is_lost(lambda: show(*found))

@@ -3,13 +3,10 @@
 from pathlib import Path
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QWidget
 
 from kmdesk.data.table.table import Table
 from kmdesk.data.write.replacing import lost_by_replacing, same_file
-from kmdesk.text import tr
 from kmdesk.ui.files.saving import Stamp, stamp
-from kmdesk.ui.kit import confirm
 from kmdesk.ui.session.session import Session
 
 
@@ -36,18 +33,3 @@ class Sources(QObject):
 
     def exported(self, path: Path, table: Table) -> None:
         self._exported[path.resolve(), stamp(path)] = len(table.columns)
-
-
-def is_source(widget: QWidget, path: Path) -> bool:
-    """Whether the window that the widget belongs to has read that file."""
-    part: QObject | None = widget
-    while part is not None:
-        if isinstance(session := getattr(part, "session", None), Session):
-            return Sources.of(session).include(path)
-        part = part.parent()
-    return False
-
-
-def wants_another_name(parent: QWidget, path: Path, loss: str) -> bool:
-    question = tr("{name} is not replaced, because data was read from it.", name=path.name)
-    return confirm.ask(parent, question, loss, {"save": tr("Choose another name…")}) == "save"

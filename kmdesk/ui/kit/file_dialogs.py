@@ -3,13 +3,12 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, Qt
+from PySide6.QtCore import QObject, QSettings, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from kmdesk.data.write.endings import names_a_format
 from kmdesk.data.write.replacing import lost_by_replacing, same_file
 from kmdesk.text import tr
-from kmdesk.ui.files import sources
 from kmdesk.ui.kit import confirm
 
 
@@ -61,14 +60,27 @@ def ask_save_as_kind(
                     continue
                 return None
             path = path.with_name(path.name + suffixes[kind])
-        if sources.is_source(parent, path) and not (own and same_file(own, path)):
-            if sources.wants_another_name(parent, path, lost_by_replacing(path)):
+        if _is_source(parent, path) and not (own and same_file(own, path)):
+            if wants_another_name(parent, path, lost_by_replacing(path)):
                 continue
             return None
         # The dialog may have asked about another name than this.
         if path != Path(name) and path.exists() and not _may_replace(parent, path):
             return None
         return path, kind
+
+
+def _is_source(widget: QWidget, path: Path) -> bool:
+    """Whether the window that the widget belongs to has read that file."""
+    part: QObject | None = widget
+    while part is not None and not hasattr(part, "has_read"):
+        part = part.parent()
+    return part is not None and bool(part.has_read(path))
+
+
+def wants_another_name(parent: QWidget, path: Path, loss: str) -> bool:
+    question = tr("{name} is not replaced, because data was read from it.", name=path.name)
+    return confirm.ask(parent, question, loss, {"save": tr("Choose another name…")}) == "save"
 
 
 def _wants_another_ending(parent: QWidget, path: Path, suffixes: Sequence[str]) -> bool:

@@ -1,25 +1,21 @@
 """From a window to a project, and from a project's `Showing` back to the window."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QObject
 
 from kmdesk.model.document import Change
 from kmdesk.model.project.file import Project, Showing
 from kmdesk.text import tr
-from kmdesk.ui.panels.strip import panel_titles
+from kmdesk.ui.canvas.canvas import Canvas
+from kmdesk.ui.panels.strip import PanelStrip, panel_titles
+from kmdesk.ui.session.session import Session
 
-if TYPE_CHECKING:
-    from kmdesk.ui.shell.window import MainWindow
 
-
-def project_in(window: "MainWindow") -> Project:
-    session = window.session
-    across, up = window.area.canvases[0].chosen_bounds or ((), ())
+def project_in(session: Session, canvas: Canvas, strip: PanelStrip) -> Project:
+    across, up = canvas.chosen_bounds or ((), ())
     showing = Showing(
         step=-1 if session.playback.at_end else session.playback.index,
         overlays=dict(vars(session.scenes.overlays)),
-        panel=window.strip.current,
+        panel=strip.current,
         live=session.live,
         zoom=(*across, *up),
         arrangement=session.document.arrangement,
@@ -27,30 +23,30 @@ def project_in(window: "MainWindow") -> Project:
     return Project(session.document.contents(), showing)
 
 
-def restore(window: "MainWindow", showing: Showing) -> None:
-    session, scenes = window.session, window.session.scenes
+def restore(session: Session, canvas: Canvas, strip: PanelStrip, showing: Showing) -> None:
+    scenes = session.scenes
     known = vars(scenes.overlays)
     scenes.set_overlays(**{name: on for name, on in showing.overlays.items() if name in known})
-    window.strip.open(showing.panel if showing.panel in panel_titles() else "")
+    strip.open(showing.panel if showing.panel in panel_titles() else "")
     session.document.arrange(showing.arrangement, tr("Sort and filter"))
     session.set_live(showing.live)
     if showing.step >= 0:
         session.playback.seek(showing.step)
     if showing.zoom:
-        _Zoom(window, showing.zoom)
+        _Zoom(session, canvas, showing.zoom)
 
 
 class _Zoom(QObject):
     """Zooms once the rows have their places, which a large table's get on a worker."""
 
-    def __init__(self, window: "MainWindow", zoom: tuple[float, ...]) -> None:
-        super().__init__(window)
-        self._canvas, self._zoom = window.area.canvases[0], zoom
-        if window.session.scenes.projection:
+    def __init__(self, session: Session, canvas: Canvas, zoom: tuple[float, ...]) -> None:
+        super().__init__(canvas)
+        self._canvas, self._zoom = canvas, zoom
+        if session.scenes.projection:
             self._apply()
         else:
-            window.session.scenes.reframed.connect(self._apply)
-            window.session.changed.connect(self._changed)
+            session.scenes.reframed.connect(self._apply)
+            session.changed.connect(self._changed)
 
     def _apply(self) -> None:
         left, right, bottom, top = self._zoom

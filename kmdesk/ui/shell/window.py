@@ -1,5 +1,6 @@
 """The main window: it lays the parts out and remembers the layout."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings, Qt, QTimer, Signal
@@ -11,12 +12,14 @@ from kmdesk.text import tr
 from kmdesk.ui.canvas.area import CanvasArea
 from kmdesk.ui.controls.controls import Controls
 from kmdesk.ui.files.files import Files
+from kmdesk.ui.files.sources import Sources
 from kmdesk.ui.kit import user_settings
 from kmdesk.ui.panels.strip import PanelStrip
 from kmdesk.ui.session.session import Session
 from kmdesk.ui.shell import focus
 from kmdesk.ui.shell.menus import Menus
 from kmdesk.ui.shell.status import Status
+from kmdesk.ui.shell.view_state import project_in, restore
 from kmdesk.ui.table.pane import TablePane
 
 _ROOM_FOR_ALL = 1600  # a window narrower than this folds the table away beside two canvases
@@ -28,14 +31,15 @@ class MainWindow(QMainWindow):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.files = Files(self, session)
         self.table = TablePane(session)
-        self.table.table_pasted.connect(self.files.open_text)
         self.table.wanted.connect(self._need_table)
         self.area = CanvasArea(session)
         self.controls = Controls(session)
         self.strip = PanelStrip(session)
         self.status = Status(session)
+        shown = session, self.area.canvases[0], self.strip
+        self.files = Files(self, session, partial(project_in, *shown), partial(restore, *shown))
+        self.table.table_pasted.connect(self.files.open_text)
         self._across = QSplitter(childrenCollapsible=False, handleWidth=1)
         for part in (self.table, self.area, self.controls):
             self._across.addWidget(part)
@@ -59,6 +63,9 @@ class MainWindow(QMainWindow):
         session.changed.connect(self._changed)
         self._changed(Change.FILE)
         self.area.canvases[0].setFocus()
+
+    def has_read(self, path: Path) -> bool:
+        return Sources.of(self.session).include(path)
 
     def toggle_table(self) -> None:
         self._folded = False

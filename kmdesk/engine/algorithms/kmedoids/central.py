@@ -4,15 +4,9 @@ import numpy as np
 
 from kmdesk.arrays import Floats, Labels, Rows
 from kmdesk.engine.compute.parallel import map_tasks
+from kmdesk.engine.core.members import members_of
 from kmdesk.engine.core.spec import EUCLIDEAN, Metric
 from kmdesk.engine.distance.space import SECOND_OF_WORK, TIE, Space
-
-
-def members_of(labels: Labels, k: int) -> list[Rows]:
-    """Each cluster's rows, ascending."""
-    narrow = labels.astype(np.min_scalar_type(k))  # small integers sort in linear time
-    ends = np.cumsum(np.bincount(labels, minlength=k))
-    return np.split(np.argsort(narrow, kind="stable"), ends[:-1])
 
 
 def medoid_of(space: Space, members: Rows, current: int = -1) -> tuple[int, float]:

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from kmdesk.arrays import Floats, Rows
-from kmdesk.engine.algorithms.kmedoids.central import medoid_of, members_of
+from kmdesk.engine.algorithms.kmedoids.central import medoid_of
 from kmdesk.engine.algorithms.kmedoids.prefilter import Prefilter
 from kmdesk.engine.algorithms.kmedoids.sampling import clara, sample_and_refine
 from kmdesk.engine.algorithms.kmedoids.search import search
@@ -13,6 +13,7 @@ from kmdesk.engine.algorithms.kmedoids.swaps import fasterpam, pam, random_swap
 from kmdesk.engine.algorithms.kmedoids.trail import Trail, in_place_of
 from kmdesk.engine.algorithms.starts import distinct, start_in
 from kmdesk.engine.compute.parallel import map_tasks
+from kmdesk.engine.core.members import members_of
 from kmdesk.engine.core.spec import Spec
 from kmdesk.engine.core.steps import Event, Reason, Steps
 from kmdesk.engine.distance.space import HOURS_OF_WORK, SECOND_OF_WORK, Space

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from kmdesk.arrays import Rows
-from kmdesk.engine.algorithms.kmedoids.central import members_of, shortlist
+from kmdesk.engine.algorithms.kmedoids.central import shortlist
 from kmdesk.engine.algorithms.kmedoids.prefilter import Prefilter
 from kmdesk.engine.algorithms.kmedoids.search import search
 from kmdesk.engine.algorithms.kmedoids.state import State
@@ -14,6 +14,7 @@ from kmdesk.engine.algorithms.kmedoids.swaps import fasterpam, finished, pam
 from kmdesk.engine.algorithms.kmedoids.trail import Trail, in_place_of
 from kmdesk.engine.algorithms.starts import choose_rows
 from kmdesk.engine.compute.parallel import map_tasks
+from kmdesk.engine.core.members import members_of
 from kmdesk.engine.core.steps import Reason, Step, Steps
 from kmdesk.engine.distance.space import SECOND_OF_WORK, TIE
 from kmdesk.progress import checkpoint

@@ -1,27 +1,23 @@
 """The offer to restore work that a crash left unsaved. It stays until it is answered."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QSizePolicy, QToolBar
+from PySide6.QtWidgets import QMainWindow, QSizePolicy, QToolBar
 
 from kmdesk.model.project.file import Project, saved_name
 from kmdesk.text import tr
-from kmdesk.ui.files.files import read_project
+from kmdesk.ui.files.files import Files, read_project
 from kmdesk.ui.files.recovery.keeper import Keeper
 from kmdesk.ui.kit import confirm, widgets
-from kmdesk.ui.shell.view_state import restore
-
-if TYPE_CHECKING:
-    from kmdesk.ui.shell.window import MainWindow
+from kmdesk.ui.session.session import Session
 
 
 class RecoveryBar(QToolBar):
-    def __init__(self, window: "MainWindow", keeper: Keeper) -> None:
+    def __init__(self, window: QMainWindow, session: Session, files: Files, keeper: Keeper) -> None:
         super().__init__(tr("Recovered work"), window, movable=False)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
-        self._window, self._keeper = window, keeper
+        self._window, self._session, self._files, self._keeper = window, session, files, keeper
         self.message = widgets.Line()
         self.restore = widgets.button(
             tr("&Restore"), self._restore, tr("Open this work as it was"), "primary"
@@ -54,23 +50,21 @@ class RecoveryBar(QToolBar):
             self.message.setText(f"{text}  (1/{len(offers)})" if len(offers) > 1 else text)
 
     def _restore(self) -> None:
-        window, slot = self._window, self._keeper.offers[0]
+        session, files, slot = self._session, self._files, self._keeper.offers[0]
 
         def show(project: Project) -> None:
             if slot in self._keeper.offers:
                 # With no path, Save asks where: the original may have moved on since the crash.
                 contents = replace(project.contents, name=saved_name(slot.path), path=None)
-                window.files.show(contents, saved=False)
+                files.show(contents, saved=False)
                 self._keeper.adopt(slot)
-                restore(window, project.showing)
-                window.session.say(
-                    tr("Restored, but not saved yet."), (tr("Save"), window.files.save)
-                )
+                files.restore(project.showing)
+                session.say(tr("Restored, but not saved yet."), (tr("Save"), files.save))
 
         def done(project: Project) -> None:
-            window.files.unless_work_is_lost(lambda: show(project))
+            files.unless_work_is_lost(lambda: show(project))
 
-        jobs = window.session.jobs
+        jobs = session.jobs
         jobs.start(self, "restore", lambda: read_project(slot.path), done, label=tr("Restoring…"))
 
     def _discard(self) -> None:

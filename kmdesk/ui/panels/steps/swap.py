@@ -12,11 +12,10 @@ from kmdesk.arrays import Rows
 from kmdesk.engine.core.steps import Event, Swap
 from kmdesk.model.document import Change
 from kmdesk.model.page.sheets import Sheet
-from kmdesk.model.plot.captions import signed
 from kmdesk.model.plot.row_names import row_name
 from kmdesk.model.run import Run
 from kmdesk.model.steps.parts import Working, phrase
-from kmdesk.text import tr
+from kmdesk.text import signed, tr
 from kmdesk.ui.kit import widgets
 from kmdesk.ui.panels.sheet_view import SheetView
 from kmdesk.ui.panels.steps.latest import Latest
@@ -25,7 +24,7 @@ from kmdesk.ui.session.scene_controller import Marks
 from kmdesk.ui.session.session import Session
 
 if TYPE_CHECKING:
-    pass
+    from kmdesk.model.steps.swap import TriedSwap
 
 
 @dataclass(frozen=True, eq=False)
