@@ -1,6 +1,6 @@
 """What sets two runs apart in name, and the two algorithms apart as courses state it."""
 
-from kmdesk.model.page.sheets import Item, Sheet, listed
+from kmdesk.model.page.sheets import Cell, Sheet, listed
 from kmdesk.model.run import Run
 from kmdesk.model.settings import algorithm_names, method_names, metric_name, scale_names
 from kmdesk.text import figure, tr
@@ -51,11 +51,11 @@ def _traits(run: Run) -> list[str]:
 
 def strengths() -> Sheet:
     """The stronger side of each line is marked."""
-    lines: list[tuple[str, str | Item, str | Item]] = [
+    lines: list[tuple[str, str | Cell, str | Cell]] = [
         (tr("Centre"), tr("the mean"), tr("one of the rows")),
-        (tr("Work"), Item(_LLOYD, strong=True), tr("{work} for PAM", work=_PAM)),
-        (tr("Outliers"), tr("pull the centre"), Item(tr("hardly move it"), strong=True)),
-        (tr("Data"), tr("needs a mean"), Item(tr("needs only a distance"), strong=True)),
+        (tr("Work"), Cell(_LLOYD, strong=True), tr("{work} for PAM", work=_PAM)),
+        (tr("Outliers"), tr("pull the centre"), Cell(tr("hardly move it"), strong=True)),
+        (tr("Data"), tr("needs a mean"), Cell(tr("needs only a distance"), strong=True)),
         (tr("Suits"), tr("many clean rows"), tr("noisy or mixed data")),
     ]
     heads = ("", "k-means", "k-medoids")

@@ -17,7 +17,7 @@ from kmdesk.engine.evaluate.silhouette import estimate
 from kmdesk.model.compare.algorithm_facts import complexity, short_titles
 from kmdesk.model.explain.attributes import classes_of
 from kmdesk.model.page.colours import cluster_colour
-from kmdesk.model.page.sheets import Field, Item, Sheet, listed
+from kmdesk.model.page.sheets import Cell, Field, Sheet, listed
 from kmdesk.model.run import Run
 from kmdesk.model.settings import metric_name, scale_names
 from kmdesk.progress import quietly
@@ -77,7 +77,7 @@ def compare(run: Run, other: Run | str) -> Iterator[Comparison]:
     agreement = _agreement(counts, partners, run.table.n_rows)
     rand = scores.adjusted_rand(first.labels, second.labels)
     measures = _measures((first, second), np.flatnonzero(shared))
-    lines = [[Item("…", muted=True)] * 2 for _ in measures]
+    lines = [[Cell("…", muted=True)] * 2 for _ in measures]
 
     def so_far() -> Comparison:
         sheet = _measure_sheet((first, second), measures, list(lines), rand)
@@ -195,31 +195,31 @@ def _duration(seconds: float) -> str:
     return f"{seconds * 1000:.3g} ms" if seconds < 0.9995 else f"{figure(seconds, 3)} s"
 
 
-def _items(measure: _Measure, sides: tuple[Side, Side]) -> list[Item]:
+def _items(measure: _Measure, sides: tuple[Side, Side]) -> list[Cell]:
     found = [measure.score(side) for side in sides]
     values = [each[0] for each in found if isinstance(each, tuple)]
     contest = measure.best is not None and len(set(map(measure.spell, values))) == 2
 
-    def item(each: tuple[float, bool] | str | None) -> Item:
+    def item(each: tuple[float, bool] | str | None) -> Cell:
         if not isinstance(each, tuple):
-            return Item(each or "–", muted=not each)
+            return Cell(each or "–", muted=not each)
         value, sampled = each
         wins = contest and measure.best is not None and value == measure.best(values)
         hint = tr("Estimated with a sample of the rows.") if sampled else ""
-        return Item("≈ " * sampled + measure.spell(value), hint, strong=wins)
+        return Cell("≈ " * sampled + measure.spell(value), hint, strong=wins)
 
     return list(map(item, found))
 
 
 def _measure_sheet(
-    sides: tuple[Side, Side], measures: list[_Measure], lines: list[list[Item]], rand: float
+    sides: tuple[Side, Side], measures: list[_Measure], lines: list[list[Cell]], rand: float
 ) -> Sheet:
     hint = tr("Between the two: 1 for the same groups, about 0 for agreement by chance.")
     names = [
-        *(Item(m.name, m.hint) for m in measures),
-        Item(tr("Agreement (adjusted Rand index)"), hint),
+        *(Cell(m.name, m.hint) for m in measures),
+        Cell(tr("Agreement (adjusted Rand index)"), hint),
     ]
-    lines.append([Item(), Item("–" if np.isnan(rand) else f"{rand:.3f}", hint)])
+    lines.append([Cell(), Cell("–" if np.isnan(rand) else f"{rand:.3f}", hint)])
     fields = [listed(tr("Measure"), names, left=True)]
     fields += [listed(side.title, [line[i] for line in lines]) for i, side in enumerate(sides)]
     return Sheet(tr("Measurements"), len(lines), fields)
@@ -227,16 +227,16 @@ def _measure_sheet(
 
 def _cross_sheet(first: Side, second: Side, counts: Rows, partners: Rows) -> Sheet:
     def counted(column: int) -> Field:
-        def item(line: int) -> Item:
+        def item(line: int) -> Cell:
             count = int(counts[line, column])
             matched = count > 0 and line in partners[column : column + 1]
             shade = cluster_colour(line) if matched else ""
-            return Item(f"{count:,}", strong=matched, muted=not count, shade=shade)
+            return Cell(f"{count:,}", strong=matched, muted=not count, shade=shade)
 
-        head = Item(second.names[column], second.title)
+        head = Cell(second.names[column], second.title)
         return Field(head, item)
 
-    names = Field(Item(first.title), lambda line: Item(first.names[line], marker=line), left=True)
+    names = Field(Cell(first.title), lambda line: Cell(first.names[line], marker=line), left=True)
     return Sheet(tr("Cross-table"), len(counts), [names, *map(counted, range(counts.shape[1]))])
 
 

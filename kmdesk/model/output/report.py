@@ -33,7 +33,7 @@ from kmdesk.model.explain.tree import (
 )
 from kmdesk.model.output.repeat_command import repeat_command
 from kmdesk.model.page.colours import cluster_colour
-from kmdesk.model.page.page import Cell, Page
+from kmdesk.model.page.page import HtmlCell, Page
 from kmdesk.model.plot.captions import why_stopped
 from kmdesk.model.plot.row_names import row_phrase
 from kmdesk.model.run import Run
@@ -54,7 +54,7 @@ _SUMMARISED_COLUMNS = 100
 _UNBROKEN = "\N{NO-BREAK SPACE}"
 _WHITE, _GREY = "#ffffff", "#5d6577"
 
-_Line = list[str | Cell]
+_Line = list[str | HtmlCell]
 
 
 class Illustrator(Protocol):
@@ -93,8 +93,8 @@ def write_report(runs: Sequence[Run], origin: Origin, pictures: Illustrator) -> 
     return page
 
 
-def _title(run: Run, cluster: int) -> Cell:
-    return Cell(run.cluster_title(cluster), bold=True, dot=cluster_colour(cluster))
+def _title(run: Run, cluster: int) -> HtmlCell:
+    return HtmlCell(run.cluster_title(cluster), bold=True, dot=cluster_colour(cluster))
 
 
 def _overview(page: Page, profiles: Profiles, *, named: bool) -> None:
@@ -172,10 +172,10 @@ def _differences(page: Page, profiles: Profiles) -> None:
             [
                 each.label,
                 *(
-                    Cell(each.text(c), background=heat_colour(each.differences[c], _WHITE))
+                    HtmlCell(each.text(c), background=heat_colour(each.differences[c], _WHITE))
                     for c in group
                 ),
-                Cell(each.text(run.k), colour=_GREY),
+                HtmlCell(each.text(run.k), colour=_GREY),
             ]
             for each in columns
         ]

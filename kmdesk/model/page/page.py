@@ -28,7 +28,7 @@ table.wide { display: table; }
 
 
 @dataclass(frozen=True)
-class Cell:
+class HtmlCell:
     text: str
     bold: bool = False
     colour: str = ""
@@ -58,15 +58,15 @@ class Page:
 
     def table(
         self,
-        header: Sequence[str | Cell],
-        rows: Iterable[Sequence[str | Cell]],
+        header: Sequence[str | HtmlCell],
+        rows: Iterable[Sequence[str | HtmlCell]],
         align: str = "lr",
         *,
         wide: bool = False,
     ) -> None:
         """`align` has l, c or r for each column; its last letter holds for the rest."""
 
-        def line(tag: str, cells: Sequence[str | Cell]) -> str:
+        def line(tag: str, cells: Sequence[str | HtmlCell]) -> str:
             sides = align.ljust(len(cells), align[-1])
             return "<tr>" + "".join(_cell(tag, c, sides[i]) for i, c in enumerate(cells)) + "</tr>"
 
@@ -97,8 +97,8 @@ def _dot(colour: str) -> str:
     return f'<span style="color: {escape(colour)}">&#9679;</span>&nbsp;' if colour else ""
 
 
-def _cell(tag: str, cell: str | Cell, side: str) -> str:
-    cell = Cell(cell) if isinstance(cell, str) else cell
+def _cell(tag: str, cell: str | HtmlCell, side: str) -> str:
+    cell = HtmlCell(cell) if isinstance(cell, str) else cell
     looks = {
         "font-weight": "bold" if cell.bold else "",
         "color": cell.colour,

@@ -8,7 +8,7 @@ from kmdesk.arrays import Rows
 from kmdesk.data.table.table import as_text
 from kmdesk.data.write.clipboard import block_to_text
 from kmdesk.data.write.decimal_marks import figures_with_mark
-from kmdesk.model.page.page import Cell, Page
+from kmdesk.model.page.page import HtmlCell, Page
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr
 
@@ -19,7 +19,7 @@ _MINUS = re.compile(r"^−(?=[\d.e+-]+$)")  # of a number, which a spreadsheet w
 
 
 @dataclass(frozen=True)
-class Item:
+class Cell:
     text: str = ""
     hint: str = ""
     strong: bool = False
@@ -30,8 +30,8 @@ class Item:
 
 @dataclass(frozen=True)
 class Field:
-    head: Item
-    item: Callable[[int], Item]  # by line
+    head: Cell
+    item: Callable[[int], Cell]  # by line
     left: bool = False
 
 
@@ -46,13 +46,13 @@ class Sheet:
     changed: Callable[[int], bool] = lambda line: False
 
 
-def listed(head: str | Item, items: Sequence[str | Item], *, left: bool = False) -> Field:
+def listed(head: str | Cell, items: Sequence[str | Cell], *, left: bool = False) -> Field:
     """A field whose items are at hand."""
     return Field(_item(head), lambda line: _item(items[line]), left)
 
 
-def _item(given: str | Item) -> Item:
-    return Item(given) if isinstance(given, str) else given
+def _item(given: str | Cell) -> Cell:
+    return Cell(given) if isinstance(given, str) else given
 
 
 def as_text_block(sheet: Sheet, lines: int, decimal: str) -> str:
@@ -97,9 +97,9 @@ def put_on_page(page: Page, sheet: Sheet, most_lines: int) -> None:
         page.paragraph(" ".join(cuts), muted=True)
 
 
-def _cell(item: Item, changed: bool) -> Cell:
+def _cell(item: Cell, changed: bool) -> HtmlCell:
     shade = item.shade or (CHANGED if changed else "")
-    return Cell(item.text, item.strong, "#5d6577" if item.muted else "", shade and _pale(shade))
+    return HtmlCell(item.text, item.strong, "#5d6577" if item.muted else "", shade and _pale(shade))
 
 
 def _pale(colour: str) -> str:

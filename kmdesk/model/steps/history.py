@@ -2,7 +2,7 @@
 
 from kmdesk.engine.core.spec import KMEANS
 from kmdesk.engine.core.steps import Event, Reason
-from kmdesk.model.page.sheets import Field, Item, Sheet
+from kmdesk.model.page.sheets import Cell, Field, Sheet
 from kmdesk.model.plot.captions import caption, why_stopped
 from kmdesk.model.run import Run
 from kmdesk.model.settings import scale_names
@@ -34,24 +34,24 @@ def history(run: Run) -> Sheet:
     """A line for each step."""
     steps = run.steps
 
-    def outcome(index: int) -> Item:
+    def outcome(index: int) -> Cell:
         step = steps[index]
         if step.event is Event.SWAP_TRIED and step.swap:
-            return Item(tr("S = {s}, rejected", s=signed(step.swap.delta)), muted=True)
+            return Cell(tr("S = {s}, rejected", s=signed(step.swap.delta)), muted=True)
         if step.swap:
-            return Item(tr("S = {s}, taken", s=signed(step.swap.delta)), strong=True)
+            return Cell(tr("S = {s}, taken", s=signed(step.swap.delta)), strong=True)
         if step.event in (Event.ASSIGN, Event.RELOCATE) and index > 1:
-            return Item(tr("{n:,} changed", n=step.changed), tr("Rows that change cluster"))
-        return Item()
+            return Cell(tr("{n:,} changed", n=step.changed), tr("Rows that change cluster"))
+        return Cell()
 
-    def cost(index: int) -> Item:
+    def cost(index: int) -> Cell:
         step = steps[index]
-        return Item(number(step.cost) if index else "", muted=step.event is Event.SWAP_TRIED)
+        return Cell(number(step.cost) if index else "", muted=step.event is Event.SWAP_TRIED)
 
     fields = [
-        Field(Item(tr("Step")), lambda i: Item(step_title(run, i), caption(run, i)), left=True),
-        Field(Item(tr("Outcome")), outcome, left=True),
-        Field(Item(tr("Cost"), run.cost_units), cost),
+        Field(Cell(tr("Step")), lambda i: Cell(step_title(run, i), caption(run, i)), left=True),
+        Field(Cell(tr("Outcome")), outcome, left=True),
+        Field(Cell(tr("Cost"), run.cost_units), cost),
     ]
     return Sheet(tr("Steps"), len(steps), fields)
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from kmdesk.arrays import Labels, Rows
 from kmdesk.data.prepare.recipe import DATE, NOMINAL, ORDINAL, Recipe
-from kmdesk.model.page.sheets import Field, Item, Sheet
+from kmdesk.model.page.sheets import Cell, Field, Sheet
 from kmdesk.model.plot.row_names import row_name, row_phrase
 from kmdesk.model.run import Run
 from kmdesk.text import number, tr
@@ -69,12 +69,12 @@ def phrase(run: Run, matrix_row: int) -> str:
     return row_phrase(run.table, int(run.features.rows[matrix_row]))
 
 
-def cluster_item(old: Labels, new: Labels, at: int) -> Item:
+def cluster_item(old: Labels, new: Labels, at: int) -> Cell:
     """The cluster's number, or "1 → 2" for a row that changes."""
     before, after = int(old[at]), int(new[at])
     if before == after:
-        return Item(str(after + 1), marker=after)
-    return Item(f"{before + 1} → {after + 1}", strong=True, marker=after)
+        return Cell(str(after + 1), marker=after)
+    return Cell(f"{before + 1} → {after + 1}", strong=True, marker=after)
 
 
 def row_sheet(
@@ -90,9 +90,9 @@ def row_sheet(
     matrix, names = run.features.matrix, headings(run.features.recipe)
 
     def values(column: int) -> Field:
-        return Field(Item(names[column]), lambda row: Item(number(matrix[row, column]), muted=True))
+        return Field(Cell(names[column]), lambda row: Cell(number(matrix[row, column]), muted=True))
 
-    fields = [Field(Item(tr("Row")), lambda row: Item(name(run, row)), left=True)]
+    fields = [Field(Cell(tr("Row")), lambda row: Cell(name(run, row)), left=True)]
     if len(distances) > _FEW_CENTERS:
         fields += [*outcome, *distances]  # or the outcome would be far out of sight
     else:

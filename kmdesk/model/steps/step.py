@@ -10,7 +10,7 @@ from kmdesk.engine.core.spec import KMEANS
 from kmdesk.engine.core.steps import Event
 from kmdesk.engine.distance.measure import distances
 from kmdesk.model.page.colours import cluster_colour
-from kmdesk.model.page.sheets import Field, Item, Sheet, listed
+from kmdesk.model.page.sheets import Cell, Field, Sheet, listed
 from kmdesk.model.plot.frames import Frame, frame_at
 from kmdesk.model.run import Run
 from kmdesk.model.steps.history import remarks, step_title
@@ -89,24 +89,24 @@ def _distance_sheet(run: Run, index: int, measured: Blocks[_Measured], squared: 
     medoids = step.medoids_before if moved else step.medoids
 
     def distance(cluster: int) -> Field:
-        def item(row: int) -> Item:
+        def item(row: int) -> Cell:
             found, at = measured.at(row)
             text = number(found.distances[at, cluster] ** (2 if squared else 1))
             if assigned and found.labels[at] == cluster:
-                return Item(text, tr("The nearest"), strong=True, shade=cluster_colour(cluster))
-            return Item(text)
+                return Cell(text, tr("The nearest"), strong=True, shade=cluster_colour(cluster))
+            return Cell(text)
 
         centre = f"C{cluster + 1}" if medoids is None else phrase(run, medoids[cluster])
         head = tr("to old {centre}", centre=centre) if moved else tr("to {centre}", centre=centre)
-        return Field(Item(head, title), item)
+        return Field(Cell(head, title), item)
 
-    def cluster(row: int) -> Item:
+    def cluster(row: int) -> Cell:
         found, at = measured.at(row)
         return cluster_item(found.previous, found.labels, at)
 
-    def term(row: int) -> Item:
+    def term(row: int) -> Cell:
         found, at = measured.at(row)
-        return Item(number(found.terms[at]))
+        return Cell(number(found.terms[at]))
 
     def changed(row: int) -> bool:
         found, at = measured.at(row)
@@ -118,8 +118,8 @@ def _distance_sheet(run: Run, index: int, measured: Blocks[_Measured], squared: 
     else:
         hint = tr("The row's distance to its medoid, as that is after this step")
     outcome = [
-        Field(Item(tr("Cluster")), cluster, left=True),
-        Field(Item(tr("New cost") if moved else tr("Cost"), hint), term),
+        Field(Cell(tr("Cluster")), cluster, left=True),
+        Field(Cell(tr("New cost") if moved else tr("Cost"), hint), term),
     ]
     columns = [distance(cluster) for cluster in range(run.k)]
     return row_sheet(run, title, columns, outcome if assigned else [], changed)
@@ -132,20 +132,20 @@ def _center_fields(run: Run, index: int) -> list[Field]:
         f for f, span in zip(recipe.features, recipe.spans, strict=True) for _ in names[span]
     ]
 
-    def title(cluster: int) -> Item:
+    def title(cluster: int) -> Cell:
         text = f"C{cluster + 1}" if step.medoids is None else phrase(run, step.medoids[cluster])
-        return Item(text, marker=cluster)
+        return Cell(text, marker=cluster)
 
     def values(column: int) -> Field:
-        def item(cluster: int) -> Item:
+        def item(cluster: int) -> Cell:
             text = number(step.centers[cluster, column])
             own = recipe.in_words(features[column], unscaled[cluster, column])
-            return Item(text, "" if own == text else tr("{value} in the data's units", value=own))
+            return Cell(text, "" if own == text else tr("{value} in the data's units", value=own))
 
-        return Field(Item(names[column]), item)
+        return Field(Cell(names[column]), item)
 
     head = tr("Centre") if step.medoids is None else tr("Medoid")
-    return [Field(Item(head), title, left=True), *map(values, range(len(names)))]
+    return [Field(Cell(head), title, left=True), *map(values, range(len(names)))]
 
 
 def _member_fields(run: Run, index: int, labels: Labels) -> list[Field]:
@@ -166,14 +166,14 @@ def _mean_fields(run: Run, index: int, labels: Labels) -> list[Field]:
     sums, counts = cluster_sums(run.features.matrix, labels, run.k)
 
     def means(column: int) -> Field:
-        def item(cluster: int) -> Item:
+        def item(cluster: int) -> Cell:
             mean = number(centers[cluster, column])
             if not counts[cluster]:
-                return Item(tr("empty: {value}", value=mean), muted=True)
-            return Item(f"{number(sums[cluster, column])} / {counts[cluster]} = {mean}")
+                return Cell(tr("empty: {value}", value=mean), muted=True)
+            return Cell(f"{number(sums[cluster, column])} / {counts[cluster]} = {mean}")
 
         hint = tr("The sum over the cluster's rows, divided by their number")
-        return Field(Item(names[column], hint), item)
+        return Field(Cell(names[column], hint), item)
 
     return list(map(means, range(centers.shape[1])))
 

@@ -10,7 +10,7 @@ from kmdesk.engine.algorithms.kmedoids.run import SAMPLE
 from kmdesk.engine.distance.measure import distances
 from kmdesk.engine.distance.space import TIE
 from kmdesk.model.page.colours import cluster_colour
-from kmdesk.model.page.sheets import Field, Item, Sheet, listed
+from kmdesk.model.page.sheets import Cell, Field, Sheet, listed
 from kmdesk.model.run import Run, compute
 from kmdesk.model.steps.parts import Blocks, Working, cluster_item, name, phrase, row_sheet
 from kmdesk.text import addition, number, signed, tr
@@ -138,36 +138,36 @@ def _rows_sheet(trial: TriedSwap) -> Sheet:
         cluster = trial.cluster if target == run.k else target
         leaving = target == trial.cluster
 
-        def item(row: int) -> Item:
+        def item(row: int) -> Cell:
             found, at = worked.at(row)
             nearest = not leaving and found.labels_after[at] == cluster
             shade = cluster_colour(cluster) if nearest else ""
             text = number(dists.at(row)[0][at, target])
-            return Item(text, strong=bool(nearest), muted=leaving, shade=shade)
+            return Cell(text, strong=bool(nearest), muted=leaving, shade=shade)
 
         who = phrase(run, targets[target])
         if leaving:
-            head = Item(tr("to {centre} (out)", centre=who), tr("The medoid that would go"))
+            head = Cell(tr("to {centre} (out)", centre=who), tr("The medoid that would go"))
         elif target == run.k:
-            head = Item(tr("to {centre} (in)", centre=who), tr("The candidate for its place"))
+            head = Cell(tr("to {centre} (in)", centre=who), tr("The candidate for its place"))
         else:
-            head = Item(tr("to {centre}", centre=who), tr("A medoid that stays"))
+            head = Cell(tr("to {centre}", centre=who), tr("A medoid that stays"))
         return Field(head, item)
 
-    def cluster(row: int) -> Item:
+    def cluster(row: int) -> Cell:
         found, at = worked.at(row)
         return cluster_item(found.labels_before, found.labels_after, at)
 
-    def case(row: int) -> Item:
+    def case(row: int) -> Cell:
         found, at = worked.at(row)
-        return Item(_SIGNS[found.cases[at] - 1], meanings[found.cases[at] - 1])
+        return Cell(_SIGNS[found.cases[at] - 1], meanings[found.cases[at] - 1])
 
-    def share(row: int) -> Item:
+    def share(row: int) -> Cell:
         found, at = worked.at(row)
         change = found.shares[at]
         text = f"{number(found.after[at])} − {number(found.before[at])} = {signed(change)}"
         shown, hint = (signed(change), text) if terse else (text, "")
-        return Item(shown, hint, strong=bool(change), muted=not change)
+        return Cell(shown, hint, strong=bool(change), muted=not change)
 
     def changed(row: int) -> bool:
         found, at = worked.at(row)
@@ -175,9 +175,9 @@ def _rows_sheet(trial: TriedSwap) -> Sheet:
 
     hint = tr("The distance to the nearest medoid after the swap, less that before")
     outcome = [
-        Field(Item(tr("Cluster")), cluster, left=True),
-        Field(Item(tr("Case")), case),
-        Field(Item(tr("Share of S"), hint), share),
+        Field(Cell(tr("Cluster")), cluster, left=True),
+        Field(Cell(tr("Case")), case),
+        Field(Cell(tr("Share of S"), hint), share),
     ]
     columns = [distance(target) for target in range(len(targets))]
     return row_sheet(run, tr("Each row's share of S"), columns, outcome, changed, terse=terse)
@@ -206,16 +206,16 @@ def all_swaps(run: Run, medoids: Rows) -> tuple[Sheet, Rows] | None:
     table = engine.swap_table(matrix, medoids, run.metric)[:, candidates]
 
     def replacing(cluster: int) -> Field:
-        def item(line: int) -> Item:
+        def item(line: int) -> Cell:
             delta = table[cluster, line]
             if np.isnan(delta):
-                return Item("–", tr("The same point as another medoid"), muted=True)
+                return Cell("–", tr("The same point as another medoid"), muted=True)
             shade = cluster_colour(cluster) if delta < 0 else ""
-            return Item(signed(delta), strong=bool(delta < 0), shade=shade)
+            return Cell(signed(delta), strong=bool(delta < 0), shade=shade)
 
         old = phrase(run, medoids[cluster])
-        return Field(Item(tr("S, for {old}", old=old)), item)
+        return Field(Cell(tr("S, for {old}", old=old)), item)
 
-    first = Field(Item(tr("Candidate")), lambda line: Item(name(run, candidates[line])), left=True)
+    first = Field(Cell(tr("Candidate")), lambda line: Cell(name(run, candidates[line])), left=True)
     fields = [first, *map(replacing, range(run.k))]
     return Sheet(tr("S for every swap"), len(candidates), fields), candidates

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QContextMenuEvent, QFont, QFontMetrics, QResiz
 from PySide6.QtWidgets import QApplication, QMenu, QToolButton, QWidget
 
 from kmdesk.model.document import Change
-from kmdesk.model.page.sheets import CHANGED, Item, Sheet, as_text_block
+from kmdesk.model.page.sheets import CHANGED, Cell, Sheet, as_text_block
 from kmdesk.text import tr
 from kmdesk.ui.kit import preferences, theme, widgets
 from kmdesk.ui.kit.grid import Entry, Grid
@@ -92,7 +92,7 @@ class SheetView(Grid):
         if self._widths != before:
             self._spread()
 
-    def _entry(self, item: Item, left: bool, background: str = "") -> Entry:
+    def _entry(self, item: Cell, left: bool, background: str = "") -> Entry:
         return Entry(
             item.text,
             item.hint,
