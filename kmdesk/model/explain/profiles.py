@@ -1,5 +1,6 @@
 """Who is in each cluster: its members' own means and shares, and those in one line."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,6 +11,7 @@ from kmdesk.engine.core.members import members_of
 from kmdesk.engine.evaluate.stability import Stability, stability
 from kmdesk.model.explain.attributes import Attribute, Category, Measure, attributes_of, percent
 from kmdesk.model.explain.targets import describing_columns
+from kmdesk.model.page.sheets import Cell, Field, Sheet
 from kmdesk.model.run import Run
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr, trn
@@ -21,7 +23,6 @@ TRAITS = 3
 # Hennig's guide to the mean Jaccard similarity.
 STABLE, DISSOLVED = 0.75, 0.6
 _FEWEST_DRAWN = 10  # rows of a cluster in a resample
-_ABOVE, _BELOW = (226, 88, 70), (66, 133, 222)
 
 
 @dataclass(frozen=True, eq=False)
@@ -187,11 +188,26 @@ def _example_rows(run: Run) -> tuple[tuple[Rows, ...], tuple[Rows, ...]]:
     return tuple(typical), tuple(outlying)
 
 
-def heat_colour(difference: float, ground: str) -> str:
-    """`ground` tinted red for a value above the whole's or blue for one below, as `#rrggbb`."""
-    strength = 0.6 * min(abs(difference) / 1.5, 1.0)
-    pairs = zip(bytes.fromhex(ground[1:]), _ABOVE if difference > 0 else _BELOW, strict=True)
-    return "#" + bytes(round(plain + strength * (tint - plain)) for plain, tint in pairs).hex()
+def heat_sheet(run: Run, columns: Sequence[ColumnProfile]) -> Sheet:
+    """A line for each column: its name, its figure in each cluster, and that in all rows."""
+
+    def name(line: int) -> Cell:
+        shown = columns[line]
+        unused = tr("{name} was not clustered on.", name=shown.attribute.name)
+        return Cell(shown.label, shown.label if shown.used else unused)
+
+    def figures(head: Cell, cluster: int) -> Field:
+        def item(line: int) -> Cell:
+            shown = columns[line]
+            text, hint = shown.text(cluster), shown.comparison(run, cluster)
+            return Cell(text, hint, muted=cluster == run.k, heat=float(shown.differences[cluster]))
+
+        return Field(head, item)
+
+    whole = Cell(tr("All"), tr("All clustered rows: the mean, or the commonest category"))
+    heads = [*(Cell(str(cluster + 1), marker=cluster) for cluster in range(run.k)), whole]
+    fields = [Field(Cell(), name, left=True), *map(figures, heads, range(run.k + 1))]
+    return Sheet("", len(columns), fields)
 
 
 def measure_stability(run: Run) -> Stability:

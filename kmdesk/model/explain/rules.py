@@ -1,9 +1,9 @@
-"""Association rules in the user's units."""
+"""Association rules in the user's units, and sheets of them and of a tree's rules."""
 
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 
 import numpy as np
 
@@ -23,6 +23,8 @@ from kmdesk.model.explain.attributes import (
     all_of,
     percent,
 )
+from kmdesk.model.explain.tree import DecisionTree, rows_text
+from kmdesk.model.page.sheets import Cell, Field, Sheet
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr, trn
 
@@ -217,3 +219,40 @@ def mine_rules(
     levels = frequent_itemsets(table, min_rows, thresholds.max_items)
     found = association_rules(levels, thresholds.confidence)
     return RuleList(tuple(items), found, target, len(rows), tuple(len(s.counts) for s in levels))
+
+
+def class_cell(target: Category, level: int) -> Cell:
+    if target.of_clusters:
+        return Cell(target.title(level), marker=level)
+    return Cell(f"{target.name} = {target.levels[level]}")
+
+
+def rule_sheet(rules: RuleList, order: Rows, space: str = " ") -> Sheet:
+    """If, then, and the measures. `space` goes within each condition."""
+    rule = lru_cache(lambda line: rules[int(order[line])])
+
+    def then(line: int) -> Cell:
+        level = rules.outcome(int(order[line]))
+        return Cell(all_of(rule(line).thens)) if level is None else class_cell(rules.target, level)
+
+    def measure(at: int, name: tuple[str, str]) -> Field:
+        return Field(Cell(*name), lambda line: Cell(rule(line).figures[at]))
+
+    fields = [
+        Field(Cell(tr("If")), lambda line: Cell(all_of(rule(line).ifs, space)), left=True),
+        Field(Cell(tr("Then")), then, left=True),
+        *(measure(*each) for each in enumerate(measure_names().values())),
+    ]
+    return Sheet("", len(order), fields)
+
+
+def leaf_sheet(tree: DecisionTree, leaves: Sequence[int], space: str = " ") -> Sheet:
+    fields = [
+        Field(Cell(tr("If")), lambda i: Cell(tree.premise(leaves[i], space)), left=True),
+        Field(
+            Cell(tr("Then")), lambda i: class_cell(tree.target, tree.label(leaves[i])), left=True
+        ),
+        Field(Cell(tr("Rows")), lambda i: Cell(rows_text(tree.weight(leaves[i])))),
+        Field(Cell(tr("Right")), lambda i: Cell(percent(tree.purity(leaves[i])))),
+    ]
+    return Sheet("", len(leaves), fields)

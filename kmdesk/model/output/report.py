@@ -1,7 +1,7 @@
 """The report on a run: its findings first, then the data and the method."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Protocol
 
@@ -11,29 +11,36 @@ from kmdesk.data.prepare.recipe import Feature
 from kmdesk.data.table.table import Column
 from kmdesk.engine.core.spec import KMEANS
 from kmdesk.engine.tree.learn import TreeOptions
-from kmdesk.model.explain.attributes import Measure, all_of, attribute_of, count_gaps, percent
+from kmdesk.model.explain.attributes import Measure, attribute_of, count_gaps, percent
 from kmdesk.model.explain.distribution import Distribution, distribution
 from kmdesk.model.explain.profiles import (
     ColumnProfile,
     Profiles,
-    heat_colour,
+    heat_sheet,
     measure_stability,
     profile,
     stability_note,
     stability_text,
 )
-from kmdesk.model.explain.rules import describe_classes, measure_names
+from kmdesk.model.explain.rules import describe_classes, leaf_sheet, rule_sheet
 from kmdesk.model.explain.targets import Question
 from kmdesk.model.explain.tree import (
     DecisionTree,
     build_tree,
-    rows_text,
     score_table,
     validation_note,
 )
 from kmdesk.model.output.repeat_command import repeat_command
-from kmdesk.model.page.colours import cluster_colour
-from kmdesk.model.page.page import HtmlCell, Page
+from kmdesk.model.page.page import (
+    Blocks,
+    Bullets,
+    Code,
+    Heading,
+    Page,
+    Paragraph,
+    Table,
+)
+from kmdesk.model.page.sheets import Cell, Sheet, tabulated
 from kmdesk.model.plot.captions import why_stopped
 from kmdesk.model.plot.row_names import row_phrase
 from kmdesk.model.run import Run
@@ -52,19 +59,16 @@ _TREE_RULES = 8
 _CONDITIONS = 12  # in a rule
 _SUMMARISED_COLUMNS = 100
 _UNBROKEN = "\N{NO-BREAK SPACE}"
-_WHITE, _GREY = "#ffffff", "#5d6577"
-
-_Line = list[str | HtmlCell]
 
 
 class Illustrator(Protocol):
-    """Adds pictures to a page. Drawing takes Qt, which the model does without."""
+    """Gives a page its pictures. Drawing takes Qt, which the model does without."""
 
-    def scatter(self, page: Page, run: Run) -> None: ...
+    def scatter(self, run: Run) -> Blocks: ...
 
-    def distributions(self, page: Page, run: Run, shown: Sequence[Distribution]) -> None: ...
+    def distributions(self, run: Run, shown: Sequence[Distribution]) -> Blocks: ...
 
-    def tree(self, page: Page, tree: DecisionTree) -> None: ...
+    def tree(self, tree: DecisionTree) -> Blocks: ...
 
 
 @dataclass(frozen=True)
@@ -78,30 +82,30 @@ def write_report(runs: Sequence[Run], origin: Origin, pictures: Illustrator) -> 
     page = Page(trn("{name}: {n} cluster", "{name}: {n} clusters", first.k, name=origin.name))
     for run in runs:
         profiles = profile(run)
-        _overview(page, profiles, named=len(runs) > 1)
-        pictures.scatter(page, run)
-        _differences(page, profiles)
+        page += _overview(profiles, named=len(runs) > 1)
+        page += pictures.scatter(run)
+        page += _differences(profiles)
         if run.k <= _PORTRAITS:
-            page.heading(tr("Distributions of the most telling columns"), 3)
+            page.append(Heading(tr("Distributions of the most telling columns"), 3))
             chosen = _most_telling(profiles.columns, _DISTRIBUTIONS)
-            pictures.distributions(page, run, [distribution(run, c.attribute) for c in chosen])
+            page += pictures.distributions(run, [distribution(run, c.attribute) for c in chosen])
         if run.k > 1:
-            _portraits(page, profiles)
-            _tree(page, run, pictures)
-    _data(page, runs)
-    _method(page, runs, origin)
+            page += _portraits(profiles)
+            page += _tree(run, pictures)
+    page += _data(runs)
+    page += _method(runs, origin)
     return page
 
 
-def _title(run: Run, cluster: int) -> HtmlCell:
-    return HtmlCell(run.cluster_title(cluster), bold=True, dot=cluster_colour(cluster))
+def _title(run: Run, cluster: int) -> Cell:
+    return Cell(run.cluster_title(cluster), marker=cluster)
 
 
-def _overview(page: Page, profiles: Profiles, *, named: bool) -> None:
+def _overview(profiles: Profiles, *, named: bool) -> Blocks:
     run, stability = profiles.run, measure_stability(profiles.run)
     if named:
-        page.heading(run.title, 1)
-    page.paragraph(
+        yield Heading(run.title, 1)
+    yield Paragraph(
         trn(
             "{rows:,} rows, clustered on {n} column by {method}.",
             "{rows:,} rows, clustered on {n} columns by {method}.",
@@ -111,8 +115,8 @@ def _overview(page: Page, profiles: Profiles, *, named: bool) -> None:
         ),
         muted=True,
     )
-    page.heading(tr("The clusters"))
-    lines: list[_Line] = [
+    yield Heading(tr("The clusters"))
+    lines: list[list[str | Cell]] = [
         [
             _title(run, cluster),
             profiles.descriptions[cluster],
@@ -123,11 +127,11 @@ def _overview(page: Page, profiles: Profiles, *, named: bool) -> None:
         for cluster, (size, score) in enumerate(zip(run.sizes, stability.jaccard, strict=True))
     ]
     header = [tr("Cluster"), tr("What stands out"), tr("Rows"), tr("Share"), tr("Stability")]
-    page.table(header, lines, "llr", wide=True)
+    yield Table(tabulated(header, lines, left=2), wide=True)
     if run.k > 1:
         checkpoint(0, tr("Measuring the silhouette…"))
-        page.paragraph(_separation(run))
-    page.paragraph(stability_note(stability), muted=True)
+        yield Paragraph(_separation(run))
+    yield Paragraph(stability_note(stability), muted=True)
 
 
 def _separation(run: Run) -> str:
@@ -153,10 +157,10 @@ def _most_telling(columns: Sequence[ColumnProfile], most: int) -> list[ColumnPro
     return used[: most - len(others)] + others
 
 
-def _differences(page: Page, profiles: Profiles) -> None:
+def _differences(profiles: Profiles) -> Blocks:
     run = profiles.run
     columns = _most_telling(profiles.columns, min(_COLUMNS, max(3, _CELLS // run.k)))
-    page.heading(tr("How they differ"))
+    yield Heading(tr("How they differ"))
     note = tr(
         "Each cluster's mean, in the data's units; gaps are not counted. Red is above the mean of "
         "all rows and blue below. Columns in brackets were not clustered on. A category shows the "
@@ -165,30 +169,22 @@ def _differences(page: Page, profiles: Profiles) -> None:
     if len(columns) < len(profiles.columns):
         counts = {"n": len(columns), "all": len(profiles.columns)}
         note += " " + tr("These are the {n} most telling of {all} columns.", **counts)
-    page.paragraph(note, muted=True)
+    yield Paragraph(note, muted=True)
+    heads = [Cell(tr("Column")), *(_title(run, c) for c in range(run.k)), Cell(tr("All rows"))]
+    headed = zip(heat_sheet(run, columns).fields, heads, strict=True)
+    names, *clusters, whole = (replace(field, head=head) for field, head in headed)
     for group in np.array_split(np.arange(run.k), -(-run.k // _CLUSTERS_ACROSS)):
         checkpoint()
-        lines: list[_Line] = [
-            [
-                each.label,
-                *(
-                    HtmlCell(each.text(c), background=heat_colour(each.differences[c], _WHITE))
-                    for c in group
-                ),
-                HtmlCell(each.text(run.k), colour=_GREY),
-            ]
-            for each in columns
-        ]
-        header: _Line = [tr("Column"), *(_title(run, c) for c in group.tolist()), tr("All rows")]
-        page.table(header, lines, wide=True)
+        fields = [names, *(clusters[cluster] for cluster in group), whole]
+        yield Table(Sheet("", len(columns), fields), wide=True)
 
 
-def _portraits(page: Page, profiles: Profiles) -> None:
+def _portraits(profiles: Profiles) -> Blocks:
     run = profiles.run
     question = Question(run.snapshot.revision, run.table, run)
     rules = describe_classes(question.attributes(), question.target())
-    page.heading(tr("Cluster by cluster"))
-    page.paragraph(
+    yield Heading(tr("Cluster by cluster"))
+    yield Paragraph(
         tr(
             "Of the rows that meet a rule, confidence is the share in the cluster, and lift is how "
             "many times the cluster's usual share that is. Support is the share of all rows that "
@@ -197,18 +193,16 @@ def _portraits(page: Page, profiles: Profiles) -> None:
         muted=True,
     )
     if run.k > _PORTRAITS:
-        page.paragraph(tr("These are the {n} largest clusters.", n=_PORTRAITS), muted=True)
-    header = [tr("Rule"), *(name for name, _ in measure_names().values())]
+        yield Paragraph(tr("These are the {n} largest clusters.", n=_PORTRAITS), muted=True)
     for cluster in np.sort(np.argsort(-run.sizes, kind="stable")[:_PORTRAITS]).tolist():
-        page.heading(run.cluster_title(cluster), 3, colour=cluster_colour(cluster))
+        yield Heading(run.cluster_title(cluster), 3, marker=cluster)
         size, about = int(run.sizes[cluster]), profiles.descriptions[cluster]
         text = trn("{n} row: {about}.", "{n} rows: {about}.", size, about=about)
-        page.paragraph(f"{text} {_example(profiles, cluster)}" if size else text)
-        own = [rules[index] for index in range(len(rules)) if rules.outcome(index) == cluster]
-        if own:
-            page.table(
-                header, ([all_of(rule.ifs, _UNBROKEN), *rule.figures] for rule in own), wide=True
-            )
+        yield Paragraph(f"{text} {_example(profiles, cluster)}" if size else text)
+        if own := [index for index in range(len(rules)) if rules.outcome(index) == cluster]:
+            ifs, _, *measures = rule_sheet(rules, np.array(own), _UNBROKEN).fields
+            fields = [replace(ifs, head=Cell(tr("Rule"))), *measures]
+            yield Table(Sheet("", len(own), fields), wide=True)
 
 
 def _example(profiles: Profiles, cluster: int) -> str:
@@ -221,64 +215,55 @@ def _example(profiles: Profiles, cluster: int) -> str:
     return tr("The medoid is {row}: {cells}.", row=row_phrase(run.table, row), cells=cells)
 
 
-def _tree(page: Page, run: Run, pictures: Illustrator) -> None:
+def _tree(run: Run, pictures: Illustrator) -> Blocks:
     question, options = Question(run.snapshot.revision, run.table, run), TreeOptions()
     if not (attributes := question.attributes()):
         return
     tree = build_tree(attributes, question.target(), options)
     validation = tree.validate()
-    page.heading(tr("Telling them apart"))
-    page.paragraph(
+    yield Heading(tr("Telling them apart"))
+    yield Paragraph(
         tr(
             "A decision tree puts {share} of rows that it has not seen in the right cluster. "
             "Beside each branch is its commonest cluster; a plus sign marks further tests.",
             share=percent(validation.pruned, 0),
         )
     )
-    pictures.tree(page, tree)
+    yield from pictures.tree(tree)
     largest = tree.rule_leaves[:_TREE_RULES].tolist()
-    leaves = [leaf for leaf in largest if len(tree.conditions(leaf)) <= _CONDITIONS]
-    lines: list[_Line] = [
-        [
-            tree.premise(n, _UNBROKEN),
-            _title(run, tree.label(n)),
-            rows_text(tree.weight(n)),
-            percent(tree.purity(n)),
-        ]
-        for n in leaves
-    ]
-    if lines:
-        page.heading(tr("Rules from the tree's largest leaves"), 3)
-        page.table([tr("If"), tr("Then"), tr("Rows"), tr("Right")], lines, "llr", wide=True)
-    page.heading(tr("The tree's size and accuracy"), 3)
+    if leaves := [leaf for leaf in largest if len(tree.conditions(leaf)) <= _CONDITIONS]:
+        yield Heading(tr("Rules from the tree's largest leaves"), 3)
+        yield Table(leaf_sheet(tree, leaves, _UNBROKEN), wide=True)
+    yield Heading(tr("The tree's size and accuracy"), 3)
     method = tr(
         "C4.5, with confidence {confidence} and {rows} rows a leaf.",
         confidence=options.confidence,
         rows=options.min_leaf,
     )
-    page.paragraph(f"{method} {validation_note(validation)}", muted=True)
+    yield Paragraph(f"{method} {validation_note(validation)}", muted=True)
     header, *scores = score_table(tree, validation)
-    page.table(header, scores)
+    yield Table(tabulated(header, scores))
 
 
-def _data(page: Page, runs: Sequence[Run]) -> None:
+def _data(runs: Sequence[Run]) -> Blocks:
     table = runs[0].table
-    page.heading(tr("The data"))
-    page.paragraph(
+    yield Heading(tr("The data"))
+    yield Paragraph(
         tr("{rows:,} rows and {columns:,} columns.", rows=table.n_rows, columns=len(table.columns))
     )
     notes = dict.fromkeys(note for run in runs for note in run.features.notes)
-    page.bullets(notes or [tr("No gap was filled and no row was left out.")])
+    yield Bullets([*notes] or [tr("No gap was filled and no row was left out.")])
     if table.notes:
-        page.paragraph(tr("When the file was opened:"))
-        page.bullets(table.notes)
+        yield Paragraph(tr("When the file was opened:"))
+        yield Bullets(table.notes)
     columns = sorted(table.columns, key=lambda column: not column.used)[:_SUMMARISED_COLUMNS]
     header = [tr("Column"), tr("Kind"), tr("Clustered on"), tr("Gaps")]
     header += [tr("Least"), tr("Median"), tr("Greatest")]
     features = {feature.name: feature for feature in runs[0].features.recipe.features}
-    page.table(header, (_summarise(c, features.get(c.name)) for c in columns), "lllr", wide=True)
+    lines = (_summarise(column, features.get(column.name)) for column in columns)
+    yield Table(tabulated(header, lines, left=3), wide=True)
     if len(columns) < len(table.columns):
-        page.paragraph(tr("These are the first {n} columns.", n=len(columns)), muted=True)
+        yield Paragraph(tr("These are the first {n} columns.", n=len(columns)), muted=True)
 
 
 def _summarise(column: Column, feature: Feature | None) -> list[str]:
@@ -295,8 +280,8 @@ def _summarise(column: Column, feature: Feature | None) -> list[str]:
     return [column.name, kind, used, f"{count_gaps(column):,}", *spread]
 
 
-def _method(page: Page, runs: Sequence[Run], origin: Origin) -> None:
-    page.heading(tr("The method"))
+def _method(runs: Sequence[Run], origin: Origin) -> Blocks:
+    yield Heading(tr("The method"))
     for run in runs:
         settings = run.settings
         ended = trn("{n} pass", "{n} passes", run.result.n_iter)
@@ -311,8 +296,8 @@ def _method(page: Page, runs: Sequence[Run], origin: Origin) -> None:
             [tr("Ended"), f"{ended}. {why_stopped(run)}"],
             [tr("Cost"), f"{figure(run.result.cost)} ({run.cost_units})"],
         ]
-        page.table([], lines, "l")
+        yield Table(tabulated(["", ""], lines, left=2))
     command, first = repeat_command(runs[0], origin.name, origin.source)
-    page.paragraph(f"{tr('This command repeats the run.')} {first}")
-    page.code(command)
-    page.paragraph(tr("Made with kmdesk {version}.", version=VERSION), muted=True)
+    yield Paragraph(f"{tr('This command repeats the run.')} {first}")
+    yield Code(command)
+    yield Paragraph(tr("Made with kmdesk {version}.", version=VERSION), muted=True)

@@ -4,8 +4,15 @@ from collections.abc import Sequence
 
 from kmdesk.engine.core.spec import KMEANS
 from kmdesk.engine.core.steps import Event, Reason
-from kmdesk.model.page.page import Page
-from kmdesk.model.page.sheets import Sheet, put_on_page
+from kmdesk.model.page.page import (
+    Blocks,
+    Heading,
+    Page,
+    Paragraph,
+    Picture,
+    excerpt,
+)
+from kmdesk.model.page.sheets import Sheet
 from kmdesk.model.run import Run
 from kmdesk.model.settings import metric_name
 from kmdesk.model.steps.history import history, scaling_note
@@ -35,23 +42,24 @@ def solution_page(name: str) -> Page:
     return Page(tr("Worked solution: {name}", name=name) if name else tr("Worked solution"))
 
 
-def put_solution(page: Page, run: Run, squared: bool, pictures: Sequence[bytes] = ()) -> None:
+def solution(run: Run, squared: bool, pictures: Sequence[bytes] = ()) -> Blocks:
     """`pictures` are PNGs of the start and the end."""
     shown = shown_steps(run)
-    _introduce(page, run, len(shown))
+    yield from _introduce(run, len(shown))
     for count, index in enumerate(shown):
         checkpoint(count / len(shown))
         with quietly():
-            _put_step(page, run, index, squared)
+            blocks = list(_step(run, index, squared))
+        yield from blocks
         if pictures and index == 0:
-            page.picture(pictures[0], tr("The start"), 460)
+            yield Picture(pictures[0], tr("The start"), 460)
         elif pictures and index == shown[-1]:
-            page.picture(pictures[1], tr("The result"), 460)
+            yield Picture(pictures[1], tr("The result"), 460)
 
 
-def _introduce(page: Page, run: Run, shown: int) -> None:
-    page.heading(run.title)
-    page.paragraph(
+def _introduce(run: Run, shown: int) -> Blocks:
+    yield Heading(run.title)
+    yield Paragraph(
         tr(
             "k = {k}, on {n:,} rows. Distance: {metric}. Cost: {units}.",
             k=run.k,
@@ -62,8 +70,8 @@ def _introduce(page: Page, run: Run, shown: int) -> None:
     )
     for note in (scaling_note(run.features.recipe.scale), *run.features.notes):
         if note:
-            page.paragraph(note)
-    page.paragraph(
+            yield Paragraph(note)
+    yield Paragraph(
         tr(
             "Each row's nearest centre is in bold, and a tie goes to the lowest number. "
             "Rows that change cluster are yellow."
@@ -71,7 +79,7 @@ def _introduce(page: Page, run: Run, shown: int) -> None:
         muted=True,
     )
     if shown < len(run.steps):
-        page.paragraph(
+        yield Paragraph(
             tr(
                 "The run has {all:,} steps. This page works {n} of them, among them the first "
                 "and the last; the Steps panel has them all.",
@@ -79,26 +87,25 @@ def _introduce(page: Page, run: Run, shown: int) -> None:
                 n=shown,
             )
         )
-    put_on_page(page, history(run), 2 * _WHOLE_ROWS)
+    yield from excerpt(history(run), 2 * _WHOLE_ROWS)
 
 
-def _put_step(page: Page, run: Run, index: int, squared: bool) -> None:
+def _step(run: Run, index: int, squared: bool) -> Blocks:
     step, working = run.steps[index], work_step(run, index, squared)
-    page.heading(tr("Step {n}. {title}", n=index, title=working.heading))
+    yield Heading(tr("Step {n}. {title}", n=index, title=working.heading))
     # At the other steps the rows' table would repeat its neighbour's.
     repeats = step.event in (Event.START, Event.STOP)
     if not repeats and not (step.event is Event.MOVE and run.algorithm == KMEANS):
-        _put(page, working.rows)
-    _put(page, working.totals)
-    for line in working.lines:
-        page.paragraph(line)
+        yield from _titled(working.rows)
+    yield from _titled(working.totals)
+    yield from map(Paragraph, working.lines)
     proves = step.reason is Reason.NO_SWAP_HELPS
     if step.medoids is not None and (index == 1 or proves):
         few = len(run.features.matrix) <= _WHOLE_ROWS
         if few and (swaps := all_swaps(run, step.medoids)):
-            _put(page, swaps[0])
+            yield from _titled(swaps[0])
 
 
-def _put(page: Page, sheet: Sheet) -> None:
-    page.heading(sheet.title, 3)
-    put_on_page(page, sheet, sheet.length if sheet.length <= _WHOLE_ROWS else _FIRST_ROWS)
+def _titled(sheet: Sheet) -> Blocks:
+    yield Heading(sheet.title, 3)
+    yield from excerpt(sheet, sheet.length if sheet.length <= _WHOLE_ROWS else _FIRST_ROWS)

@@ -1,4 +1,4 @@
-"""One colour for each cluster, the same in the window and in reports."""
+"""The colours of clusters and of cells, the same in the window and in reports."""
 
 import colorsys
 
@@ -16,6 +16,8 @@ _SAFE = (
     "#44bbaa",
 )
 NO_CLUSTER = "#8a92a3"
+CHANGED = "#ffd933"  # shown faintly, like a highlighter's stroke
+_ABOVE, _BELOW = "#e25846", "#4285de"
 _GOLDEN_TURN = 0.381966
 
 
@@ -27,3 +29,13 @@ def cluster_colour(cluster: int) -> str:
         return _SAFE[cluster]
     rgb = colorsys.hls_to_rgb(cluster * _GOLDEN_TURN % 1, 0.42 + 0.09 * (cluster % 3), 0.6)
     return "#" + "".join(f"{round(part * 255):02x}" for part in rgb)
+
+
+def tinted(ground: str, colour: str, strength: float) -> str:
+    pairs = zip(bytes.fromhex(ground[1:]), bytes.fromhex(colour[1:]), strict=True)
+    return "#" + bytes(round(plain + strength * (tint - plain)) for plain, tint in pairs).hex()
+
+
+def heat_colour(difference: float, ground: str) -> str:
+    """`ground` tinted red for a value above the whole's or blue for one below."""
+    return tinted(ground, _ABOVE if difference > 0 else _BELOW, 0.4 * min(abs(difference), 1.5))

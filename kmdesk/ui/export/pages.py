@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from kmdesk.data.write.atomic import atomic_write
+from kmdesk.model.page.html import page_html
 from kmdesk.model.page.page import Page
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr
@@ -35,7 +36,7 @@ def save_page(session: Session, page: Page, path: Path) -> None:
     if path.suffix.lower() == ".pdf":
         _Typesetter(session, page, path, done)
     else:
-        done(page.html().encode())
+        tables.write_file(session, path, lambda: write(page_html(page).encode()))
 
 
 class _Typesetter(QObject):

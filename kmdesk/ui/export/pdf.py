@@ -21,11 +21,16 @@ from PySide6.QtGui import (
     QTextTable,
 )
 
-from kmdesk.model.page.page import STYLE, Page
+from kmdesk.model.page.html import STYLE, block_html
+from kmdesk.model.page.page import (
+    Heading,
+    Page,
+    Paragraph,
+)
 
 _DPI = 96  # so that a pixel of the page is a pixel of a browser
 _FOOTER = 24
-_ABOVE = {"h1": 28, "h2": 24, "h3": 14}  # the space before a part; others get 6
+_ABOVE = {1: 28, 2: 24, 3: 14}  # the space before a heading of each level; other parts get 6
 _KEPT_WHOLE = 260  # a part no taller than this is never broken
 
 
@@ -81,8 +86,8 @@ def pdf(page: Page) -> Generator[None, None, bytes]:
 
 def _pieces(page: Page, ruler: QImage, width: int, height: int) -> Iterator[_Piece]:
     after_heading = False
-    for part in page.parts:
-        document = QTextDocument()
+    for block in page:
+        part, document = block_html(block), QTextDocument()
         document.documentLayout().setPaintDevice(ruler)
         document.setUseDesignMetrics(True)
         document.setDocumentMargin(0)
@@ -92,15 +97,15 @@ def _pieces(page: Page, ruler: QImage, width: int, height: int) -> Iterator[_Pie
         _wrap(document, QTextOption.WrapMode.WordWrap)
         if document.size().width() > width:
             _wrap(document, QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-        tag, bottom = part[1:3], document.size().height()
+        level, bottom = block.level if isinstance(block, Heading) else 0, document.size().height()
         # A heading keeps with its opening paragraph, and that with what it introduces.
-        leads = tag in _ABOVE or (after_heading and tag == "p ")
-        after_heading = tag in _ABOVE
+        leads = level > 0 or (after_heading and isinstance(block, Paragraph))
+        after_heading = level > 0
         cuts = _cuts(document) if bottom > _KEPT_WHOLE else []
         header = cuts[0] if cuts and "<thead>" in part and cuts[0] < height / 4 else 0.0
         edges = [0.0, *cuts[2:-1], bottom]
         for top, end in pairwise(edges):
-            above = 0 if top else _ABOVE.get(tag, 6)
+            above = 0 if top else _ABOVE.get(level, 6)
             yield _Piece(document, top, end, above, header if top else 0.0, leads)
 
 

@@ -10,7 +10,12 @@ from PySide6.QtWidgets import QWidget
 from kmdesk.model.explain.distribution import Distribution
 from kmdesk.model.explain.tree import DecisionTree
 from kmdesk.model.output.report import Origin, write_report
-from kmdesk.model.page.page import Page
+from kmdesk.model.page.page import (
+    Blocks,
+    Page,
+    Paragraph,
+    Picture,
+)
 from kmdesk.model.plot.frames import frame_at
 from kmdesk.model.plot.projection import PCA, Projection, project, resolve
 from kmdesk.model.plot.scene import Scene
@@ -84,17 +89,17 @@ class _Illustrator:
     def __init__(self, projection: Projection, plots: dict[Run, QImage]) -> None:
         self._projection, self._plots = projection, plots
 
-    def scatter(self, page: Page, run: Run) -> None:
+    def scatter(self, run: Run) -> Blocks:
         caption = tr("Each point is a row; the numbered marks are the centres.")
         if self._projection.view == PCA:
             caption += " " + tr(
                 "The axes are the two directions in which the rows vary most, with their shares "
                 "of the variance."
             )
-        page.picture(pictures.png(self._plots[run]), caption, _WIDTH)
-        page.paragraph(caption, muted=True)
+        yield Picture(pictures.png(self._plots[run]), caption, _WIDTH)
+        yield Paragraph(caption, muted=True)
 
-    def distributions(self, page: Page, run: Run, shown: Sequence[Distribution]) -> None:
+    def distributions(self, run: Run, shown: Sequence[Distribution]) -> Blocks:
         titles = [run.cluster_title(cluster) for cluster in range(run.k)]
         room = QSize(_WIDTH // 2 - 10, 24 + 28 * min(run.k + 1, 8))
         for pair in (shown[start : start + 2] for start in range(0, len(shown), 2)):
@@ -102,11 +107,11 @@ class _Illustrator:
                 d.attribute.name: DistributionDrawing(d, titles, theme.LIGHT, room) for d in pair
             }
             gallery = Gallery(drawings, theme.LIGHT, _WIDTH // 2)
-            page.picture(pictures.png(gallery.image()), ", ".join(drawings), gallery.size.width())
+            yield Picture(pictures.png(gallery.image()), ", ".join(drawings), gallery.size.width())
 
-    def tree(self, page: Page, tree: DecisionTree) -> None:
+    def tree(self, tree: DecisionTree) -> Blocks:
         drawing = TreeDrawing(tree, theme.LIGHT, _TREE_LINES, round(1.25 * _WIDTH))
         # A first test with very many branches would not fit a page; the rules below give them.
         if drawing.size.height() < 900:
             width = min(drawing.size.width(), _WIDTH)
-            page.picture(pictures.png(drawing.image()), tr("Decision tree"), width)
+            yield Picture(pictures.png(drawing.image()), tr("Decision tree"), width)

@@ -53,12 +53,12 @@ def save_solution(
                 images.append((plot.picture(start), plot.picture(end)))
 
         def work() -> Page:
-            from kmdesk.model.output.solution import put_solution, solution_page
+            from kmdesk.model.output.solution import solution, solution_page
 
             page = solution_page(name)
             for run, pair in zip(runs, images, strict=True):
                 form = run.algorithm == KMEANS if squared is None else squared
-                put_solution(page, run, form, [pictures.png(image) for image in pair])
+                page += solution(run, form, [pictures.png(image) for image in pair])
             return page
 
         session.jobs.start(session, lane, work, save, label=label, output=path)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -13,16 +14,18 @@ from kmdesk.data.read.reader import read_table, read_text
 from kmdesk.data.table.known import Known
 from kmdesk.data.table.table import CellState, Dialect, Kind, Table
 from kmdesk.errors import Refusal
+from kmdesk.model.page.sheets import Cell, Field, Ink, Sheet
 from kmdesk.model.settings import kind_names
 from kmdesk.text import figure, tr, trn
-from kmdesk.ui.kit import theme, widgets
-from kmdesk.ui.kit.grid import Entry, Grid
+from kmdesk.ui.kit import widgets
+from kmdesk.ui.kit.grid import Grid
 from kmdesk.ui.session.session import Session
 from kmdesk.ui.table.columns_dialog import split_codes
 
 _OPTION = re.compile(r" \(--(separator|decimal|encoding)\)")
 _OTHER = "other"
 _PREVIEW_COLUMNS = 100
+_INKS: dict[CellState, Ink] = {CellState.GAP: "faint", CellState.STRAY: "danger"}
 
 
 def _separators() -> dict[str, str]:
@@ -219,25 +222,21 @@ class ImportDialog(QDialog):
                 len(table.columns),
             )
         )
-        colours, shown = theme.current(), table.columns[:_PREVIEW_COLUMNS]
 
-        def entry(line: int, index: int) -> Entry:
-            column, row = shown[index], line - 1
-            is_number = column.kind is Kind.NUMBER
+        def cell(index: int, line: int) -> Cell:
+            column, row = table.columns[index], line - 1
             if row < 0:
-                return Entry(kind_names()[column.kind], colour=colours.accent, right=is_number)
+                return Cell(kind_names()[column.kind], ink="accent")
             text, state = table.cell(row, index), column.state(row)
-            if state is CellState.VALUE and is_number:
-                return Entry(figure(column.numbers[row], 10), hint=text, right=True)
-            ink = {
-                CellState.VALUE: "",
-                CellState.GAP: colours.faint,
-                CellState.STRAY: colours.danger,
-            }[state]
-            return Entry(" ".join(text.splitlines()), colour=ink, right=is_number)
+            if state is CellState.VALUE and column.kind is Kind.NUMBER:
+                return Cell(figure(column.numbers[row], 10), text)
+            return Cell(" ".join(text.splitlines()), ink=_INKS.get(state, ""))
 
-        headers = [Entry(c.name, bold=True, right=c.kind is Kind.NUMBER) for c in shown]
-        self.preview.fill(headers, min(table.n_rows, 1000) + 1, entry)
+        fields = [
+            Field(Cell(c.name, strong=True), partial(cell, index), left=c.kind is not Kind.NUMBER)
+            for index, c in enumerate(table.columns[:_PREVIEW_COLUMNS])
+        ]
+        self.preview.fill(Sheet("", min(table.n_rows, 1000) + 1, fields))
 
     def _show_guesses(self, dialect: Dialect | None) -> None:
         """Each field's first option is to guess, and says what the guess came to."""

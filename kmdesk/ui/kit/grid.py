@@ -1,116 +1,108 @@
-"""A table for panels that asks for its cells as they come into view, so its size is no matter."""
+"""Shows a sheet, and asks for its cells as they come into view, so its size is no matter."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 from typing import Any
 
-from PySide6.QtCore import (
-    QAbstractTableModel,
-    QModelIndex,
-    QPersistentModelIndex,
-    Qt,
-    Signal,
-)
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QIcon, QKeyEvent, QKeySequence
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QToolTip
 
-from kmdesk.data.table.table import as_text
-from kmdesk.data.write.clipboard import block_to_text
-from kmdesk.data.write.decimal_marks import figures_with_mark
+from kmdesk.model.page.colours import CHANGED, heat_colour
+from kmdesk.model.page.sheets import Cell, Sheet, as_text_block
 from kmdesk.text import tr
-from kmdesk.ui.kit import preferences
+from kmdesk.ui.kit import preferences, theme
+from kmdesk.ui.kit.markers import marker_icon
 from kmdesk.ui.kit.widgets import tip
 
 Index = QModelIndex | QPersistentModelIndex
 _Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
-_ROOT = QModelIndex()
-_COPIED_CELLS = 20_000  # more would hold the window up
+_ROOT, _EMPTY = QModelIndex(), Sheet()
 _WIDEST, _WIDEST_TITLE = 260, 170
 
 
-@dataclass(frozen=True)
-class Entry:
-    text: str = ""
-    hint: str = ""
-    icon: QIcon | None = None
-    colour: str = ""
-    background: str = ""
-    bold: bool = False
-    right: bool = False
-    editable: bool = False
-    below: str = ""  # a second line, for a delegate to draw
-
-    def data(self, role: int) -> Any:
-        match role:
-            case _Role.DisplayRole | _Role.EditRole:
-                return self.text
-            case _Role.ToolTipRole:
-                return tip(self.hint or (self.text[:1000] if len(self.text) > 24 else ""))
-            case _Role.AccessibleDescriptionRole:
-                return self.below
-            case _Role.DecorationRole:
-                return self.icon
-            case _Role.ForegroundRole if self.colour:
-                return QColor(self.colour)
-            case _Role.BackgroundRole if self.background:
-                return QColor(self.background)
-            case _Role.FontRole if self.bold:
-                font = QFont()
-                font.setWeight(QFont.Weight.DemiBold)
-                return font
-            case _Role.TextAlignmentRole:
-                return (_Align.AlignRight if self.right else _Align.AlignLeft) | _Align.AlignVCenter
-        return None
-
-
 class _Model(QAbstractTableModel):
-    edited = Signal(int, int, str)
-
-    def __init__(self, parent: QTableView) -> None:
-        super().__init__(parent)
-        self.headers: Sequence[Entry] = ()
-        self.titles: Sequence[Entry] = ()
-        self.rows = 0
-        self.entry = lru_cache(lambda row, column: Entry())
+    def __init__(self, grid: "Grid") -> None:
+        super().__init__(grid)
+        self._grid, self._icon = grid, cache(marker_icon)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else self.rows
+        return 0 if parent.isValid() else self._grid.sheet.length
 
     def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.headers)
+        return 0 if parent.isValid() else len(self._grid.sheet.fields)
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
-        return self.entry(index.row(), index.column()).data(role)
+        return self._line_data(index.row(), index.column(), role)
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
     ) -> Any:
-        entries = self.headers if orientation is Qt.Orientation.Horizontal else self.titles
-        return entries[section].data(role) if 0 <= section < len(entries) else None
+        grid = self._grid
+        if orientation is Qt.Orientation.Vertical:
+            named = grid.pinned and 0 <= section < grid.sheet.length
+            return self._line_data(section, 0, role) if named else None
+        if not 0 <= section < len(grid.sheet.fields):
+            return None
+        field = grid.sheet.fields[section]
+        return self._look(field.head, field.left or field.head.marker is not None, role)
+
+    def _line_data(self, line: int, column: int, role: int) -> Any:
+        grid = self._grid
+        look = self._look(grid.cell(line, column), grid.sheet.fields[column].left, role)
+        return grid.ground(line) if look is None and role == _Role.BackgroundRole else look
+
+    def _look(self, cell: Cell, left: bool, role: int) -> Any:
+        match role:
+            case _Role.DisplayRole | _Role.EditRole:
+                return cell.text
+            case _Role.ToolTipRole:
+                return tip(cell.hint or (cell.text[:1000] if len(cell.text) > 24 else ""))
+            case _Role.AccessibleDescriptionRole:
+                return cell.below
+            case _Role.DecorationRole if cell.marker is not None:
+                return self._icon(cell.marker)
+            case _Role.ForegroundRole if cell.ink or cell.muted:
+                return QColor(getattr(theme.current(), cell.ink or "muted"))
+            case _Role.BackgroundRole if cell.shade:
+                return theme.faded(cell.shade, 0.3)
+            case _Role.BackgroundRole if cell.heat:
+                return QColor(heat_colour(cell.heat, theme.current().surface))
+            case _Role.FontRole if cell.strong:
+                return _strong(QFont())
+            case _Role.TextAlignmentRole:
+                return (_Align.AlignLeft if left else _Align.AlignRight) | _Align.AlignVCenter
+        return None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = super().flags(index)
-        editable = index.isValid() and self.entry(index.row(), index.column()).editable
+        editable = index.isValid() and self._grid.cell(index.row(), index.column()).editable
         return flags | Qt.ItemFlag.ItemIsEditable if editable else flags
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
         if value != self.data(index):
-            self.edited.emit(index.row(), index.column(), str(value))
+            self._grid.edited.emit(index.row(), index.column(), str(value))
         return True
+
+
+def _strong(font: QFont) -> QFont:
+    font.setWeight(QFont.Weight.DemiBold)
+    return font
 
 
 class Grid(QTableView):
     picked = Signal(int, int)  # the user clicked a cell or moved to it
     edited = Signal(int, int, str)
+    most_copied = 20_000  # cells; more would hold the window up
 
     def __init__(self, name: str) -> None:
         super().__init__(showGrid=False, wordWrap=False)
         self.setTabKeyNavigation(False)
         self.setAccessibleName(name)
-        self._model = _Model(self)
-        self._model.edited.connect(self.edited)
-        self.setModel(self._model)
+        self.sheet, self.pinned = Sheet(), False
+        # Qt asks for each cell once a role.
+        self.cell = lru_cache(64)(lambda line, column: self.sheet.fields[column].item(line))
+        self.setModel(_Model(self))
         self.setSelectionMode(self.SelectionMode.SingleSelection)
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
@@ -132,66 +124,55 @@ class Grid(QTableView):
         ahead = (there.row(), there.column()) > (here.row(), here.column())
         return QModelIndex() if step and ahead != (step > 0) else there
 
-    def fill(
-        self,
-        headers: Sequence[Entry] = (),
-        rows: int = 0,
-        entry: Callable[[int, int], Entry] = lambda row, column: Entry(),
-        stretch: int | None = None,
-        titles: Sequence[Entry] = (),
-    ) -> None:
+    def fill(self, sheet: Sheet = _EMPTY, stretch: int | None = None, pinned: bool = False) -> None:
         """Columns fit their first cells; the column `stretch` takes the room that is left.
 
-        `titles` head the rows, and stay in view.
+        If `pinned`, the first field heads the lines, and stays in view.
         """
-        model, header = self._model, self.horizontalHeader()
-        model.beginResetModel()
-        # Qt asks for each cell once a role.
-        model.headers, model.rows, model.entry = headers, rows, lru_cache(maxsize=64)(entry)
-        model.titles = titles
-        model.endResetModel()
-        self.verticalHeader().setVisible(bool(titles))
+        header = self.horizontalHeader()
+        self.model().beginResetModel()
+        self.sheet, self.pinned = sheet, pinned
+        self.cell.cache_clear()
+        self.model().endResetModel()
+        self.verticalHeader().setVisible(pinned)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
-        bold = QFont(self.font())
-        bold.setWeight(QFont.Weight.DemiBold)
-        rulers = self.fontMetrics(), QFontMetrics(bold)
-        sampled = min(rows, max(2, 400 // max(len(headers), 1)))
-        for column, title in enumerate(headers):
-            entries = [title, *(entry(row, column) for row in range(sampled))]
-            widths = (
-                rulers[e.bold].horizontalAdvance(e.text[:80]) + 22 * bool(e.icon) for e in entries
-            )
-            header.resizeSection(column, min(max(widths) + 16, _WIDEST))
+        self._rulers = self.fontMetrics(), QFontMetrics(_strong(self.font()))
+        sampled = range(min(sheet.length, max(2, 400 // max(len(sheet.fields), 1))))
+        for column, field in enumerate(sheet.fields):
+            width = max(map(self._width, [field.head, *map(field.item, sampled)]))
+            header.resizeSection(column, min(width + 16, _WIDEST))
+        self.setColumnHidden(0, pinned)
         if stretch is not None:
             header.setSectionResizeMode(stretch, QHeaderView.ResizeMode.Stretch)
 
+    def _width(self, cell: Cell) -> int:
+        text = self._rulers[cell.strong].horizontalAdvance(cell.text[:80])
+        return text + 22 * (cell.marker is not None)
+
+    def widen_to(self, column: int, width: int) -> None:
+        self.setColumnWidth(column, max(self.columnWidth(column), width))
+
+    def ground(self, line: int) -> QColor | None:
+        """The colour behind those cells of a line that have none of their own."""
+        return theme.faded(CHANGED, 0.2) if self.sheet.changed(line) else None
+
     def update_cells(self) -> None:
         """Ask for the cells again, keeping the selection, scrolling and any editor."""
-        self._model.entry.cache_clear()
+        self.cell.cache_clear()
         self.viewport().update()
-
-    def entry(self, row: int, column: int) -> Entry:
-        return self._model.entry(row, column)
 
     def copy(self) -> str:
         """Put the table on the clipboard, and return a line that says so."""
-        model = self._model
-        rows = min(model.rows, _COPIED_CELLS // max(len(model.headers), 1))
-        cells = [[self.entry(r, c).text for c in range(len(model.headers))] for r in range(rows)]
-        if not cells:
+        sheet, said = self.sheet, tr("Copied the table.")
+        if not (lines := min(sheet.length, self.most_copied // max(len(sheet.fields), 1))):
             return tr("There is nothing to copy.")
-        columns = [as_text(column) for column in zip(*cells, strict=True)]
-        for index, column in enumerate(columns):
-            if not self.entry(0, index).editable:  # the user's own cells stay as written
-                columns[index] = figures_with_mark(column, preferences.decimal_mark())
-        names = [header.text for header in model.headers]
-        if model.titles:
-            columns.insert(0, as_text([title.text for title in model.titles[:rows]]))
-            names.insert(0, "")
-        QApplication.clipboard().setText(block_to_text(columns, names))
-        if rows < model.rows:
-            return tr("Copied the first {n:,} rows of the table.", n=rows)
-        return tr("Copied the table.")
+        if lines < sheet.length:
+            said = tr("Copied the first {n:,} rows of the table.", n=lines)
+        return self._copy(partial(as_text_block, sheet, lines, preferences.decimal_mark()), said)
+
+    def _copy(self, text: Callable[[], str], said: str) -> str:
+        QApplication.clipboard().setText(text())
+        return said
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):

@@ -67,7 +67,7 @@ class TypingGrid(Grid):
         width = model.columnCount()
         start = here.row() * width + here.column() if here.isValid() else -1
         for place in range(start + step, width * model.rowCount() if step > 0 else -1, step):
-            if self.entry(*divmod(place, width)).editable:
+            if self.cell(*divmod(place, width)).editable:
                 there = model.index(*divmod(place, width))
                 self._tabbed = (self._home(), there) if there.row() == here.row() else None
                 return there

@@ -1,48 +1,42 @@
 """Show a sheet, with its lines linked to the selection where they are rows."""
 
-from collections.abc import Sequence
-from functools import cache, partial
-from typing import Any
+from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QContextMenuEvent, QFont, QFontMetrics, QResizeEvent
+from PySide6.QtGui import QColor, QContextMenuEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMenu, QToolButton, QWidget
 
 from kmdesk.model.document import Change
-from kmdesk.model.page.sheets import CHANGED, Cell, Sheet, as_text_block
+from kmdesk.model.page.sheets import Sheet
 from kmdesk.text import tr
-from kmdesk.ui.kit import preferences, theme, widgets
-from kmdesk.ui.kit.grid import Entry, Grid
-from kmdesk.ui.kit.markers import marker_icon
+from kmdesk.ui.kit import theme, widgets
+from kmdesk.ui.kit.grid import Grid
 from kmdesk.ui.session.session import Session
 
 _WIDE = 11  # with more fields, the first stays in view as the rest scroll
-_MARGINS, _MARKER, _WIDEST = 14, 22, 320
-_COPIED_AT_ONCE, _COPIED = 2000, 300_000  # cells
+_MARGINS, _WIDEST = 14, 320
+_COPIED_AT_ONCE = 2000  # cells
 _MOST_SPARE = 36  # pixels that a column gains when there is room
 
 
 class SheetView(Grid):
+    most_copied = 300_000
+
     def __init__(self, session: Session, name: str, *, snug: bool = False) -> None:
         """A `snug` one is as tall as its lines, up to a few."""
         super().__init__(name)
         self._session, self._snug = session, snug
-        self.sheet = Sheet()
         self._revision = 0  # of the table that the sheet's rows belong to
         self._widths: list[int] = []
         self._anchor = 0
         self._picking = False
-        self._icon = cache(marker_icon)
         line = self.fontMetrics().height() + 3
         self.horizontalHeader().setFixedHeight(line + 4)
         widgets.set_role(self, "working")
         self.verticalHeader().setMinimumSectionSize(line)
         self.verticalHeader().setDefaultSectionSize(line)
         self.setSelectionMode(self.SelectionMode.NoSelection)
-        bold = QFont(self.font())
-        bold.setWeight(QFont.Weight.DemiBold)
-        self._rulers = self.fontMetrics(), QFontMetrics(bold)
         self.verticalScrollBar().valueChanged.connect(self._widen)
         self.horizontalScrollBar().valueChanged.connect(self._widen)
         self.picked.connect(self._select)
@@ -55,15 +49,12 @@ class SheetView(Grid):
         place, scrolled = (current.row(), current.column()), (down.value(), across.value())
         alike = (sheet.title, len(sheet.fields)) == (self.sheet.title, len(self.sheet.fields))
         earlier = self._widths if alike and revision == self._revision else []
-        self.sheet, self._revision, self._widths = sheet, revision, []
-        heads = [self._entry(field.head, field.left) for field in sheet.fields]
-        wide = len(heads) > _WIDE
-        self.fill(heads, sheet.length, self._cell, titles=_Titles(self) if wide else ())
-        self.setColumnHidden(0, wide)
-        widths = [self.columnWidth(column) for column in range(len(heads))]
+        self._revision, self._widths = revision, []
+        self.fill(sheet, pinned=len(sheet.fields) > _WIDE)
+        widths = [self.columnWidth(column) for column in range(len(sheet.fields))]
         self._widths = list(map(max, widths, earlier or widths))
         self._spread()
-        self.horizontalHeader().setVisible(bool(heads))
+        self.horizontalHeader().setVisible(bool(sheet.fields))
         self.selectionModel().setCurrentIndex(
             self.model().index(*place), self.selectionModel().SelectionFlag.NoUpdate
         )
@@ -86,30 +77,13 @@ class SheetView(Grid):
             if self.columnViewportPosition(column) > self.viewport().width():
                 break
             for item in map(self.sheet.fields[column].item, lines):
-                text = self._rulers[item.strong].horizontalAdvance(item.text[:80])
-                width = text + _MARGINS + _MARKER * (item.marker is not None)
+                width = self._width(item) + _MARGINS
                 self._widths[column] = max(self._widths[column], min(width, _WIDEST))
         if self._widths != before:
             self._spread()
 
-    def _entry(self, item: Cell, left: bool, background: str = "") -> Entry:
-        return Entry(
-            item.text,
-            item.hint,
-            None if item.marker is None else self._icon(item.marker),
-            theme.current().muted if item.muted else "",
-            _faint(item.shade, 0.3) if item.shade else background,
-            item.strong,
-            not left,
-        )
-
-    def _cell(self, line: int, column: int) -> Entry:
-        field, background = self.sheet.fields[column], ""
-        if self._is_selected(line):
-            background = theme.current().tint
-        elif self.sheet.changed(line):
-            background = _faint(CHANGED, 0.2)
-        return self._entry(field.item(line), field.left, background)
+    def ground(self, line: int) -> QColor | None:
+        return QColor(theme.current().tint) if self._is_selected(line) else super().ground(line)
 
     def _spread(self) -> None:
         header, room = self.horizontalHeader(), self.viewport().width() - sum(self._widths)
@@ -132,18 +106,11 @@ class SheetView(Grid):
         menu.addAction(tr("Copy the table"), self.copy_and_say)
         menu.popup(event.globalPos())
 
-    def copy(self) -> str:
+    def _copy(self, text: Callable[[], str], said: str) -> str:
         """A large sheet is worked out on a worker, which says when it is on the clipboard."""
-        sheet, session = self.sheet, self._session
-        if not sheet.length:
-            return tr("There is nothing to copy.")
-        lines, said = min(sheet.length, _COPIED // len(sheet.fields)), tr("Copied the table.")
-        if lines < sheet.length:
-            said = tr("Copied the first {n:,} rows of the table.", n=lines)
-        text = partial(as_text_block, sheet, lines, preferences.decimal_mark())
-        if lines * len(sheet.fields) <= _COPIED_AT_ONCE:
-            QApplication.clipboard().setText(text())
-            return said
+        session = self._session
+        if self.sheet.length * len(self.sheet.fields) <= _COPIED_AT_ONCE:
+            return super()._copy(text, said)
 
         def done(copied: str) -> None:
             QApplication.clipboard().setText(copied)
@@ -192,23 +159,6 @@ class SheetView(Grid):
             self.scrollTo(
                 self.model().index(line, max(0, self.columnAt(self.viewport().width() // 2)))
             )
-
-
-class _Titles(Sequence[Entry]):
-    """A view's first column, a line at a time."""
-
-    def __init__(self, view: SheetView) -> None:
-        self._entry, self._length = view.entry, view.sheet.length
-
-    def __len__(self) -> int:
-        return self._length
-
-    def __getitem__(self, line: Any) -> Any:
-        return self._entry(line, 0)
-
-
-def _faint(colour: str, opacity: float) -> str:
-    return theme.faded(colour, opacity).name(QColor.NameFormat.HexArgb)
 
 
 class CopyButton(QToolButton):

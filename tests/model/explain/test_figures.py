@@ -4,7 +4,7 @@ import html
 import io
 import json
 import re
-from unittest.mock import Mock
+from unittest.mock import MagicMock
 
 import numpy as np
 import pandas as pd
@@ -20,12 +20,14 @@ from kmdesk.model.compare.comparison import compare
 from kmdesk.model.document import Contents
 from kmdesk.model.explain.attributes import Measure, attribute_of, count_gaps
 from kmdesk.model.explain.distribution import distribution
-from kmdesk.model.explain.profiles import heat_colour, measure_stability, profile, stability_text
+from kmdesk.model.explain.profiles import measure_stability, profile, stability_text
 from kmdesk.model.explain.rules import describe_classes
 from kmdesk.model.explain.targets import Question
 from kmdesk.model.explain.tree import build_tree
 from kmdesk.model.output.export import export_centers
 from kmdesk.model.output.report import Origin, write_report
+from kmdesk.model.page.colours import heat_colour
+from kmdesk.model.page.html import page_html
 from kmdesk.model.plot.projection import View, project
 from kmdesk.model.project.file import Project, save_project
 from kmdesk.model.steps.step import work_step
@@ -208,7 +210,7 @@ def test_choose_k_gives_each_ks_true_cost_and_silhouette():
 
 
 def test_the_report_has_the_same_means_and_true_summaries(run):
-    page = write_report([run], Origin("shop", None), Mock()).html()
+    page = page_html(write_report([run], Origin("shop", None), MagicMock()))
     lines = [
         [html.unescape(re.sub("<.*?>", "", c)) for c in re.findall("<td.*?</td>", line, re.S)]
         for line in re.findall("<tr.*?</tr>", page, re.S)

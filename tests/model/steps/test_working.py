@@ -11,7 +11,8 @@ from kmdesk.data.table.table import Table
 from kmdesk.model.compare import start_sensitivity
 from kmdesk.model.compare.comparison import compare, running_time
 from kmdesk.model.document import snapshot_of
-from kmdesk.model.output.solution import put_solution, shown_steps, solution_page
+from kmdesk.model.output.solution import shown_steps, solution, solution_page
+from kmdesk.model.page.html import page_html
 from kmdesk.model.plot.animation import MOST_STEPS, moments
 from kmdesk.model.run import compute
 from kmdesk.model.settings import Settings
@@ -67,8 +68,8 @@ def test_a_twin_of_another_medoid_is_no_candidate():
 def test_a_long_solution_or_animation_is_bounded_and_says_so():
     (run,) = compute(blobs(3000, k=30, kmeans_method="lloyd"))
     page = solution_page("<b>")
-    put_solution(page, run, squared=True)
-    html = page.html()
+    page += solution(run, squared=True)
+    html = page_html(page)
     assert f"The run has {len(run.steps)} steps" in html and "The first 12 of 3,000 lines" in html
     assert "no point changes cluster" in html and "<b>" not in html and len(html) < 500_000
     (run,) = compute(blobs(40, algorithm="kmedoids", k=5, kmedoids_method="random-swap"))

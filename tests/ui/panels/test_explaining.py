@@ -48,7 +48,7 @@ def enter(user, box, text):
 
 
 def texts(grid, column):
-    return [grid.entry(row, column).text for row in range(grid.model().rowCount())]
+    return [grid.cell(row, column).text for row in range(grid.model().rowCount())]
 
 
 def selected(user):
@@ -57,13 +57,13 @@ def selected(user):
 
 def test_a_cluster_is_described_selected_and_named(analyst):
     panel, cluster = analyst.panel("clusters"), cluster_of(analyst.document.runs[0], 2)
-    assert panel.clusters.entry(cluster, 0).below == "high Spending, high Income"
-    assert [panel.clusters.entry(cluster, c).text for c in (1, 2)] == ["20 (22%)", "1.00 stable"]
+    assert panel.clusters.cell(cluster, 0).below == "high Spending, high Income"
+    assert [panel.clusters.cell(cluster, c).text for c in (1, 2)] == ["20 (22%)", "1.00 stable"]
     click_cell(analyst, panel.clusters, cluster)
     assert selected(analyst) == list(range(70, 90))
     analyst.click(panel.rename)
     enter(analyst, QApplication.focusWidget(), "Big spenders")
-    assert panel.clusters.entry(cluster, 0).text == "Big spenders"
+    assert panel.clusters.cell(cluster, 0).text == "Big spenders"
     assert "Big spenders" in panel.spread.drawing.titles
     assert analyst.export()[70]["cluster_name"] == "Big spenders"
 
@@ -71,7 +71,7 @@ def test_a_cluster_is_described_selected_and_named(analyst):
 def test_shares_and_outlying_rows_link_to_the_selection(analyst):
     panel, run = analyst.panel("clusters"), analyst.document.runs[0]
     cluster = cluster_of(run, 0)
-    click_cell(analyst, panel.heat, 2, cluster)
+    click_cell(analyst, panel.heat, 2, 1 + cluster)
     drawing = panel.spread.drawing
     assert drawing.shown.names == ("Hanoi", "Hue", "Vinh")
     click_on(analyst, panel.spread, drawing.slots(cluster)[2].center())
@@ -120,7 +120,7 @@ def test_rules_follow_names_select_rows_and_are_copied(analyst):
     analyst.settle()
     grid = panel.rules.grid
     line = texts(grid, 1).index("Big spenders")
-    assert re.fullmatch(r"Spending > \S+", grid.entry(line, 0).text)
+    assert re.fullmatch(r"Spending > \S+", grid.cell(line, 0).text)
     click_cell(analyst, grid, line)
     assert set(selected(analyst)) <= set(range(70, 90)) and len(selected(analyst)) >= 16
     press(analyst, panel.view, "leaves")

@@ -98,7 +98,9 @@ def test_rows_link_to_the_canvas_both_ways_past_a_row_left_out(user):
     click_cell(user, rows, 2, modifier=Qt.KeyboardModifier.ShiftModifier)
     assert np.flatnonzero(user.canvas.shown.cloud.selected).tolist() == [1, 3]
     user.click_at(9, 8)
-    assert [bool(rows.entry(line, 0).background) for line in range(5)] == [0, 0, 0, 1, 0]
+    assert [
+        bool(rows.model().index(line, 0).data(Qt.ItemDataRole.BackgroundRole)) for line in range(5)
+    ] == [0, 0, 0, 1, 0]
 
 
 def test_only_rows_in_view_are_measured(user, monkeypatch):
@@ -116,7 +118,7 @@ def test_only_rows_in_view_are_measured(user, monkeypatch):
     user.settle()
     assert rows.viewport().rect().intersects(rows.visualRect(rows.model().index(29_999, 1)))
     centre = user.session.runs[0].centers[39]
-    assert float(rows.entry(29_999, 42).text) == pytest.approx(((values[-1] - centre) ** 2).sum())
+    assert float(rows.cell(29_999, 42).text) == pytest.approx(((values[-1] - centre) ** 2).sum())
     assert sum(measured) < 500
 
 

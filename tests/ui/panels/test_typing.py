@@ -23,7 +23,7 @@ def keys(user, words, patient=False):
 def cells(grid, first):
     model = grid.model()
     columns = range(first, model.columnCount())
-    return [[grid.entry(row, at).text for at in columns] for row in range(model.rowCount())]
+    return [[grid.cell(row, at).text for at in columns] for row in range(model.rowCount())]
 
 
 @pytest.fixture
@@ -49,7 +49,7 @@ def test_a_new_row_is_typed_from_cell_to_cell(user, panel, patient):
     keys(user, "3 Tab 8.25 Return", patient)
     run = user.document.runs[0]
     assert cells(panel.rows, 3) == [["3", "8.25"]]
-    assert panel.rows.entry(0, 1).text == run.cluster_title(run.labels[3])
+    assert panel.rows.cell(0, 1).text == run.cluster_title(run.labels[3])
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_keys_move_as_in_a_spreadsheet(user, panel, typed, expected):
 def test_a_cell_that_cannot_be_read_is_named_and_can_be_mended(user, panel):
     paste(user, panel, "x\ty\n1\t1\n3 g\t8\n")
     assert "1 row placed. “3 g” in row 2 of x" in panel.summary.text()
-    assert panel.rows.entry(1, 1).text == "–"
+    assert panel.rows.cell(1, 1).text == "–"
     keys(user, "one Return 3 Return")
     assert "1 row placed. “one” in row 1 of x" in panel.summary.text()
     keys(user, "Up 1 Return")

@@ -1,5 +1,7 @@
 """Every figure of the two classroom exercises, read from the window."""
 
+from PySide6.QtCore import Qt
+
 from tests.ui.sheets import click_cell, columns, exercise, go_to, lines, press, sums
 
 PASSES = {
@@ -49,9 +51,13 @@ def test_means_marks_and_plain_distances(user):
     assert sums(page.lines)[0] == "C1, A1 = (5.4 + 7.9 + 5.8 + 6.7 + 6.2) / 5 = 6.4"
 
     rows = go_to(user, panel, "Pass 2: assign").rows
-    assert [line + 1 for line in range(10) if rows.entry(line, 0).background] == [1, 4]
+    assert [
+        line + 1
+        for line in range(10)
+        if rows.model().index(line, 0).data(Qt.ItemDataRole.BackgroundRole)
+    ] == [1, 4]
     assert columns(rows)["Cluster"][0] == "1 → 2"
-    marked = [[c - 2 for c in (3, 4) if rows.entry(line, c).bold] for line in range(10)]
+    marked = [[c - 2 for c in (3, 4) if rows.cell(line, c).strong] for line in range(10)]
     assert marked == [[int(cluster)] for cluster in PASSES[2][2].split()]
 
     go_to(user, panel, "Pass 1: assign")

@@ -7,11 +7,12 @@ from kmdesk.arrays import Rows
 from kmdesk.model.document import Change
 from kmdesk.model.explain.distribution import Distribution, distribution
 from kmdesk.model.explain.profiles import Profiles, measure_stability, profile
+from kmdesk.model.page.sheets import Cell, Field, Sheet, listed
 from kmdesk.model.plot.row_names import row_name
 from kmdesk.text import figure, tr
 from kmdesk.ui.kit import widgets
 from kmdesk.ui.kit.drawings.views import DistributionView
-from kmdesk.ui.kit.grid import Entry, Grid
+from kmdesk.ui.kit.grid import Grid
 from kmdesk.ui.panels.clusters.tables import ClusterList, HeatMap
 from kmdesk.ui.panels.result import Awaited, ResultPanel
 from kmdesk.ui.session.scene_controller import Marks
@@ -80,9 +81,8 @@ class ClustersPanel(ResultPanel):
             self._show_names()
             return
         self.profiles = self._distribution = None
-        self.clusters.show_profiles(None)
-        self.heat.show_profiles(None)
-        self.examples.fill()
+        for grid in (self.clusters, self.heat, self.examples):
+            grid.fill()
         self.spread.show_distribution(None)
         self.mark(None)
         for name in ("stability", "distribution"):
@@ -122,9 +122,9 @@ class ClustersPanel(ResultPanel):
         self._show_detail()
         self.select(run.snapshot.revision, lambda: np.flatnonzero(run.labels == cluster))
 
-    def _pick_cell(self, line: int, cluster: int) -> None:
+    def _pick_cell(self, line: int, field: int) -> None:
         self._pick_column(line)
-        if self.profiles and cluster < self.profiles.run.k:
+        if self.profiles and 0 <= (cluster := field - 1) < self.profiles.run.k:
             self.clusters.selectRow(cluster)
             self._pick_cluster(cluster)
 
@@ -166,19 +166,22 @@ class ClustersPanel(ResultPanel):
         table, rows = run.table, run.features.rows[found]
         medoid = None if run.medoid_rows is None else run.medoid_rows[self._cluster]
 
-        def entry(line: int, column: int) -> Entry:
-            row = int(rows[line])
-            if column == 0:
-                name = row_name(table, row)
-                text = tr("{name} (medoid)", name=name) if row == medoid else name
-                return Entry(text, bold=bool(row == medoid))
-            if column == 1:
-                return Entry(figure(run.distances[found[line]], 3), right=True)
-            return Entry(table.cell(row, column - 2), right=True)
+        def name(line: int) -> Cell:
+            text = row_name(table, int(rows[line]))
+            if rows[line] == medoid:
+                return Cell(tr("{name} (medoid)", name=text), strong=True)
+            return Cell(text)
 
-        distance = Entry(tr("Distance"), tr("To the centre, in the space clustered"), right=True)
-        headers = [Entry(tr("Row")), distance, *(Entry(name, right=True) for name in table.names)]
-        self.examples.fill(headers, len(rows), entry)
+        def own(column: int, head: str) -> Field:
+            return Field(Cell(head), lambda line: Cell(table.cell(int(rows[line]), column)))
+
+        distance = Cell(tr("Distance"), tr("To the centre, in the space clustered"))
+        fields = [
+            Field(Cell(tr("Row")), name, left=True),
+            listed(distance, [figure(each, 3) for each in run.distances[found]]),
+            *(own(*each) for each in enumerate(table.names)),
+        ]
+        self.examples.fill(Sheet("", len(rows), fields))
         self.whose.setText(run.cluster_title(self._cluster))
         self.mark(Marks(rings=rows, run=run))
 

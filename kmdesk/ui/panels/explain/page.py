@@ -10,8 +10,6 @@ from kmdesk.model.explain.attributes import Category
 from kmdesk.model.explain.targets import Question
 from kmdesk.text import tr
 from kmdesk.ui.kit import widgets
-from kmdesk.ui.kit.grid import Entry
-from kmdesk.ui.kit.markers import marker_icon
 from kmdesk.ui.panels.result import Awaited, ResultPanel
 
 _OPTIONS_WIDTH = 310
@@ -72,9 +70,3 @@ def form(fields: Mapping[str, QWidget]) -> QFormLayout:
     for text, field in fields.items():
         layout.addRow(widgets.label(text), field)
     return layout
-
-
-def class_entry(target: Category, level: int) -> Entry:
-    if target.of_clusters:
-        return Entry(target.title(level), icon=marker_icon(level))
-    return Entry(f"{target.name} = {target.levels[level]}")

@@ -7,19 +7,20 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from kmdesk.engine.rules.apriori import MAX_ITEMS
-from kmdesk.model.explain.attributes import Category, all_of
+from kmdesk.model.explain.attributes import Category
 from kmdesk.model.explain.rules import (
     RuleList,
     Thresholds,
     describe_classes,
     measure_names,
     mine_rules,
+    rule_sheet,
 )
 from kmdesk.model.explain.targets import Question
 from kmdesk.text import tr
 from kmdesk.ui.kit import widgets
-from kmdesk.ui.kit.grid import Entry, Grid
-from kmdesk.ui.panels.explain.page import ExplainPage, class_entry, form
+from kmdesk.ui.kit.grid import Grid
+from kmdesk.ui.panels.explain.page import ExplainPage, form
 from kmdesk.ui.panels.result import ResultPanel
 
 _SIDES = 2  # columns before the measures
@@ -105,23 +106,8 @@ class RulesPage(ExplainPage):
             self.awaited.say(lower if self.which.value() == "all" else none)
 
     def _fill(self) -> None:
-        headers = [Entry(tr("If")), Entry(tr("Then"))]
-        headers += [Entry(name, hint, right=True) for name, hint in measure_names().values()]
-        self.grid.fill(headers, len(self._order), self._entry, stretch=0)
-
-    def _entry(self, line: int, column: int) -> Entry:
         assert self.rules is not None
-        index = int(self._order[line])
-        rule, outcome = self.rules[index], self.rules.outcome(index)
-        if column == 0:
-            return Entry(all_of(rule.ifs))
-        if column > 1:
-            return Entry(rule.figures[column - _SIDES], right=True)
-        return (
-            Entry(all_of(rule.thens))
-            if outcome is None
-            else class_entry(self.rules.target, outcome)
-        )
+        self.grid.fill(rule_sheet(self.rules, self._order), stretch=0)
 
     def _sort(self, column: int) -> None:
         """By a measure, the highest first; by conclusion, the target's classes first."""

@@ -6,20 +6,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QGridLayout, QStackedWidget
 
 from kmdesk.engine.tree.learn import Pruning, TreeOptions, Validation
-from kmdesk.model.explain.attributes import Category, percent
+from kmdesk.model.explain.attributes import Category
+from kmdesk.model.explain.rules import leaf_sheet
 from kmdesk.model.explain.targets import Question
-from kmdesk.model.explain.tree import (
-    DecisionTree,
-    build_tree,
-    rows_text,
-    score_table,
-    validation_note,
-)
+from kmdesk.model.explain.tree import DecisionTree, build_tree, score_table, validation_note
 from kmdesk.text import tr
 from kmdesk.ui.kit import widgets
 from kmdesk.ui.kit.drawings.views import TreeView
-from kmdesk.ui.kit.grid import Entry, Grid
-from kmdesk.ui.panels.explain.page import ExplainPage, class_entry, form
+from kmdesk.ui.kit.grid import Grid
+from kmdesk.ui.panels.explain.page import ExplainPage, form
 from kmdesk.ui.panels.result import ResultPanel
 
 
@@ -140,20 +135,8 @@ class TreePage(ExplainPage):
         self.picture.show_tree(tree)
         if tree is None:
             self.leaves.fill()
-            return
-
-        def entry(line: int, column: int) -> Entry:
-            node = int(tree.rule_leaves[line])
-            if column == 0:
-                return Entry(tree.premise(node))
-            if column == 1:
-                return class_entry(tree.target, tree.label(node))
-            figures = rows_text(tree.weight(node)), percent(tree.purity(node))
-            return Entry(figures[column - 2], right=True)
-
-        headers = [Entry(tr("If")), Entry(tr("Then"))]
-        headers += [Entry(tr("Rows"), right=True), Entry(tr("Right"), right=True)]
-        self.leaves.fill(headers, len(tree.rule_leaves), entry, stretch=0)
+        else:
+            self.leaves.fill(leaf_sheet(tree, tree.rule_leaves.tolist()), stretch=0)
 
     def _pick_node(self, node: int) -> None:
         if tree := self.tree:

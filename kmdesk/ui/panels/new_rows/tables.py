@@ -10,16 +10,36 @@ from PySide6.QtWidgets import QWidget
 from kmdesk.arrays import Rows
 from kmdesk.data.table.table import Table
 from kmdesk.model.explain.assignment import Assignment
+from kmdesk.model.page.sheets import Cell, Field, Sheet, tabulated
 from kmdesk.model.plot.row_names import row_name
 from kmdesk.text import figure, tr
-from kmdesk.ui.kit import theme, widgets
-from kmdesk.ui.kit.grid import Entry, Grid
-from kmdesk.ui.kit.markers import marker_icon
+from kmdesk.ui.kit import widgets
+from kmdesk.ui.kit.grid import Grid
 from kmdesk.ui.session.scene_controller import Marks
 
 
-def _cluster_entry(assignment: Assignment, cluster: int) -> Entry:
-    return Entry(assignment.run.cluster_title(cluster), icon=marker_icon(cluster))
+def _cluster(assignment: Assignment, cluster: int) -> Cell:
+    return Cell(assignment.run.cluster_title(cluster), marker=cluster)
+
+
+def _distance(assignment: Assignment, at: int) -> Cell:
+    distance = figure(assignment.distances[at], 3)
+    if not assignment.far[at]:
+        return Cell(distance)
+    text = tr("far {distance}", distance=distance)
+    return Cell(text, tr("It is far from every cluster."), strong=True, ink="danger")
+
+
+def _votes(assignment: Assignment, at: int) -> Cell:
+    ballot = assignment.ballot
+    assert ballot is not None
+    votes = f"{ballot.votes[at]}/{ballot.neighbours.rows.shape[1]}"
+    if not ballot.classes.of_clusters:
+        return Cell(f"{ballot.classes.levels[ballot.winners[at]]} {votes}")
+    if assignment.labels[at] == assignment.nearest[at]:
+        return Cell(votes)
+    why = assignment.verdict(int(assignment.features.rows[at]))
+    return Cell(f"≠ {votes}", why, strong=True, ink="accent")
 
 
 def fill_placed(grid: Grid, latest: Callable[[], tuple[Assignment, Table]], rows: Rows) -> None:
@@ -27,61 +47,38 @@ def fill_placed(grid: Grid, latest: Callable[[], tuple[Assignment, Table]], rows
 
     `latest` gives the results, and the table with any edits that they have yet to follow.
     """
-    (first, table), colours = latest(), theme.current()
-    hint = tr("To the centre, in the space clustered")
-    headers = [
-        Entry(tr("Row"), right=True),
-        Entry(tr("Cluster")),
-        Entry(tr("Distance"), hint, right=True),
+
+    def result(head: Cell, placed: Callable[[Assignment, int], Cell], left: bool = False) -> Field:
+        def item(line: int) -> Cell:
+            row, assignment = int(rows[line]), latest()[0]
+            at = assignment.matrix_row(row)
+            return Cell("–", assignment.verdict(row)) if at is None else placed(assignment, at)
+
+        return Field(head, item, left)
+
+    def own(column: int, name: str) -> Field:
+        def item(line: int) -> Cell:
+            row, (assignment, edited) = int(rows[line]), latest()
+            text, why = edited.cell(row, column), assignment.misfit(row, column)
+            return Cell(text, why, strong=bool(why), ink="danger" if why else "", editable=True)
+
+        return Field(Cell(name), item)
+
+    first, table = latest()
+    ours = [
+        Field(Cell(tr("Row")), lambda line: Cell(str(rows[line] + 1), muted=True)),
+        result(Cell(tr("Cluster")), lambda a, at: _cluster(a, int(a.labels[at])), left=True),
+        result(Cell(tr("Distance"), tr("To the centre, in the space clustered")), _distance),
     ]
     if ballot := first.ballot:
-        name = (
-            tr("Votes")
-            if ballot.classes.of_clusters
-            else tr("Vote on {name}", name=ballot.classes.name)
-        )
-        headers.append(Entry(name, right=True))
-    ours = len(headers)
-    headers += [Entry(name, right=True) for name in table.names]
-
-    def entry(line: int, column: int) -> Entry:
-        row, (assignment, edited) = int(rows[line]), latest()
-        if column >= ours:
-            cell, why = edited.cell(row, column - ours), assignment.misfit(row, column - ours)
-            colour = colours.danger if why else ""
-            return Entry(cell, why, colour=colour, bold=bool(why), right=True, editable=True)
-        if column == 0:
-            return Entry(str(row + 1), colour=colours.muted, right=True)
-        if (at := assignment.matrix_row(row)) is None:
-            return Entry("–", assignment.verdict(row), right=column == 2)
-        if column == 1:
-            return _cluster_entry(assignment, int(assignment.labels[at]))
-        if column == 2:
-            distance = figure(assignment.distances[at], 3)
-            if not assignment.far[at]:
-                return Entry(distance, right=True)
-            text, hint = (
-                tr("far {distance}", distance=distance),
-                tr("It is far from every cluster."),
-            )
-            return Entry(text, hint, colour=colours.danger, bold=True, right=True)
-        ballot = assignment.ballot
-        assert ballot is not None
-        votes = f"{ballot.votes[at]}/{ballot.neighbours.rows.shape[1]}"
-        if not ballot.classes.of_clusters:
-            return Entry(f"{ballot.classes.levels[ballot.winners[at]]} {votes}", right=True)
-        if assignment.labels[at] == assignment.nearest[at]:
-            return Entry(votes, right=True)
-        return Entry(
-            f"≠ {votes}", assignment.verdict(row), colour=colours.accent, bold=True, right=True
-        )
-
-    grid.fill(headers, len(rows), entry)
-    grid.setColumnWidth(0, max(grid.columnWidth(0), 16 + 8 * len(str(table.n_rows))))
-    grid.setColumnWidth(2, max(grid.columnWidth(2), 84))
+        head = tr("Vote on {name}", name=ballot.classes.name)
+        ours.append(result(Cell(tr("Votes") if ballot.classes.of_clusters else head), _votes))
+    grid.fill(Sheet("", len(rows), [*ours, *(own(*each) for each in enumerate(table.names))]))
     # Room for what is typed later, and for the cluster that it leads to.
-    for column in (1, *range(ours, len(headers))):
-        grid.setColumnWidth(column, max(grid.columnWidth(column), 110 if column == 1 else 72))
+    for column, width in enumerate([16 + 8 * len(str(table.n_rows)), 110, 84]):
+        grid.widen_to(column, width)
+    for column in range(len(ours), len(grid.sheet.fields)):
+        grid.widen_to(column, 72)
 
 
 class Reasons(QWidget):
@@ -113,36 +110,23 @@ class Reasons(QWidget):
     def _list_centers(self, assignment: Assignment, at: int) -> None:
         distances = assignment.to_centers(at)
         order = np.argsort(distances, kind="stable").tolist()
-
-        def entry(line: int, column: int) -> Entry:
-            if column == 0:
-                return _cluster_entry(assignment, order[line])
-            return Entry(figure(distances[order[line]], 4), right=True)
-
-        headers = [Entry(tr("Centre")), Entry(tr("Distance"), right=True)]
-        self.grid.fill(headers, len(order), entry, stretch=0)
+        lines: list[list[str | Cell]] = [
+            [_cluster(assignment, c), figure(distances[c], 4)] for c in order
+        ]
+        self.grid.fill(tabulated([tr("Centre"), tr("Distance")], lines), stretch=0)
 
     def _list_neighbours(self, assignment: Assignment, at: int) -> None:
         assert assignment.ballot is not None
         classes, found = assignment.ballot.classes, assignment.ballot.neighbours
         rows = self._neighbours = found.rows[at].tolist()
 
-        def entry(line: int, column: int) -> Entry:
-            if column == 0:
-                return Entry(row_name(assignment.run.table, rows[line]))
-            if column == 2:
-                return Entry(figure(found.distances[at, line], 4), right=True)
-            level = int(classes.codes[rows[line]])
-            if classes.of_clusters:
-                return _cluster_entry(assignment, level)
-            return Entry(classes.levels[level])
+        def line(row: int, distance: float) -> list[str | Cell]:
+            level = int(classes.codes[row])
+            vote = _cluster(assignment, level) if classes.of_clusters else classes.levels[level]
+            return [row_name(assignment.run.table, row), vote, figure(distance, 4)]
 
-        headers = [
-            Entry(tr("Neighbour")),
-            Entry(tr("Votes for")),
-            Entry(tr("Distance"), right=True),
-        ]
-        self.grid.fill(headers, len(rows), entry, stretch=1)
+        heads = tr("Neighbour"), tr("Votes for"), tr("Distance")
+        self.grid.fill(tabulated(heads, map(line, rows, found.distances[at]), left=2), stretch=1)
 
     def _pick(self, line: int) -> None:
         if self._neighbours:

@@ -1,6 +1,7 @@
 """The start editor: type the centres, take them from rows, or place them on the canvas."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from PySide6.QtWidgets import QFrame
@@ -8,13 +9,12 @@ from PySide6.QtWidgets import QFrame
 from kmdesk.data.prepare.features import Features
 from kmdesk.engine.core.spec import KMEANS
 from kmdesk.errors import Refusal
+from kmdesk.model.page.sheets import Cell, Field, Sheet
 from kmdesk.model.plot.row_names import row_name
 from kmdesk.model.settings import MAX_K
 from kmdesk.model.steps.start import Draft, with_start_of
 from kmdesk.text import figure, tr, trn
 from kmdesk.ui.kit import theme, widgets
-from kmdesk.ui.kit.grid import Entry
-from kmdesk.ui.kit.markers import marker_icon
 from kmdesk.ui.kit.typing_grid import TypingGrid
 from kmdesk.ui.session.session import Session, Tool
 
@@ -106,24 +106,28 @@ class StartPage(QFrame):
         self._refresh_buttons()
 
     def _fill(self, draft: Draft) -> None:
-        table, faint = self._document.table, theme.current().window
+        table, shade = self._document.table, theme.current().border
 
-        def entry(cluster: int, column: int) -> Entry:
-            if column == 0:
-                return Entry(f"C{cluster + 1}", icon=marker_icon(cluster), background=faint)
-            if column == 1:
-                row = draft.rows[cluster]
-                text = "" if row is None else row_name(table, row)
-                return Entry(text, tr("A row's number or name"), right=True, editable=True)
-            value = draft.values[cluster, column - _BEFORE_VALUES]
-            text = "" if np.isnan(value) else figure(value, 12)
-            return Entry(text, tr("A value, in the data's units"), right=True, editable=True)
+        def at_row(cluster: int) -> Cell:
+            row = draft.rows[cluster]
+            text = "" if row is None else row_name(table, row)
+            return Cell(text, tr("A row's number or name"), editable=True)
 
-        names = (tr("At row"), *draft.features.names)
-        heads = [Entry(tr("Centre")), *(Entry(name, right=True) for name in names)]
-        self.grid.fill(heads, len(draft.rows), entry)
-        for column in range(len(heads)):
-            self.grid.setColumnWidth(column, max(100, self.grid.columnWidth(column)))
+        def value(column: int, cluster: int) -> Cell:
+            number = draft.values[cluster, column]
+            text = "" if np.isnan(number) else figure(number, 12)
+            return Cell(text, tr("A value, in the data's units"), editable=True)
+
+        fields = [
+            Field(
+                Cell(tr("Centre")), lambda c: Cell(f"C{c + 1}", marker=c, shade=shade), left=True
+            ),
+            Field(Cell(tr("At row")), at_row),
+            *(Field(Cell(n), partial(value, at)) for at, n in enumerate(draft.features.names)),
+        ]
+        self.grid.fill(Sheet("", len(draft.rows), fields))
+        for column in range(len(fields)):
+            self.grid.widen_to(column, 100)
 
     def _advice(self) -> str:
         assert self._draft is not None

@@ -1,0 +1,91 @@
+"""A page as self-contained HTML that browsers and Qt's PDF writer both lay out well."""
+
+import base64
+from html import escape
+
+from kmdesk.model.page.colours import cluster_colour, heat_colour, tinted
+from kmdesk.model.page.page import (
+    Block,
+    Bullets,
+    Code,
+    Heading,
+    Page,
+    Paragraph,
+    Picture,
+    Table,
+)
+from kmdesk.model.page.sheets import Cell
+
+STYLE = """
+body { font-family: 'Segoe UI', 'Noto Sans', Helvetica, Arial, sans-serif; color: #1b2030; }
+h1 { font-size: 20pt; margin-bottom: 2px; }
+h2 { font-size: 14pt; margin-top: 22px; margin-bottom: 6px; color: #4655d6; }
+h3 { font-size: 11pt; margin-top: 14px; margin-bottom: 4px; }
+p, li { font-size: 10pt; margin-top: 4px; margin-bottom: 4px; }
+p.muted { color: #5d6577; }
+pre { font-size: 9pt; background-color: #f6f7f9; white-space: pre-wrap; }
+table { border-collapse: collapse; margin-top: 6px; margin-bottom: 8px; }
+th, td { font-size: 9pt; padding: 3px 7px; border-bottom: 1px solid #e0e3e9; }
+th { color: #5d6577; background-color: #f6f7f9; }
+"""
+_BROWSER_STYLE = """@media screen {
+body { max-width: 860px; margin: 32px auto; padding: 0 20px; line-height: 1.45; }
+img { max-width: 100%; height: auto; }
+img[width="680"] { width: 100%; }
+pre { padding: 10px; }
+table { display: block; overflow-x: auto; font-variant-numeric: tabular-nums; }
+table.wide { display: table; }
+}"""
+_PAPER = "#ffffff"
+
+
+def page_html(page: Page) -> str:
+    body = "\n".join(map(block_html, page))
+    return (
+        '<!DOCTYPE html>\n<html><head><meta charset="utf-8">'
+        f"<title>{escape(page.title)}</title>"
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<style>{STYLE}</style><style>{_BROWSER_STYLE}</style></head>\n"
+        f"<body>\n{body}\n</body></html>\n"
+    )
+
+
+def block_html(block: Block) -> str:
+    match block:
+        case Heading(text, level, marker):
+            return f"<h{level}>{_dot(marker)}{escape(text)}</h{level}>"
+        case Paragraph(text, muted):
+            return f'<p class="{"muted" if muted else "plain"}">{escape(text)}</p>'
+        case Bullets(items):
+            return "<ul>" + "".join(f"<li>{escape(item)}</li>" for item in items) + "</ul>"
+        case Code(text):
+            return f"<pre>{escape(text)}</pre>"
+        case Picture(png, description, width):
+            source = "data:image/png;base64," + base64.b64encode(png).decode("ascii")
+            return f'<p><img src="{source}" width="{width}" alt="{escape(description)}"></p>'
+        case Table():
+            fields, lines = block.sheet.fields, range(block.sheet.length)
+            opening = '<table width="100%" class="wide">' if block.wide else "<table>"
+            if any(field.head.text for field in fields):
+                heads = "".join(_cell("th", field.head, field.left) for field in fields)
+                opening += f"<thead><tr>{heads}</tr></thead>"
+            rows = ("".join(_cell("td", f.item(line), f.left) for f in fields) for line in lines)
+            return opening + "\n".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
+
+
+def _dot(cluster: int | None) -> str:
+    if cluster is None:
+        return ""
+    return f'<span style="color: {cluster_colour(cluster)}">&#9679;</span>&nbsp;'
+
+
+def _cell(tag: str, cell: Cell, left: bool) -> str:
+    heat = heat_colour(cell.heat, _PAPER) if cell.heat else ""
+    looks = {
+        "font-weight": "bold" if cell.strong or cell.marker is not None else "",
+        "color": "#5d6577" if cell.muted else "",
+        "background-color": tinted(_PAPER, cell.shade, 0.25) if cell.shade else heat,
+    }
+    style = "; ".join(f"{name}: {value}" for name, value in looks.items() if value)
+    extra = f' align="{"left" if left else "right"}"' + (style and f' style="{style}"')
+    return f"<{tag}{extra}>{_dot(cell.marker)}{escape(cell.text)}</{tag}>"
