@@ -2,9 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import polars as pl
@@ -285,39 +284,6 @@ class Recipe:
                 names = listing([self.features[i].name for i in np.flatnonzero(counts)])
                 notes.append(_gap_note(int(counts.sum()), names, of_categories, self.gower))
         return tuple(notes)
-
-    def to_json(self) -> dict[str, Any]:
-        """Plain values for `json.dumps`."""
-        return asdict(self)
-
-    @classmethod
-    def from_json(cls, saved: Any) -> "Recipe":
-        try:
-            features = tuple(_load_feature(**feature) for feature in saved["features"])
-            known = tuple(map(Known.from_json, saved.get("known", ())))
-            recipe = cls(features, saved["scale"], saved["gaps"], bool(saved["gower"]), known)
-            alike = not known or [k.name for k in known] == [f.name for f in features]
-            if features and alike and recipe.scale in SCALES and recipe.gaps in GAPS:
-                return recipe
-        except (KeyError, TypeError, ValueError, OverflowError):
-            pass
-        raise Refusal(tr("The saved scaling and categories are damaged."))
-
-
-def _load_feature(levels: Any, missing: Any, **fields: Any) -> Feature:
-    feature = Feature(levels=tuple(levels), missing=tuple(missing), **fields)
-    words = (feature.name, *feature.levels, *feature.missing)
-    if not (
-        all(isinstance(word, str) for word in words)
-        and all(map(math.isfinite, (feature.fill, feature.offset, feature.spread)))
-        and feature.spread > 0
-        and feature.role in ROLES
-        and feature.log in ("", "ln", "signed")
-        and (feature.role != DATE or feature.day_format in dates.DAY_FORMATS)
-        and (feature.role != NOMINAL or feature.levels)
-    ):
-        raise ValueError(feature)
-    return feature
 
 
 def _new_categories(feature: Feature, column: Column, codes: Floats) -> list[str]:

@@ -9,9 +9,7 @@ import numpy as np
 import polars as pl
 
 from kmdesk.arrays import Floats
-from kmdesk.data.table import dates
 from kmdesk.data.table.numbers import PLAIN, NumberStyle
-from kmdesk.data.table.saved import checked, require, words
 from kmdesk.data.table.table import Column, Kind, find_name
 
 _SAMPLE = 1000
@@ -60,28 +58,6 @@ class Known:
         """Whether a number lies so far from the column's that it may stand for "missing"."""
         spread = self.high - self.low
         return value < 0 <= self.low or not self.low - spread <= value <= self.high + spread
-
-    @classmethod
-    def from_json(cls, saved: Any) -> "Known":
-        style = NumberStyle(
-            **{key: checked(saved["style"][key], type(v)) for key, v in vars(PLAIN).items()}
-        )
-        known = cls(
-            checked(saved["name"], str),
-            Kind(saved["kind"]),
-            checked(saved["heading"], str),
-            words(saved["missing"]),
-            words(saved["strays"]),
-            saved["day_format"],
-            style,
-            checked(saved["fractions"], bool),
-            checked(saved["low"], float),
-            checked(saved["high"], float),
-            checked(saved["first_name"], str),
-        )
-        require(style.decimal in (".", ",") and all(map(math.isfinite, (known.low, known.high))))
-        require(known.day_format in (dates.DAY_FORMATS if known.kind is Kind.DATE else ("",)))
-        return known
 
     def strays_among(self, cells: pl.Series) -> pl.Series:
         return cells.str.strip_chars().is_in(self.strays)

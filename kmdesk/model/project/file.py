@@ -4,17 +4,16 @@ Every file that a release has saved must open in all later ones. To change what 
 means, raise `FORMAT`, go on reading the older form, and add a file to tests/model/project/released.
 """
 
-import json
 import os
 import zipfile
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import numpy as np
 
-from kmdesk.data.table.saved import checked, damage_refused, member, require
+from kmdesk.data.table.saved import checked, damage_refused, load_json, require, save_json
 from kmdesk.data.write.atomic import atomic_write
 from kmdesk.errors import Refusal
 from kmdesk.model.document import Contents, snapshot_of
@@ -27,7 +26,6 @@ from kmdesk.model.project.values import (
     INTEGERS,
     LARGEST_INTEGER,
     load_array,
-    load_number,
     load_whole,
     save_arrays,
 )
@@ -54,6 +52,13 @@ class Showing:
     live: bool = False
     zoom: tuple[float, ...] = ()  # left, right, bottom, top; empty to fit all points
     arrangement: Arrangement = field(default_factory=Arrangement)
+
+
+_KEYS: dict[type, str] = {
+    View: "x y",
+    Showing: "step overlays panel live zoom arrangement",
+    Arrangement: "sort descending cluster",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,12 +102,12 @@ def save_project(project: Project, path: str | os.PathLike[str]) -> None:
                 "written_by": VERSION,
                 "name": contents.name.encode(errors="replace").decode(),
                 "settings": save_settings(settings),
-                "view": contents.view and asdict(contents.view),
+                "view": contents.view,
                 "selected": len(contents.selection),
-                "showing": asdict(project.showing),
+                "showing": project.showing,
                 "runs": save_runs(contents.runs, archive),
             }
-            archive.writestr(_DESCRIPTION, json.dumps(description, allow_nan=False))
+            save_json(archive, _DESCRIPTION, description)
         checkpoint()
 
 
@@ -154,7 +159,7 @@ def _load(stream: BinaryIO, path: Path) -> Project:
 
 
 def _description(archive: zipfile.ZipFile) -> dict[str, Any]:
-    saved = checked(json.loads(member(archive, _DESCRIPTION)), dict)
+    saved = load_json(archive, _DESCRIPTION)
     if load_whole(saved["format"], 1) > FORMAT:
         raise Refusal(
             tr(
@@ -178,30 +183,16 @@ def _contents(saved: dict[str, Any], archive: zipfile.ZipFile, path: Path) -> Co
         snapshot,
         name=path.stem,
         runs=load_runs(saved["runs"], archive, snapshot),
-        view=None if view is None else View(checked(view["x"], str), checked(view["y"], str)),
+        view=None if view is None else checked(view, View, _KEYS),
         selection=selection,
         path=path.absolute(),
     )
 
 
 def _showing(saved: dict[str, Any]) -> Showing:
-    zoom = tuple(map(load_number, checked(saved["zoom"], list)))
-    require(len(zoom) in (0, 4) and all(abs(edge) < 1e200 for edge in zoom))
-    return Showing(
-        step=load_whole(saved["step"], -1),
-        overlays={name: checked(shown, bool) for name, shown in saved["overlays"].items()},
-        panel=checked(saved["panel"], str),
-        live=checked(saved["live"], bool),
-        zoom=zoom,
-        arrangement=_arrangement(saved["arrangement"]),
-    )
-
-
-def _arrangement(saved: dict[str, Any]) -> Arrangement:
-    sort, cluster = saved["sort"], saved["cluster"]
-    if cluster is not None:
-        position, label = map(load_whole, cluster)
-        cluster = position, label
-    if sort is not None:
-        sort = checked(sort, str) if isinstance(sort, str) else load_whole(sort)
-    return Arrangement(sort, checked(saved["descending"], bool), cluster)
+    showing = checked(saved, Showing, _KEYS)
+    require(len(showing.zoom) in (0, 4) and all(abs(edge) < 1e200 for edge in showing.zoom))
+    order = showing.arrangement
+    for place in (showing.step + 1, order.sort, *(order.cluster or ())):
+        require(not isinstance(place, int) or 0 <= place <= LARGEST_INTEGER)
+    return showing

@@ -1,33 +1,46 @@
 """Runs in a project file. Nothing is fitted or clustered again on the way back."""
 
-import math
 import zipfile
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from kmdesk.arrays import Mask
-from kmdesk.data.prepare.recipe import DATE, Features, Recipe
-from kmdesk.data.table import dates
-from kmdesk.data.table.known import Known
-from kmdesk.data.table.saved import checked, require, words
-from kmdesk.data.table.table import Kind, Table
+from kmdesk.data.prepare.recipe import Features, Recipe
+from kmdesk.data.table.saved import checked, require
+from kmdesk.data.table.table import Table
 from kmdesk.engine.core.spec import KMEANS, KMEDOIDS
 from kmdesk.engine.core.steps import Result
+from kmdesk.model.project.recipe import load_recipe
 from kmdesk.model.project.settings import load_settings, save_settings
 from kmdesk.model.project.steps import load_steps, save_steps
 from kmdesk.model.project.values import (
     INTEGERS,
+    Whole,
     load_array,
-    load_number,
-    load_whole,
     save_arrays,
-    save_number,
 )
 from kmdesk.model.run import Run
 from kmdesk.model.snapshot import Snapshot
+
+
+@dataclass
+class _Saved:
+    """A run's keys, beside those of its steps. One that is added needs a default."""
+
+    algorithm: str
+    method: str
+    cost: float
+    iterations: Whole
+    converged: bool
+    seconds: float
+    numbers: tuple[Whole, ...]
+    names: tuple[str, ...]
+    settings: dict[str, Any]
+    recipe: Any
+    notes: tuple[str, ...]
 
 
 def save_runs(runs: Sequence[Run], archive: zipfile.ZipFile) -> list[dict[str, Any]]:
@@ -37,20 +50,20 @@ def save_runs(runs: Sequence[Run], archive: zipfile.ZipFile) -> list[dict[str, A
 def _save(run: Run, archive: zipfile.ZipFile, folder: str) -> dict[str, Any]:
     raw = run.raw
     save_arrays(archive, f"{folder}/labels", [run.for_table(raw.labels)], INTEGERS)
-    return {
-        "algorithm": run.algorithm,
-        "method": raw.method,
-        "cost": save_number(raw.cost),
-        "iterations": int(raw.n_iter),
-        "converged": bool(raw.converged),
-        "seconds": run.seconds,
-        "numbers": [int(number) for number in run.numbers],
-        "names": [run.names.get(cluster, "") for cluster in range(run.k)],
-        "settings": save_settings(run.settings),
-        "recipe": run.features.recipe.to_json(),
-        "notes": run.features.notes,
-        **save_steps(raw.steps, archive, folder),
-    }
+    saved = _Saved(
+        algorithm=run.algorithm,
+        method=raw.method,
+        cost=raw.cost,
+        iterations=raw.n_iter,
+        converged=raw.converged,
+        seconds=run.seconds,
+        numbers=run.numbers,
+        names=tuple(run.names.get(cluster, "") for cluster in range(run.k)),
+        settings=save_settings(run.settings),
+        recipe=run.features.recipe,
+        notes=run.features.notes,
+    )
+    return vars(saved) | save_steps(raw.steps, archive, folder)
 
 
 def load_runs(saved: Any, archive: zipfile.ZipFile, snapshot: Snapshot) -> tuple[Run, ...]:
@@ -62,60 +75,32 @@ def load_runs(saved: Any, archive: zipfile.ZipFile, snapshot: Snapshot) -> tuple
 
 
 def _load(
-    saved: dict[str, Any],
+    keys: dict[str, Any],
     archive: zipfile.ZipFile,
     folder: str,
     snapshot: Snapshot,
     earlier: Sequence[Run],
 ) -> Run:
-    table, algorithm = snapshot.table, saved["algorithm"]
+    saved = checked(keys, _Saved)
+    table, algorithm = snapshot.table, saved.algorithm
     require(algorithm in (KMEANS, KMEDOIDS))
-    settings = load_settings(saved["settings"], table.n_rows)
-    recipe = Recipe.from_json(saved["recipe"])
-    recipe = recipe if recipe.known else _with_knowledge(recipe, table)
+    settings = load_settings(saved.settings, table.n_rows)
+    recipe = load_recipe(saved.recipe, table)
     require(recipe.gower == (settings.distance(algorithm).name == "gower"))
     require(settings.distance(algorithm).p >= 1)
     labels = load_array(archive, f"{folder}/labels", (table.n_rows,), INTEGERS)
     clustered = labels >= 0
     features = _shared(recipe, clustered, earlier) or replace(
-        _encoded(recipe, table, clustered), notes=words(saved["notes"])
+        _encoded(recipe, table, clustered), notes=saved.notes
     )
-    steps = load_steps(saved, archive, folder, features, has_medoids=algorithm == KMEDOIDS)
-    k = len(steps[-1].centers)
-    numbers = tuple(map(load_whole, checked(saved["numbers"], list)))
-    names = words(saved["names"])
-    require(labels.max() < k == len(names) and sorted(numbers) in ([], list(range(k))))
-    result = Result(
-        labels=labels[clustered],
-        centers=steps[-1].centers,
-        medoids=steps[-1].medoids,
-        cost=load_number(saved["cost"]),
-        n_iter=load_whole(saved["iterations"]),
-        converged=checked(saved["converged"], bool),
-        method=checked(saved["method"], str),
-        steps=steps,
-    )
-    seconds = load_number(saved["seconds"])
-    require(math.isfinite(result.cost) and math.isfinite(seconds))
-    named = {cluster: name for cluster, name in enumerate(names) if name}
+    steps = load_steps(keys, archive, folder, features, has_medoids=algorithm == KMEDOIDS)
+    last, k = steps[-1], len(steps[-1].centers)
+    require(labels.max() < k == len(saved.names) and sorted(saved.numbers) in ([], list(range(k))))
+    outcome = saved.cost, saved.iterations, saved.converged, saved.method
+    result = Result(labels[clustered], last.centers, last.medoids, *outcome, steps)
+    names = {cluster: name for cluster, name in enumerate(saved.names) if name}
     made_from = replace(snapshot, settings=settings)
-    return Run(made_from, algorithm, features, result, seconds, numbers, named)
-
-
-def _with_knowledge(recipe: Recipe, table: Table) -> Recipe:
-    """Release 0.1.0 saved none, but the table that it is drawn from is in the file."""
-    features, known = [], []
-    for feature in recipe.features:
-        column = table[table.names.index(feature.name)]
-        if feature.role == DATE:
-            # It read one spelling of dates, and clustered the others as gaps.
-            days = dates.days(column.text, feature.day_format)
-            known.append(Known.of(column, Kind.DATE, days, feature.day_format))
-            features.append(replace(feature, missing=known[-1].strays))
-        else:
-            known.append(feature.knowledge(column, feature.values(column)))
-            features.append(feature)
-    return replace(recipe, features=tuple(features), known=tuple(known))
+    return Run(made_from, algorithm, features, result, saved.seconds, saved.numbers, names)
 
 
 def _shared(recipe: Recipe, clustered: Mask, earlier: Sequence[Run]) -> Features | None:

@@ -2,6 +2,7 @@
 
 import zipfile
 from collections.abc import Sequence
+from dataclasses import asdict, fields
 from typing import Any
 
 import numpy as np
@@ -9,10 +10,11 @@ import numpy as np
 from kmdesk.arrays import Floats, Rows
 from kmdesk.data.prepare.recipe import LARGEST, Features
 from kmdesk.data.table.saved import checked, require
-from kmdesk.engine.core.steps import Event, Reason, Step, Swap
+from kmdesk.engine.core.steps import Event, Step
 from kmdesk.model.project.values import (
     FLOATS,
     INTEGERS,
+    LARGEST_INTEGER,
     load_array,
     load_number,
     load_whole,
@@ -22,6 +24,8 @@ from kmdesk.model.project.values import (
 from kmdesk.progress import checkpoint
 
 Position = tuple[Floats, Rows | None]  # centres, and their rows if they are medoids
+_PLAIN = [f.name for f in fields(Step) if f.name not in ("centers", "medoids", "medoids_before")]
+_KEYS: dict[type, str] = {Step: "changed rejected reseeded reason sample"}
 
 
 def save_steps(steps: Sequence[Step], archive: zipfile.ZipFile, folder: str) -> dict[str, Any]:
@@ -34,18 +38,12 @@ def save_steps(steps: Sequence[Step], archive: zipfile.ZipFile, folder: str) -> 
         return len(positions) - 1
 
     described = [
-        {
-            "event": step.event.value,
-            "iteration": int(step.iteration),
+        {name: getattr(step, name) for name in _PLAIN}
+        | {
             "before": place(step.before, step.medoids_before),
             "after": place(step.centers, step.medoids),
             "cost": save_number(step.cost),
-            "changed": int(step.changed),
-            "swap": step.swap and _save_swap(step.swap),
-            "rejected": int(step.rejected),
-            "reseeded": [int(cluster) for cluster in step.reseeded],
-            "reason": step.reason and step.reason.value,
-            "sample": int(step.sample),
+            "swap": step.swap and asdict(step.swap) | {"delta": save_number(step.swap.delta)},
         }
         for step in steps
     ]
@@ -60,14 +58,6 @@ def _same(one: Position, other: Position) -> bool:
         a is b or (a is not None and b is not None and np.array_equal(a, b, equal_nan=True))
         for a, b in zip(one, other, strict=True)
     )
-
-
-def _save_swap(swap: Swap) -> dict[str, Any]:
-    return {
-        "cluster": int(swap.cluster),
-        "candidate": int(swap.candidate),
-        "delta": save_number(swap.delta),
-    }
 
 
 def load_steps(
@@ -90,32 +80,26 @@ def load_steps(
     def step(each: dict[str, Any]) -> Step:
         checkpoint()
         before, after = (load_whole(each[key], 0, count - 1) for key in ("before", "after"))
-        event, swap, reason = Event(each["event"]), each["swap"], each["reason"]
-        require(swap is not None or event not in (Event.SWAP_TRIED, Event.SWAP_TAKEN))
-        require(swap is None or has_medoids)
-        require(reason is not None or event is not Event.STOP)
-        return Step(
-            event=event,
-            iteration=load_whole(each["iteration"]),
-            before=centers[before],
-            centers=centers[after],
-            cost=load_number(each["cost"]),
-            changed=load_whole(each["changed"]),
-            medoids_before=None if medoids is None else medoids[before],
-            medoids=None if medoids is None else medoids[after],
-            swap=None if swap is None else _load_swap(swap, k, n),
-            rejected=load_whole(each["rejected"], 0, 2**63),
-            reseeded=tuple(load_whole(c, 0, k - 1) for c in checked(each["reseeded"], list)),
-            reason=None if reason is None else Reason(reason),
-            sample=load_whole(each["sample"]),
-        )
+        swap = each["swap"]
+        parts = {
+            "before": centers[before],
+            "centers": centers[after],
+            "medoids_before": None if medoids is None else medoids[before],
+            "medoids": None if medoids is None else medoids[after],
+            "cost": load_number(each["cost"]),
+            "swap": None if swap is None else swap | {"delta": load_number(swap["delta"])},
+        }
+        found = checked(each | parts, Step, _KEYS)
+        counts = found.iteration, found.changed, found.sample
+        require(min(counts) >= 0 and max(counts) <= LARGEST_INTEGER)
+        require(0 <= found.rejected <= 2**63 and all(0 <= c < k for c in found.reseeded))
+        require(found.reason or found.event is not Event.STOP)
+        require(found.swap or found.event not in (Event.SWAP_TRIED, Event.SWAP_TAKEN))
+        if found.swap:
+            require(has_medoids and 0 <= found.swap.cluster < k and 0 <= found.swap.candidate < n)
+        return found
 
     steps = tuple(map(step, checked(saved["steps"], list)))
     ends = [each.event for each in steps if each.event in (Event.START, Event.STOP)]
     require(ends == [steps[0].event, steps[-1].event] == [Event.START, Event.STOP])
     return steps
-
-
-def _load_swap(saved: dict[str, Any], k: int, n: int) -> Swap:
-    cluster = load_whole(saved["cluster"], 0, k - 1)
-    return Swap(cluster, load_whole(saved["candidate"], 0, n - 1), load_number(saved["delta"]))

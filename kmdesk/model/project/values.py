@@ -3,9 +3,10 @@
 import math
 import zipfile
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
+from msgspec import Meta
 from numpy.typing import NDArray
 
 from kmdesk.data.table.limits import check_expansion
@@ -16,6 +17,8 @@ from kmdesk.progress import checkpoint
 INTEGERS, FLOATS = "<i4", "<f8"
 LARGEST_INTEGER = 2**31 - 1
 _BLOCK = 1 << 20
+
+Whole = Annotated[int, Meta(ge=0, le=LARGEST_INTEGER)]
 
 
 def save_number(value: float) -> float | str:

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn import preprocessing
 
-from kmdesk.data.prepare.features import Recipe, prepare, suggest_scale
+from kmdesk.data.prepare.features import prepare, suggest_scale
 from kmdesk.data.read.reader import read_table, read_text
 from kmdesk.data.table.edits import ChangeColumns
 from kmdesk.data.table.table import Kind, Table
@@ -89,9 +89,9 @@ def test_constant_and_nearly_constant_columns(scale):
     assert matrix[-1, 1] > matrix[0, 1]
 
 
-def test_a_saved_recipe_is_applied_without_refitting():
+def test_a_recipe_is_applied_without_refitting():
     fitted = prepare(mixed(), "zscore")
-    recipe = Recipe.from_json(json.loads(json.dumps(fitted.recipe.to_json())))
+    recipe = fitted.recipe
     np.testing.assert_array_equal(recipe.apply(mixed()).matrix, fitted.matrix)
     new = recipe.apply(read_text("SIZE;Region;B;A\nlarge;s;;2,0\nlarge;West;10;1\n"))
     np.testing.assert_array_equal(new.matrix[0], fitted.matrix[1])
@@ -100,8 +100,6 @@ def test_a_saved_recipe_is_applied_without_refitting():
     assert "new category of region" in new.notes[-1]
     with pytest.raises(Refusal, match="lacks 2 columns that were clustered on: b, size"):
         recipe.apply(read_text("a,region\n1,N\n"))
-    with pytest.raises(Refusal, match="damaged"):
-        Recipe.from_json(fitted.recipe.to_json() | {"features": [{"name": 3}]})
 
 
 def test_gower_matches_r(shared):

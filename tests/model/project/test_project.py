@@ -206,6 +206,30 @@ def test_any_odd_value_gives_a_result_or_a_refusal(saved, tmp_path):
     assert any(outcomes) and not all(outcomes)
 
 
+@pytest.mark.parametrize(
+    "place",
+    [
+        *("view/x", "showing/live", "showing/arrangement/sort", "runs/0/notes"),
+        *("runs/0/recipe/gower", "runs/0/recipe/features/1/levels", "runs/0/steps/1/changed"),
+        *("runs/0/recipe/known/0/low", "runs/0/recipe/known/0/style/unit"),
+        *("columns/1/kind", "columns/1/used", "columns/1/missing"),
+    ],
+)
+@pytest.mark.parametrize("lost", [True, False])
+def test_a_lost_or_mistyped_key_never_takes_a_default(place, lost, saved, tmp_path):
+    name = "table.json" if place.startswith("columns") else "project.json"
+    with zipfile.ZipFile(saved) as archive:
+        holder = description = json.loads(archive.read(name))
+    *way, key = place.split("/")
+    for part in way:
+        holder = holder[int(part) if part.isdigit() else part]
+    holder[key] = {}
+    if lost:
+        del holder[key]
+    with pytest.raises(Refusal, match="damaged"):
+        load_project(tampered(saved, tmp_path / "a.kmdesk", None, {name: json.dumps(description)}))
+
+
 def test_the_description_is_plain_json(saved):
     with zipfile.ZipFile(saved) as archive:
         description = json.loads(archive.read("project.json"), parse_constant=pytest.fail)

@@ -1,0 +1,53 @@
+"""A run's recipe, read back from a project file."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from kmdesk.data.prepare.recipe import DATE, GAPS, NOMINAL, ROLES, SCALES, Feature, Recipe
+from kmdesk.data.table import dates
+from kmdesk.data.table.known import Known
+from kmdesk.data.table.numbers import NumberStyle
+from kmdesk.data.table.saved import checked, damage_refused, require
+from kmdesk.data.table.table import Kind, Table
+from kmdesk.text import tr
+
+_KEYS: dict[type, str] = {
+    Recipe: "scale gaps gower",
+    Feature: "levels missing",
+    Known: "kind heading missing strays day_format style fractions low high first_name",
+    NumberStyle: "decimal thousands unit unit_first",
+}
+
+
+def load_recipe(saved: Any, table: Table) -> Recipe:
+    with damage_refused(tr("The saved scaling and categories are damaged.")):
+        recipe = checked(saved, Recipe, _KEYS)
+        require(recipe.features and recipe.scale in SCALES and recipe.gaps in GAPS)
+        require([k.name for k in recipe.known] in ([], [f.name for f in recipe.features]))
+        for each in recipe.features:
+            require(each.role in ROLES and each.log in ("", "ln", "signed") and each.spread > 0)
+            require(each.role != DATE or each.day_format in dates.DAY_FORMATS)
+            require(each.role != NOMINAL or each.levels)
+        for known in recipe.known:
+            require(known.style.decimal in (".", ","))
+            require(known.day_format in (dates.DAY_FORMATS if known.kind is Kind.DATE else ("",)))
+    return recipe if recipe.known else _with_knowledge(recipe, table)
+
+
+def _with_knowledge(recipe: Recipe, table: Table) -> Recipe:
+    """Release 0.1.0 saved none, but the table that it is drawn from is in the file."""
+    features, known = [], []
+    for feature in recipe.features:
+        column = table[table.names.index(feature.name)]
+        if feature.role == DATE:
+            # Its gaps were the cells in any other spelling of dates, whatever the missing codes.
+            days = dates.days(column.text, feature.day_format)
+            known.append(Known.of(column, Kind.DATE, days, feature.day_format))
+            gaps = column.text.filter(np.isnan(days)).drop_nulls().str.strip_chars()
+            features.append(replace(feature, missing=tuple(gaps.unique().sort())))
+        else:
+            known.append(feature.knowledge(column, feature.values(column)))
+            features.append(feature)
+    return replace(recipe, features=tuple(features), known=tuple(known))
