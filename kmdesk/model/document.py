@@ -329,11 +329,11 @@ def _cells(runs: list[Run]) -> int:
 
 
 def _outline(table: Table) -> list[object]:
-    return [(c.name, c.kind, c.used, c.log, c.levels, c.ordinal, c.missing) for c in table.columns]
+    return [(c.name, c.used, c.treatment) for c in table.columns]
 
 
 def _ticks(table: Table) -> list[object]:
-    return [(c.name, c.kind, c.log, c.ordinal, c.missing) for c in table.columns if c.used]
+    return [(c.name, c.treatment) for c in table.columns if c.used]
 
 
 def _settings_after(

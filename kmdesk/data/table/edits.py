@@ -13,6 +13,7 @@ import numpy as np
 import polars as pl
 
 from kmdesk.arrays import Floats, Rows
+from kmdesk.data.table.column_options import READ_BY
 from kmdesk.data.table.limits import check_size
 from kmdesk.data.table.table import Column, Kind, Table, Texts, as_text, derive_numbers
 from kmdesk.data.table.threads import MANY_ROWS, stream_map
@@ -238,7 +239,7 @@ class ChangeColumns(Edit):
         return replace(table, columns=tuple(columns)), ChangeColumns(before)
 
     def work(self, table: Table) -> int:
-        reread = [change for change in self.changes.values() if {"kind", "missing"} & set(change)]
+        reread = [change for change in self.changes.values() if READ_BY & set(change)]
         return len(reread) * (_COLUMN_WORK + table.n_rows)
 
 

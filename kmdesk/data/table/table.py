@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
@@ -12,6 +12,7 @@ import polars as pl
 
 from kmdesk.arrays import Floats, Labels, Mask, Rows
 from kmdesk.data.table import dates
+from kmdesk.data.table.column_options import OPTIONS, READ_BY
 from kmdesk.data.table.numbers import PLAIN, NumberStyle
 from kmdesk.data.table.threads import MANY_ROWS, stream_map
 from kmdesk.errors import Refusal
@@ -79,6 +80,14 @@ def stack(parts: list[pl.DataFrame]) -> list[pl.Series]:
     return pl.concat(parts, how="diagonal", rechunk=False).get_columns()
 
 
+class _Derived:
+    """What a column has worked out from its cells so far."""
+
+    numbers: Floats | None = None
+    extent: Extent | None = None
+    categories: Categories | None = None
+
+
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str  # unique in its table
@@ -93,22 +102,31 @@ class Column:
     header: str | None = None  # as written in the file, where that differs from `name`
     day_format: str = ""  # the order of dates, where a project has told it; else it is guessed
     first_name: str = ""  # before the user renamed it; later files may still have that
+    _derived: _Derived = field(default_factory=_Derived, init=False, repr=False)
 
     @property
     def heading(self) -> str:
         """What export writes above the column."""
         return self.name if self.header is None else self.header
 
-    @cached_property
+    @property
+    def treatment(self) -> tuple[object, ...]:
+        """Equal for columns that make the same features of the same cells."""
+        return tuple(getattr(self, name) for name, option in OPTIONS.items() if option.shapes)
+
+    @property
     def numbers(self) -> Floats:
         """Read-only values; NaN for gaps and stray words, and throughout other kinds of column."""
         if self.kind is not Kind.NUMBER:
             return np.broadcast_to(np.nan, len(self.text))
-        return _frozen(self.parse(self.text))
+        if self._derived.numbers is None:
+            self._derived.numbers = _frozen(self.parse(self.text))
+        return self._derived.numbers
 
-    @cached_property
+    @property
     def extent(self) -> Extent:
-        return Extent.of(self.numbers)
+        self._derived.extent = self._derived.extent or Extent.of(self.numbers)
+        return self._derived.extent
 
     def date_layout(self) -> str:
         return self.day_format or dates.day_format(self.text)
@@ -125,9 +143,13 @@ class Column:
             values = np.where(np.isin(values, codes), np.nan, values)
         return values
 
-    @cached_property
+    @property
     def categories(self) -> Categories:
         """The distinct values of a column of any kind. Spaces around a value do not count."""
+        self._derived.categories = self._derived.categories or self._find_categories()
+        return self._derived.categories
+
+    def _find_categories(self) -> Categories:
         if rows := len(self.text):
             distinct = cast(int, self.text.approx_n_unique()) if rows > MANY_ROWS else rows
             need(8 * rows + distinct * (250 + 4 * self.text.estimated_size() / rows))
@@ -204,31 +226,21 @@ class Column:
     def changed(self, **settings: Any) -> "Column":
         """A copy with other settings, which keeps the derived values that still hold."""
         column = replace(self, **settings)
-        differing = {name for name, value in settings.items() if value is not getattr(self, name)}
-        if differing <= {"name", "first_name", "header", "used", "log", "ordinal"}:
-            for derived in ("numbers", "extent", "categories"):
-                if derived in vars(self):
-                    vars(column)[derived] = vars(self)[derived]
+        if all(getattr(column, name) is getattr(self, name) for name in READ_BY):
+            object.__setattr__(column, "_derived", self._derived)
         return column
 
     def with_cells(self, text: pl.Series, numbers: Floats | None) -> "Column":
         """A copy with other cells, whose `numbers` the caller may have worked out already."""
         column = replace(self, text=text)
-        if numbers is not None:
-            vars(column)["numbers"] = _frozen(numbers)
+        column._derived.numbers = None if numbers is None else _frozen(numbers)
         return column
 
 
 def derive_numbers(columns: Sequence[Column]) -> None:
     """Parse the columns now and side by side, so that no later use has to wait."""
-
-    def derive(column: Column) -> None:
-        # Not through the properties, which in Python 3.11 let one thread in at a time.
-        numbers = _frozen(column.parse(column.text))
-        vars(column).update(numbers=numbers, extent=Extent.of(numbers))
-
-    waiting = [c for c in columns if c.kind is Kind.NUMBER and "numbers" not in vars(c)]
-    list(stream_map(derive, waiting, any(len(c.text) > MANY_ROWS for c in waiting)))
+    waiting = [c for c in columns if c.kind is Kind.NUMBER and c._derived.numbers is None]
+    list(stream_map(lambda c: c.extent, waiting, any(len(c.text) > MANY_ROWS for c in waiting)))
 
 
 def _frozen(array: _Array) -> _Array:

@@ -12,7 +12,7 @@ from typing import Any
 
 from kmdesk.data.read.options import ReadOptions
 from kmdesk.data.read.reader import read_table
-from kmdesk.data.table.table import Column, Kind, Table
+from kmdesk.data.table.table import Column, Table
 from kmdesk.engine.core.spec import KMEDOIDS
 from kmdesk.errors import Refusal
 from kmdesk.model.run import Run
@@ -33,7 +33,7 @@ def repeat_command(run: Run, name: str, source: Path | None) -> tuple[str, str]:
         words, first = [source.name, *reading], []
         if fresh.used == run.table.used and fresh.names == run.table.names:
             columns = []
-        same = all(_treatment(column) == _treatment(fresh[column.name]) for column in used)
+        same = all(column.treatment == fresh[column.name].treatment for column in used)
     else:
         words = [f"{name}_clustered.csv"]
         first = [
@@ -42,7 +42,7 @@ def repeat_command(run: Run, name: str, source: Path | None) -> tuple[str, str]:
                 file=words[0],
             )
         ]
-        same = all(c.kind is Kind.NUMBER and not c.log and not c.missing for c in used)
+        same = all(c.treatment == Column(c.name, c.text, style=c.style).treatment for c in used)
     if same:
         words += _options(run.settings, columns)
     else:
@@ -55,10 +55,6 @@ def repeat_command(run: Run, name: str, source: Path | None) -> tuple[str, str]:
         )
     join = subprocess.list2cmdline if os.name == "nt" else shlex.join
     return join(["kmdesk", "cluster", *words, "-o", "repeated.csv"]), " ".join(first)
-
-
-def _treatment(column: Column) -> tuple[object, ...]:
-    return column.kind, column.log, column.levels, column.ordinal, column.missing, column.style
 
 
 def _read_again(source: Path, table: Table) -> tuple[Table, list[str]] | None:

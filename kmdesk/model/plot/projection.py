@@ -89,7 +89,7 @@ class Projection:
         """What the axes stand for. Adding, moving or deleting points leaves it as it is."""
         table = self.snapshot.table
         columns = [table[index] for index in (table.used if self.components else self.columns)]
-        read = [(c.name, c.kind, c.log, c.ordinal, c.levels, c.missing) for c in columns]
+        read = [(c.name, c.treatment) for c in columns]
         if self.components is None:
             return read, self.equal_axes
         recipe = self.components.features.recipe

@@ -7,6 +7,7 @@ import numpy as np
 
 from kmdesk.data.prepare.features import describe
 from kmdesk.data.prepare.recipe import ORDINAL
+from kmdesk.data.table.column_options import OPTIONS
 from kmdesk.data.table.known import Known, locate
 from kmdesk.data.table.matching import conform, find_misfits, first_misfit
 from kmdesk.data.table.table import Column, Kind, Table, listing
@@ -45,8 +46,8 @@ def _prepared_like(old: Column, known: Known, table: Table, at: int) -> tuple[Co
         names = column.categories.names
         spelled = dict(zip(feature.codes(names), names, strict=True))
         levels = tuple(spelled.get(code, level) for code, level in enumerate(feature.levels))
-    settings = {"kind": old.kind, "log": old.log, "ordinal": old.ordinal}
-    return column.changed(used=True, levels=levels, **settings), notes
+    options = {name: getattr(old, name) for name, each in OPTIONS.items() if not each.spelling}
+    return column.changed(**options | {"levels": levels}), notes
 
 
 def set_up_like(saved: Contents, table: Table) -> Snapshot:

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from kmdesk.data.table.column_options import OPTIONS
 from kmdesk.data.table.edits import ChangeColumns
 from kmdesk.data.table.table import Column, Kind, listing
 from kmdesk.model.editing.cell_edits import settings_for
@@ -101,23 +102,17 @@ class ColumnsDialog(QDialog):
         self.kind = widgets.Choice(tr("Kind"), {str(k): name for k, name in kind_names().items()})
         self.kind.setPlaceholderText(tr("several kinds"))
         self.kind.chosen.connect(lambda key: self._change(settings_for(Kind(key))))
-        self.used = self._box("used", tr("Cluster on it"), tr("Use it in the distances"))
-        self.log = self._box(
-            "log", tr("Take its logarithm"), tr("Evens out a long tail, as of incomes")
-        )
-        self.ordinal = self._box(
-            "ordinal", tr("Its categories are ranked"), tr("Such as small, medium and large")
-        )
+        ticked = [name for name in OPTIONS if isinstance(getattr(self._drafts[0], name), bool)]
+        self.boxes = {name: self._box(name) for name in ticked}
         self.missing = QLineEdit()
-        hint = tr("Values that count as gaps, separated by semicolons")
-        widgets.describe(self.missing, tr("Missing codes"), hint)
+        widgets.describe(self.missing, *OPTIONS["missing"].words())
         self.missing.textEdited.connect(
             lambda text: self._change({"missing": split_codes(text)}, refresh=False)
         )
         self.levels = QListWidget()
         self.levels.setDragDropMode(QListWidget.DragDropMode.InternalMove)
         widgets.set_role(self.levels, "sheet")
-        widgets.describe(self.levels, tr("Ranks"), tr("Lowest first. Drag to reorder."))
+        widgets.describe(self.levels, *OPTIONS["levels"].words())
         self.levels.model().rowsMoved.connect(self._reordered)
         self.up = widgets.icon_button("up", tr("Move up"), lambda: self._move(-1))
         self.down = widgets.icon_button("down", tr("Move down"), lambda: self._move(1))
@@ -125,17 +120,21 @@ class ColumnsDialog(QDialog):
         heading = widgets.row(self._ranks_title, self.up, self.down, spacing=0)
         heading.setStretch(0, 1)
         self._ranks = widgets.holder(widgets.column(heading, self.levels, spacing=2))
-        layout = widgets.column(
-            *(self.title, self.used, widgets.label(tr("Kind"), "muted"), self.kind),
-            *(widgets.label(tr("Missing codes"), "muted"), self.missing),
-            *(self.log, self.ordinal, self._ranks, None),
-        )
+        labelled = {"kind": self.kind, "missing": self.missing}
+        parts: list[QWidget] = []
+        for name, option in OPTIONS.items():
+            if name in labelled:
+                parts += [widgets.label(option.words()[0], "muted"), labelled[name]]
+            elif name in self.boxes:
+                parts.append(self.boxes[name])
+        layout = widgets.column(self.title, *parts, self._ranks, None)
         layout.setStretchFactor(self._ranks, 100)
         self._form = widgets.holder(layout)
         self._form.setFixedWidth(230)
         return self._form
 
-    def _box(self, setting: str, text: str, hint: str) -> QCheckBox:
+    def _box(self, setting: str) -> QCheckBox:
+        text, hint = OPTIONS[setting].words()
         box = QCheckBox(text)
         widgets.describe(box, text, hint)
         box.clicked.connect(
@@ -214,13 +213,13 @@ class ColumnsDialog(QDialog):
         self.kind.set_value(columns[0].kind if len(kinds) == 1 else "")
         self.missing.setText("; ".join(columns[0].missing) if len(codes) == 1 else "")
         self.missing.setPlaceholderText(tr("none") if len(codes) < 2 else tr("several"))
-        for box, setting in ((self.used, "used"), (self.log, "log"), (self.ordinal, "ordinal")):
+        for setting, box in self.boxes.items():
             states = {getattr(column, setting) for column in columns}
             box.setTristate(len(states) > 1)
             mixed = _State.PartiallyChecked if len(states) > 1 else _State.Checked
             box.setCheckState(mixed if True in states else _State.Unchecked)
-        self.log.setVisible(kinds == {Kind.NUMBER})
-        self.ordinal.setVisible(kinds == {Kind.CATEGORY})
+            if only_for := OPTIONS[setting].only_for:
+                box.setVisible(kinds == {only_for})
         self._ranks.hide()
         self._session.jobs.cancel(self, "levels")
         if kinds == {Kind.CATEGORY} and all(column.ordinal for column in columns):

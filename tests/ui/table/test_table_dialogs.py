@@ -82,13 +82,13 @@ def test_many_columns_change_in_one_undoable_edit(user):
     pick(0)
     pick(1, Qt.KeyboardModifier.ShiftModifier)
     user.type_into(dialog.missing, "-1; 5")
-    tick(dialog.log)
+    tick(dialog.boxes["log"])
     assert dialog.list.topLevelItem(1).text(2) == "1"
     pick(2)
     user.choose(dialog.kind, "identifier")
     pick(3)
-    tick(dialog.used)
-    tick(dialog.ordinal)
+    tick(dialog.boxes["used"])
+    tick(dialog.boxes["ordinal"])
     for button in (dialog.down, dialog.down):
         user.click(button)
     dialog.levels.setCurrentRow(0)
