@@ -100,10 +100,8 @@ class RuleList:
     def __getitem__(self, index: int) -> Rule:
         found = self.found
         ifs, thens = (self._conditions(side[index]) for side in (found.ifs, found.thens))
-        both, then_rows = int(found.both[index]), int(found.then_rows[index])
-        confidence = both / int(found.if_rows[index])
-        lift = confidence * self.n_rows / then_rows
-        return Rule(ifs, thens, both, both / self.n_rows, confidence, lift, both / then_rows)
+        measures = {name: float(values[index]) for name, values in self.measures.items()}
+        return Rule(ifs, thens, int(found.both[index]), **measures)
 
     def __iter__(self) -> Iterator[Rule]:
         return map(self.__getitem__, range(len(self)))
@@ -147,8 +145,8 @@ class RuleList:
         masks = (condition.holds() for condition in self[index].ifs)
         return np.flatnonzero(reduce(np.logical_and, masks, self.target.codes >= 0))
 
+    @cached_property
     def measures(self) -> dict[str, Floats]:
-        """Of every rule, for sorting."""
         both, confidence = self.found.both, self.found.both / self.found.if_rows
         return {
             "support": both / self.n_rows,

@@ -24,22 +24,9 @@ from kmdesk.model.explain.profiles import (
 )
 from kmdesk.model.explain.rules import describe_classes, leaf_sheet, rule_sheet
 from kmdesk.model.explain.targets import Question
-from kmdesk.model.explain.tree import (
-    DecisionTree,
-    build_tree,
-    score_table,
-    validation_note,
-)
+from kmdesk.model.explain.tree import DecisionTree, build_tree, score_table, validation_note
 from kmdesk.model.output.repeat_command import repeat_command
-from kmdesk.model.page.page import (
-    Blocks,
-    Bullets,
-    Code,
-    Heading,
-    Page,
-    Paragraph,
-    Table,
-)
+from kmdesk.model.page.page import Blocks, Bullets, Code, Heading, Page, Paragraph, Table
 from kmdesk.model.page.sheets import Cell, Sheet, tabulated
 from kmdesk.model.plot.captions import why_stopped
 from kmdesk.model.plot.row_names import row_phrase

@@ -4,14 +4,7 @@ from collections.abc import Sequence
 
 from kmdesk.engine.core.spec import KMEANS
 from kmdesk.engine.core.steps import Event, Reason
-from kmdesk.model.page.page import (
-    Blocks,
-    Heading,
-    Page,
-    Paragraph,
-    Picture,
-    excerpt,
-)
+from kmdesk.model.page.page import Blocks, Heading, Page, Paragraph, Picture, excerpt
 from kmdesk.model.page.sheets import Sheet
 from kmdesk.model.run import Run
 from kmdesk.model.settings import metric_name

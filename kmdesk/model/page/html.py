@@ -4,16 +4,7 @@ import base64
 from html import escape
 
 from kmdesk.model.page.colours import cluster_colour, heat_colour, tinted
-from kmdesk.model.page.page import (
-    Block,
-    Bullets,
-    Code,
-    Heading,
-    Page,
-    Paragraph,
-    Picture,
-    Table,
-)
+from kmdesk.model.page.page import Block, Bullets, Code, Heading, Page, Paragraph, Picture, Table
 from kmdesk.model.page.sheets import Cell
 
 STYLE = """

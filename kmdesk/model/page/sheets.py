@@ -24,7 +24,7 @@ class Cell:
     marker: int | None = None  # this cluster's marker comes first
     shade: str = ""  # a colour to show faintly behind it
     heat: float = 0.0  # standard deviations from the whole, shown as red or blue behind it
-    ink: Ink = ""
+    ink: Ink = ""  # this and the rest are for the window alone
     editable: bool = False
     below: str = ""  # a second line, where there is room for one
 

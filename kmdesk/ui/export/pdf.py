@@ -22,11 +22,7 @@ from PySide6.QtGui import (
 )
 
 from kmdesk.model.page.html import STYLE, block_html
-from kmdesk.model.page.page import (
-    Heading,
-    Page,
-    Paragraph,
-)
+from kmdesk.model.page.page import Heading, Page, Paragraph
 
 _DPI = 96  # so that a pixel of the page is a pixel of a browser
 _FOOTER = 24

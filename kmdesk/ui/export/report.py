@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import closing
+from functools import partial
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
@@ -10,12 +11,7 @@ from PySide6.QtWidgets import QWidget
 from kmdesk.model.explain.distribution import Distribution
 from kmdesk.model.explain.tree import DecisionTree
 from kmdesk.model.output.report import Origin, write_report
-from kmdesk.model.page.page import (
-    Blocks,
-    Page,
-    Paragraph,
-    Picture,
-)
+from kmdesk.model.page.page import Blocks, Paragraph, Picture
 from kmdesk.model.plot.frames import frame_at
 from kmdesk.model.plot.projection import PCA, Projection, project, resolve
 from kmdesk.model.plot.scene import Scene
@@ -57,19 +53,9 @@ def ask_and_save(parent: QWidget, session: Session) -> None:
     def write(staged: tuple[Projection, list[Scene]]) -> None:
         projection, scenes = staged
         plots = {run: _plot(projection, scene) for run, scene in zip(runs, scenes, strict=True)}
-        illustrator = _Illustrator(projection, plots)
-
-        def save(page: Page) -> None:
-            pages.save_page(session, page, path)
-
-        session.jobs.start(
-            session,
-            name,
-            lambda: write_report(runs, origin, illustrator),
-            save,
-            label=label,
-            output=path,
-        )
+        work = partial(write_report, runs, origin, _Illustrator(projection, plots))
+        save = partial(pages.save_page, session, path=path)
+        session.jobs.start(session, name, work, save, label=label, output=path)
 
     name, label = f"report {path}", tr("Writing the report…")
     session.jobs.start(session, name, scenes, write, label=label, output=path)

@@ -117,13 +117,6 @@ class Grid(QTableView):
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.clicked.connect(self._announce)
 
-    def moveCursor(self, action: QTableView.CursorAction, keys: Qt.KeyboardModifier) -> QModelIndex:
-        """Where Tab moves among the cells, it leaves at either end instead of going round."""
-        here, there = self.currentIndex(), super().moveCursor(action, keys)
-        step = {self.CursorAction.MoveNext: 1, self.CursorAction.MovePrevious: -1}.get(action, 0)
-        ahead = (there.row(), there.column()) > (here.row(), here.column())
-        return QModelIndex() if step and ahead != (step > 0) else there
-
     def fill(self, sheet: Sheet = _EMPTY, stretch: int | None = None, pinned: bool = False) -> None:
         """Columns fit their first cells; the column `stretch` takes the room that is left.
 

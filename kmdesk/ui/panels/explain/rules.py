@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import Qt
 
+from kmdesk.arrays import Rows
 from kmdesk.engine.rules.apriori import MAX_ITEMS
 from kmdesk.model.explain.attributes import Category
 from kmdesk.model.explain.rules import (
@@ -91,34 +92,32 @@ class RulesPage(ExplainPage):
 
     def rename(self, target: Category) -> None:
         if self.rules is not None and self.rules.target.levels != target.levels:
-            self.rules = replace(self.rules, target=target)
-            self._fill()
+            self._list(replace(self.rules, target=target), self._order)
 
     def _found(self, rules: RuleList) -> None:
-        self.rules, self._order = rules, np.arange(len(rules))
+        self._list(rules, np.arange(len(rules)))
         self.summary.setText(rules.summary)
         self.grid.horizontalHeader().setSortIndicatorShown(False)
-        self._fill()
         self.follow_names()
         if not len(rules):
             lower = tr("No rule passes these thresholds. Lower the support or the confidence.")
             none = tr("No rule tells these classes apart by these columns.")
             self.awaited.say(lower if self.which.value() == "all" else none)
 
-    def _fill(self) -> None:
-        assert self.rules is not None
-        self.grid.fill(rule_sheet(self.rules, self._order), stretch=0)
+    def _list(self, rules: RuleList, order: Rows) -> None:
+        self.rules, self._order = rules, order
+        self.grid.fill(rule_sheet(rules, order), stretch=0)
 
     def _sort(self, column: int) -> None:
         """By a measure, the highest first; by conclusion, the target's classes first."""
         if self.rules is None:
             return
         if column < _SIDES:
-            self._order = self.rules.by_outcome() if column else np.arange(len(self.rules))
+            order = self.rules.by_outcome() if column else np.arange(len(self.rules))
         else:
-            measure = list(self.rules.measures().values())[column - _SIDES]
-            self._order = np.argsort(-measure, kind="stable")
-        self._fill()
+            measure = list(self.rules.measures.values())[column - _SIDES]
+            order = np.argsort(-measure, kind="stable")
+        self._list(self.rules, order)
         self.grid.horizontalHeader().setSortIndicatorShown(column >= _SIDES)
         self.grid.horizontalHeader().setSortIndicator(column, Qt.SortOrder.DescendingOrder)
 
