@@ -3213,10 +3213,6 @@
       <translation>Cùng hạt giống ngẫu nhiên (seed) thì cho cùng kết quả.</translation>
     </message>
     <message>
-      <source>The saved scaling and categories are damaged.</source>
-      <translation>Phần chuẩn hóa và phân loại đã lưu bị hỏng.</translation>
-    </message>
-    <message>
       <source>The search relocates {n} centre: {changes}.</source>
       <translation>Bước tìm kiếm dời {n} tâm: {changes}.</translation>
     </message>

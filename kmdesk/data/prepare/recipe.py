@@ -111,9 +111,11 @@ class Features:
 
     def matrix_column(self, table_column: int) -> int | None:
         """Where a table column is in the matrix; None if unused or made of categories."""
-        if table_column not in self.columns:
-            return None
-        return self.recipe.position(self.recipe.features[self.columns.index(table_column)].name)
+        recipe = self.recipe
+        for column, feature, span in zip(self.columns, recipe.features, recipe.spans, strict=True):
+            if column == table_column and feature.role == NUMBER:
+                return int(span.start)
+        return None
 
 
 @dataclass(frozen=True)
@@ -146,13 +148,6 @@ class Recipe:
             else:
                 names.append(feature.name)
         return tuple(names)
-
-    def position(self, name: str) -> int | None:
-        """The matrix column of the number column of that name."""
-        for feature, span in zip(self.features, self.spans, strict=True):
-            if feature.name == name and feature.role == NUMBER:
-                return int(span.start)
-        return None
 
     def to_user(self, centers: Floats) -> Floats:
         """Matrix rows in the user's units. One-hot columns stay shares; levels count from 0."""

@@ -9,9 +9,8 @@ from kmdesk.data.prepare.recipe import DATE, GAPS, NOMINAL, ROLES, SCALES, Featu
 from kmdesk.data.table import dates
 from kmdesk.data.table.known import Known
 from kmdesk.data.table.numbers import NumberStyle
-from kmdesk.data.table.saved import checked, damage_refused, require
+from kmdesk.data.table.saved import checked, require
 from kmdesk.data.table.table import Kind, Table
-from kmdesk.text import tr
 
 _KEYS: dict[type, str] = {
     Recipe: "scale gaps gower",
@@ -22,17 +21,16 @@ _KEYS: dict[type, str] = {
 
 
 def load_recipe(saved: Any, table: Table) -> Recipe:
-    with damage_refused(tr("The saved scaling and categories are damaged.")):
-        recipe = checked(saved, Recipe, _KEYS)
-        require(recipe.features and recipe.scale in SCALES and recipe.gaps in GAPS)
-        require([k.name for k in recipe.known] in ([], [f.name for f in recipe.features]))
-        for each in recipe.features:
-            require(each.role in ROLES and each.log in ("", "ln", "signed") and each.spread > 0)
-            require(each.role != DATE or each.day_format in dates.DAY_FORMATS)
-            require(each.role != NOMINAL or each.levels)
-        for known in recipe.known:
-            require(known.style.decimal in (".", ","))
-            require(known.day_format in (dates.DAY_FORMATS if known.kind is Kind.DATE else ("",)))
+    recipe = checked(saved, Recipe, _KEYS)
+    require(recipe.features and recipe.scale in SCALES and recipe.gaps in GAPS)
+    require([k.name for k in recipe.known] in ([], [f.name for f in recipe.features]))
+    for each in recipe.features:
+        require(each.role in ROLES and each.log in ("", "ln", "signed") and each.spread > 0)
+        require(each.role != DATE or each.day_format in dates.DAY_FORMATS)
+        require(each.role != NOMINAL or each.levels)
+    for known in recipe.known:
+        require(known.style.decimal in (".", ","))
+        require(known.day_format in (dates.DAY_FORMATS if known.kind is Kind.DATE else ("",)))
     return recipe if recipe.known else _with_knowledge(recipe, table)
 
 

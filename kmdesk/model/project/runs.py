@@ -16,12 +16,7 @@ from kmdesk.engine.core.steps import Result
 from kmdesk.model.project.recipe import load_recipe
 from kmdesk.model.project.settings import load_settings, save_settings
 from kmdesk.model.project.steps import load_steps, save_steps
-from kmdesk.model.project.values import (
-    INTEGERS,
-    Whole,
-    load_array,
-    save_arrays,
-)
+from kmdesk.model.project.values import INTEGERS, Whole, load_array, save_arrays
 from kmdesk.model.run import Run
 from kmdesk.model.snapshot import Snapshot
 
