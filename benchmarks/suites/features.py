@@ -30,7 +30,7 @@ def _tour(bench: Bench, path: Path, k: int) -> Iterator[tuple[str, Action]]:
     from kmdesk.ui.canvas.gestures import Lasso
 
     window, session, document = bench.window, bench.session, bench.document
-    menu, table, strip = window.menus.actions, window.table, window.strip
+    menu, table, strip = window.commands.actions, window.table, window.strip
     window.files.unless_work_is_lost = lambda action: action()
 
     def saving(command: str, name: str) -> None:
@@ -52,7 +52,7 @@ def _tour(bench: Bench, path: Path, k: int) -> Iterator[tuple[str, Action]]:
         QApplication.clipboard().setText("1\t2\t3\n" * 50)
         table.view.go(10, 0)
         table.view.setFocus()
-        table.commands["paste"].trigger()
+        menu["paste"].trigger()
 
     def find() -> None:
         table.finder.open()
@@ -84,10 +84,10 @@ def _tour(bench: Bench, path: Path, k: int) -> Iterator[tuple[str, Action]]:
     yield "select all", menu["all"].trigger
     yield "", menu["none"].trigger
     yield "scroll to the end", table.view.scrollToBottom
-    yield "sort", table.commands["ascending"].trigger
+    yield "sort", menu["ascending"].trigger
     yield "filter", partial(table.filter.setCurrentIndex, 1)
     yield "", partial(table.filter.setCurrentIndex, 0)
-    yield "", table.commands["unsorted"].trigger
+    yield "", menu["unsorted"].trigger
     yield "find", find
     yield "", table.finder.dismiss
     yield "edit a cell", partial(session.edit, SetCells([5], {0: ["1"]}), "edit")

@@ -34,7 +34,7 @@ def commands(bench: Bench) -> list[tuple[str, Callable[[], object]]]:
     def menu(name: str) -> Callable[[], None]:
         def choose() -> None:
             view.setFocus()
-            pane.commands[name].trigger()
+            pane.window().commands.actions[name].trigger()
 
         return choose
 

@@ -32,7 +32,7 @@ def _actions(bench: Bench, folder: Path) -> Iterator[tuple[str, Callable[[], obj
 
     def save(command: str, name: str) -> None:
         with patch("kmdesk.ui.kit.file_dialogs.ask_save", return_value=folder / name):
-            bench.window.menus.actions[command].trigger()
+            bench.window.commands.actions[command].trigger()
 
     yield "open Steps", partial(strip.open, "steps")
     steps = strip.panel("steps")

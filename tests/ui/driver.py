@@ -5,7 +5,14 @@ import csv
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QPushButton, QToolBar
+from PySide6.QtWidgets import (
+    QApplication,
+    QFileDialog,
+    QMessageBox,
+    QPushButton,
+    QToolBar,
+    QToolButton,
+)
 
 LEFT = Qt.MouseButton.LeftButton
 NO_KEY = Qt.KeyboardModifier.NoModifier
@@ -61,12 +68,17 @@ class Driver:
         choice.setCurrentIndex(choice.findData(key))
 
     def menu(self, name):
-        self.window.menus.actions[name].trigger()
+        self.window.commands.actions[name].trigger()
         self.settle()
+
+    def press_player(self, name):
+        buttons = self.window.area.player.findChildren(QToolButton)
+        action = self.window.commands.actions[name]
+        self.click(next(button for button in buttons if button.defaultAction() is action))
 
     def tool(self, name):
         bar = self.window.findChild(QToolBar)
-        self.click(bar.widgetForAction(self.window.menus.actions[name]))
+        self.click(bar.widgetForAction(self.window.commands.actions[name]))
 
     def pixel(self, x, y, canvas=None):
         return (canvas or self.canvas).position_of(x, y).toPoint()
@@ -87,7 +99,7 @@ class Driver:
         """Run, and skip to the end of the playback."""
         self.click(self.window.controls.run_button)
         self.settle()
-        self.click(self.window.area.player.last)
+        self.press_player("last")
         self.settle()
 
     def panel(self, key):

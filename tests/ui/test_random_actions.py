@@ -138,7 +138,7 @@ class Monkey:
 
     def command(self):
         window = self.user.window
-        actions = window.menus.actions | window.table.commands
+        actions = window.commands.actions
         name = self.rng.choice([name for name in actions if name.split()[0] not in NOT_PRESSED])
         actions[name].trigger()
         return name

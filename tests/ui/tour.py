@@ -37,7 +37,7 @@ def screens(user):
     yield from _pages(user, "compare", user.panel("compare"), set())
     user.click(window.controls.algorithm.buttons["kmedoids"])
     user.run()
-    user.click(window.area.player.back)
+    user.press_player("back")
     for key in window.strip.tabs:
         if key != "compare":
             yield from _pages(user, key, user.panel(key), set())

@@ -1,5 +1,8 @@
 """The middle of the window: axis choices, one canvas or two, messages and the player."""
 
+from functools import partial
+from typing import Any
+
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QToolButton, QWidget
@@ -7,10 +10,11 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QToolButton, QWidget
 from kmdesk.model.document import Change
 from kmdesk.model.plot.projection import PCA, View, number_names, resolve
 from kmdesk.model.settings import algorithm_names
-from kmdesk.text import tr
+from kmdesk.text import Words, tr
 from kmdesk.ui.canvas.canvas import Canvas
 from kmdesk.ui.canvas.player import Player
-from kmdesk.ui.kit import widgets
+from kmdesk.ui.kit import user_settings, widgets
+from kmdesk.ui.kit.registry import Registry
 from kmdesk.ui.session.session import Remedy, Session
 
 _MESSAGE_MS = 9000
@@ -18,7 +22,7 @@ _SHORT, _SIDE_WIDTH = 420, 270
 
 
 class CanvasArea(QFrame):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, commands: Registry) -> None:
         super().__init__()
         widgets.set_role(self, "surface")
         self._session = session
@@ -37,10 +41,10 @@ class CanvasArea(QFrame):
         self.y_choice = widgets.Choice(tr("Vertical axis"))
         self.x_choice.chosen.connect(self._choose_x)
         self.y_choice.chosen.connect(self._choose_y)
-        self.overlay_menu = QMenu(self)
-        self.player = Player(session)
+        self._add_commands(commands)
+        self.player = Player(session, commands)
         self._plots = widgets.holder(widgets.row(*self._sides, spacing=0))
-        self._axes = self._axis_row()
+        self._axes = self._axis_row(commands)
         self._grid = QGridLayout(self)
         self._grid.setSpacing(0)
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -62,11 +66,41 @@ class CanvasArea(QFrame):
         self._refresh()
         self.fit()
 
-    def _axis_row(self) -> QFrame:
+    def _add_commands(self, commands: Registry) -> None:
+        scenes, zoom = self._session.scenes, self.canvases[0].zoom
+
+        def overlay(name: str, text: str | Words, **more: Any) -> None:
+            def shown() -> bool:
+                return bool(getattr(scenes.overlays, name))
+
+            def flip() -> None:
+                scenes.set_overlays(**{name: not shown()})
+                user_settings.keep(f"overlays/{name}", shown())
+
+            commands.add("overlays", name, text, flip, checked=shown, **more)
+
+        def has_regions() -> bool:
+            return scenes.projection is not None and scenes.projection.shows_features
+
+        def regions() -> str:
+            if has_regions():
+                return tr("Cluster regions")
+            return tr("Cluster regions (needs all features plotted)")
+
+        add = commands.section("zoom")
+        add("fit", tr("Fit all points in view"), self.fit, "Ctrl+0", icon="fit")
+        add("zoom in", tr("Zoom in"), partial(zoom, 1.4), "Ctrl++ Ctrl+=")
+        add("zoom out", tr("Zoom out"), partial(zoom, 1 / 1.4), "Ctrl+-")
+        overlay("trails", tr("Trails of the centres"))
+        overlay("spokes", tr("Spokes to the centres"))
+        overlay("names", tr("Row names"))
+        overlay("regions", regions, enabled=has_regions)
+
+    def _axis_row(self, commands: Registry) -> QFrame:
         overlays = widgets.icon_button("layers", tr("Overlays"))
-        overlays.setMenu(self.overlay_menu)
+        overlays.setMenu(commands.fill(QMenu(self), "overlays"))
         overlays.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        fit = widgets.icon_button("fit", tr("Fit all points in view"), self.fit)
+        fit = commands.button("fit")
         self._axis_box = widgets.row(spacing=6, margins=(14, 6, 8, 2))
         for name, choice in (("X", self.x_choice), ("Y", self.y_choice)):
             line = widgets.row(widgets.label(name, "muted"), choice, spacing=6)

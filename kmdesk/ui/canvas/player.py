@@ -1,5 +1,7 @@
 """Transport controls, the caption of the step on show, and the cost as it falls."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import QPointF, QSignalBlocker, Qt
 from PySide6.QtGui import (
@@ -20,8 +22,10 @@ from kmdesk.progress import compiling
 from kmdesk.text import tr
 from kmdesk.ui.kit import theme, user_settings, widgets
 from kmdesk.ui.kit.pictures import offer_saving
+from kmdesk.ui.kit.registry import CANVAS, Registry
 from kmdesk.ui.session.session import Session, Tool
 
+_BUTTONS = ("first", "back", "play", "forward", "last")
 _SPEEDS = ("0.25", "0.5", "1", "2", "4", "10")
 
 
@@ -75,15 +79,16 @@ class CostPlot(QWidget):
 
 
 class Player(QFrame):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, commands: Registry) -> None:
         super().__init__()
         self._session = session
         playback = session.playback
-        self.first = widgets.icon_button("first", tr("Go to the start"), playback.to_start)
-        self.back = widgets.icon_button("previous", tr("Step back"), playback.back)
-        self.play = widgets.icon_button("play", tr("Play or pause"), playback.toggle)
-        self.forward = widgets.icon_button("next", tr("Step forward"), playback.forward)
-        self.last = widgets.icon_button("last", tr("Skip to the end"), playback.to_end)
+        step = partial(commands.add, "playback", scope=CANVAS, enabled=lambda: session.runs)
+        self._play = step("play", tr("Play or pause"), playback.toggle, "Space", icon="play")
+        step("forward", tr("Step forward"), playback.forward, "Right", icon="next")
+        step("back", tr("Step back"), playback.back, "Left", icon="previous")
+        step("first", tr("Go to the start"), playback.to_start, "Home", icon="first")
+        step("last", tr("Skip to the end"), playback.to_end, "End", icon="last")
         self._icons = {name: theme.icon(name, theme.current().accent) for name in ("play", "pause")}
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setPageStep(1)
@@ -100,7 +105,7 @@ class Player(QFrame):
         self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.caption.setContentsMargins(6, 0, 0, 0)
         self.cost_plot = CostPlot(session)
-        buttons = widgets.row(self.first, self.back, self.play, self.forward, self.last, spacing=0)
+        buttons = widgets.row(*map(commands.button, _BUTTONS), spacing=0)
         self._transport = widgets.row(
             widgets.row(buttons, None, self.speed, spacing=4),
             widgets.row(self.slider, self.counter, margins=(6, 0, 0, 0)),
@@ -139,9 +144,8 @@ class Player(QFrame):
     def _refresh(self) -> None:
         playback = self._session.playback
         loaded = playback.length > 0
-        for each in (self.first, self.back, self.play, self.forward, self.last, self.slider):
-            each.setEnabled(loaded)
-        self.play.setIcon(self._icons["pause" if playback.playing else "play"])
+        self.slider.setEnabled(loaded)
+        self._play.setIcon(self._icons["pause" if playback.playing else "play"])
         with QSignalBlocker(self.slider):
             self.slider.setRange(0, max(0, playback.length - 1))
             self.slider.setValue(playback.index)

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from kmdesk.text import tr
 from kmdesk.ui.kit import widgets
@@ -24,7 +24,7 @@ def remember(path: Path) -> None:
 
 
 class RecentMenu(QMenu):
-    def __init__(self, parent: QMenu, open_file: Callable[[Path], None]) -> None:
+    def __init__(self, parent: QWidget, open_file: Callable[[Path], None]) -> None:
         super().__init__(tr("Open recent"), parent, toolTipsVisible=True)
         self._open_file = open_file
         self.aboutToShow.connect(self._fill)

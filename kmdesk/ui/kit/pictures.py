@@ -1,17 +1,19 @@
 """Any plot or drawn widget as a PNG or SVG."""
 
 import io
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
-from PySide6.QtWidgets import QMenu, QToolTip, QWidget
+from PySide6.QtWidgets import QToolTip, QWidget
 
 from kmdesk.data.write.atomic import atomic_write
 from kmdesk.errors import Refusal
 from kmdesk.text import tr
 from kmdesk.ui.kit import file_dialogs, theme
+from kmdesk.ui.kit.registry import Registry, passing_menu
 from kmdesk.ui.kit.widgets import tip
 
 
@@ -79,9 +81,13 @@ def ask_and_save(widget: QWidget) -> None:
             QToolTip.showText(middle, tip(str(refusal)), widget, msecShowTime=15_000)
 
 
+def add_saving(commands: Registry, plot: Callable[[], QWidget]) -> None:
+    text = tr("Save the plot as PNG or SVG…")
+    commands.add("documents", "plot", text, lambda: ask_and_save(plot()))
+
+
 def offer_saving(widget: QWidget, where: QPoint) -> None:
     """The context menu of every plot."""
-    menu = QMenu(widget)
-    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    menu.addAction(tr("Save the plot as PNG or SVG…"), lambda: ask_and_save(widget))
-    menu.popup(where)
+    commands = Registry(menu := passing_menu(widget))
+    add_saving(commands, lambda: widget)
+    commands.fill(menu, "documents").popup(where)

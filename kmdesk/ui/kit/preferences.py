@@ -1,11 +1,15 @@
 """The language, look and exported decimal mark: the system's, unless the user has chosen."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import QLocale, QSettings, Qt, QTranslator
 from PySide6.QtWidgets import QApplication
 
 from kmdesk.data.table.table import Table
 from kmdesk.text import set_translator, tr
 from kmdesk.ui.kit import theme
+from kmdesk.ui.kit.registry import Registry
 
 CONTEXT = "kmdesk"  # all messages share one
 
@@ -27,6 +31,25 @@ def chosen(preference: str) -> str:
 
 def choose(preference: str, value: str) -> None:
     QSettings().setValue(preference, value)
+
+
+def add_choice(
+    commands: Registry,
+    section: str,
+    name: str,
+    title: str,
+    then: Callable[[], object] | None = None,
+) -> None:
+    def pick(value: str) -> None:
+        choose(name, value)
+        if then:
+            then()
+
+    for value, text in options()[name].items():
+        commands.add(name, f"{name} {value}", text, partial(pick, value)).setCheckable(True)
+    # Looked up as the menu opens, since the export dialog chooses too.
+    menu = commands.add_choice(section, title, name)
+    menu.aboutToShow.connect(lambda: commands.actions[f"{name} {chosen(name)}"].setChecked(True))
 
 
 def language() -> str:

@@ -1,10 +1,9 @@
 """Keeps what the canvases show in step with the document and the playback."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, field, replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -13,7 +12,7 @@ from kmdesk.arrays import Floats, Mask, Rows
 from kmdesk.data.table.table import Kind, Table
 from kmdesk.engine.core.spec import KMEANS
 from kmdesk.errors import Refusal
-from kmdesk.model.document import Change
+from kmdesk.model.document import Change, Document
 from kmdesk.model.editing.point_edits import start_places
 from kmdesk.model.plot.frames import Frame, frame_at
 from kmdesk.model.plot.projection import PCA, Projection, project, resolve
@@ -23,9 +22,8 @@ from kmdesk.model.run import Run, disagreement
 from kmdesk.text import figure, tr
 from kmdesk.ui.kit.user_settings import recall
 from kmdesk.ui.plot.points import MARKER_LIMIT
-
-if TYPE_CHECKING:
-    from kmdesk.ui.session.session import Session
+from kmdesk.ui.session.jobs import Jobs
+from kmdesk.ui.session.playback import Playback
 
 # Work up to these sizes takes less time than a frame, and is done on the spot.
 _QUICK_CELLS = 100_000
@@ -48,10 +46,19 @@ class SceneController(QObject):
     redrawn = Signal()
     reframed = Signal()  # other axes or other data: the view should fit them anew
 
-    def __init__(self, session: "Session") -> None:
-        super().__init__(session)
-        self._session, self._document = session, session.document
-        usual = vars(Overlays()).items()
+    def __init__(
+        self,
+        document: Document,
+        jobs: Jobs,
+        playback: Playback,
+        runs: Callable[[], tuple[Run, ...]],
+        live: Callable[[], bool],
+        placing_starts: Callable[[], bool],
+    ) -> None:
+        super().__init__(playback.parent())
+        self._document, self._jobs, self._playback = document, jobs, playback
+        self._runs, self._live, self._placing_starts = runs, live, placing_starts
+        usual = asdict(Overlays()).items()
         self.overlays = Overlays(**{name: recall(f"overlays/{name}", on) for name, on in usual})
         self.projection: Projection | None = None  # None while it is being made, or cannot be
         self.frames: tuple[Frame, ...] = ()
@@ -62,8 +69,7 @@ class SceneController(QObject):
         self._marks: dict[str, Marks] = {}
         self._anchors: list[Floats] = []
         self._disagreement: Mask | None = None
-        session.mode_changed.connect(self.redrawn)
-        session.playback.stepped.connect(self._stepped)
+        self._playback.stepped.connect(self._stepped)
         self.follow(Change.LOADED)
 
     def set_overlays(self, **overlays: bool) -> None:
@@ -81,17 +87,17 @@ class SceneController(QObject):
 
     def anchor(self) -> None:
         """In live mode, remember where the centres are, to show how far a drag shifts them."""
-        if self._session.live and not self._anchors and self.projection:
-            self._anchors = [self._path(run)[-1] for run in self._session.runs]
+        if self._live() and not self._anchors and self.projection:
+            self._anchors = [self._path(run)[-1] for run in self._runs()]
 
     @property
     def canvases(self) -> int:
-        return len(self._session.runs) or len(self._document.settings.algorithms)
+        return len(self._runs()) or len(self._document.settings.algorithms)
 
     @property
     def waiting(self) -> bool:
         """The last picture is outdated, but better than none until the next is ready."""
-        return self._session.jobs.running(self, "project") or self._session.playback.held
+        return self._jobs.running(self, "project") or self._playback.held
 
     def scene(self, position: int) -> Scene:
         document, projection = self._document, self.projection
@@ -105,7 +111,7 @@ class SceneController(QObject):
             selected = np.zeros(document.table.n_rows, bool)
             selected[document.selection] = True
             scene = replace(scene, cloud=replace(scene.cloud, selected=selected))
-        if not self.frames or self._session.tool == "start":
+        if not self.frames or self._placing_starts():
             places = start_places(projection, document.settings)
             scene = replace(scene, starts=tuple(map(_point, places)))
         if not document.table.n_rows:
@@ -118,7 +124,7 @@ class SceneController(QObject):
         return scene
 
     def _run_scene(self, projection: Projection, position: int) -> Scene:
-        frame, live = self.frames[position], self._session.live
+        frame, live = self.frames[position], self._live()
         over = all(each.index == len(each.run.steps) - 1 for each in self.frames)
         overlays = replace(self.overlays, trails=False) if live and over else self.overlays
         scene = step_scene(projection, frame, self._path(frame.run), overlays)
@@ -168,7 +174,7 @@ class SceneController(QObject):
             self.redrawn.emit()
 
     def _project(self) -> None:
-        snapshot, jobs = self._document.snapshot(), self._session.jobs
+        snapshot, jobs = self._document.snapshot(), self._jobs
         table, old = snapshot.table, self.projection
         view = resolve(self._document.view, table)
         jobs.cancel(self, "project")
@@ -202,8 +208,8 @@ class SceneController(QObject):
         self.redrawn.emit()
 
     def _stepped(self) -> None:
-        session, known = self._session, self.frames
-        runs, index, disagreed = session.runs, session.playback.index, self._disagreement
+        known = self.frames
+        runs, index, disagreed = self._runs(), self._playback.index, self._disagreement
 
         def work() -> tuple[tuple[Frame, ...], Mask | None]:
             frames = tuple(
@@ -213,16 +219,16 @@ class SceneController(QObject):
                 return frames, disagreement(*runs)
             return frames, disagreed
 
-        session.jobs.cancel(self, "frames")
+        self._jobs.cancel(self, "frames")
         if sum(run.features.matrix.size * run.k for run in runs) <= _QUICK_TERMS:
             self._show_frames(work())
         else:
-            session.playback.held = True
-            session.jobs.start(self, "frames", work, self._show_frames)
+            self._playback.held = True
+            self._jobs.start(self, "frames", work, self._show_frames)
 
     def _show_frames(self, found: tuple[tuple[Frame, ...], Mask | None]) -> None:
         self.frames, self._disagreement = found
-        self._session.playback.held = False
+        self._playback.held = False
         self.redrawn.emit()
 
 

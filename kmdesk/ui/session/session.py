@@ -56,7 +56,15 @@ class Session(QObject):
         self._animate = False
         self._run_after: int | None = None  # Run was pressed while this revision was being replaced
         self.jobs.changed.connect(self._run_if_opened)
-        self.scenes = SceneController(self)
+        self.scenes = SceneController(
+            self.document,
+            self.jobs,
+            self.playback,
+            runs=lambda: self.runs,
+            live=lambda: self.live,
+            placing_starts=lambda: self.tool is Tool.START,
+        )
+        self.mode_changed.connect(self.scenes.redrawn)
 
     def close(self) -> None:
         self.playback.pause()

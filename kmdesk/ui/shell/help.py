@@ -1,14 +1,17 @@
 """The guide, the shortcuts and what kmdesk is, all offline."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import partial
 from html import escape
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QTabWidget, QTextBrowser
+from PySide6.QtWidgets import QDialog, QTabWidget, QTextBrowser, QWidget
 
 from kmdesk.text import tr
 from kmdesk.ui.kit import theme, widgets
+from kmdesk.ui.kit.registry import Registry, keys_of
+from kmdesk.ui.session.session import Session
+from kmdesk.ui.shell.faults import LogDialog
 from kmdesk.version import VERSION
 
 PAGES = ("guide", "shortcuts", "about")
@@ -81,15 +84,7 @@ def _sections(sections: Iterable[tuple[str, str]]) -> str:
     )
 
 
-def _commands(actions: Iterable[QAction]) -> Iterator[QAction]:
-    for action in actions:
-        if isinstance(menu := action.menu(), QMenu):
-            yield from _commands(menu.actions())
-        elif not action.shortcut().isEmpty():
-            yield action
-
-
-def _shortcuts(window: QMainWindow) -> str:
+def _shortcuts(commands: Registry) -> str:
     lines = [
         (tr("Wheel"), tr("Zoom in or out")),
         (tr("Right or middle drag"), tr("Pan, with any tool")),
@@ -99,9 +94,8 @@ def _shortcuts(window: QMainWindow) -> str:
         ("Shift+Space", tr("Select the cell's row")),
         ("Ctrl+Space", tr("Select the cell's column")),
     ]
-    for action in _commands(window.menuBar().actions()):
-        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        lines.append((keys, action.text().rstrip("…").partition(": ")[0]))
+    for action in filter(keys_of, commands.actions.values()):
+        lines.append((keys_of(action), action.text().rstrip("…").partition(": ")[0]))
     rows = "".join(
         f'<tr><td style="color: {theme.current().muted}; padding-right: 24px">{escape(keys)}</td>'
         f"<td>{escape(command)}</td></tr>"
@@ -112,7 +106,7 @@ def _shortcuts(window: QMainWindow) -> str:
 
 
 class HelpDialog(QDialog):
-    def __init__(self, window: QMainWindow, page: str) -> None:
+    def __init__(self, window: QWidget, commands: Registry, page: str) -> None:
         super().__init__(window)
         self.setWindowTitle(tr("kmdesk help"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -120,7 +114,7 @@ class HelpDialog(QDialog):
         self.tabs.setAccessibleName(tr("kmdesk help"))
         for title, html in (
             (tr("Guide"), _sections(_guide())),
-            (tr("Shortcuts"), _shortcuts(window)),
+            (tr("Shortcuts"), _shortcuts(commands)),
             (tr("About"), _sections(_about())),
         ):
             text = QTextBrowser()
@@ -132,3 +126,22 @@ class HelpDialog(QDialog):
         close = widgets.row(None, widgets.button(tr("Close"), self.close), margins=10)
         self.setLayout(widgets.column(self.tabs, widgets.rule(), close, spacing=0))
         self.resize(600, 540)
+
+
+def add_help(commands: Registry, window: QWidget, session: Session) -> None:
+    def show(page: str) -> None:
+        HelpDialog(window, commands, page).show()
+
+    def launcher() -> None:
+        from kmdesk.launcher.commands import add_launcher
+
+        label = tr("Adding the launcher…")
+        session.jobs.start(session, "launcher", add_launcher, session.say, label=label, writes=True)
+
+    add = commands.section("guide")
+    add("guide", tr("Guide"), partial(show, "guide"), "F1")
+    add("shortcuts", tr("Shortcuts"), partial(show, "shortcuts"))
+    add = commands.section("computer")
+    add("launcher", tr("Add a desktop launcher"), launcher)
+    add("log", tr("Show log"), lambda: LogDialog(window).show())
+    commands.add("about", "about", tr("About kmdesk"), partial(show, "about"))

@@ -1,5 +1,7 @@
 """From a window to a project, and from a project's `Showing` back to the window."""
 
+from dataclasses import asdict
+
 from PySide6.QtCore import QObject
 
 from kmdesk.model.document import Change
@@ -14,7 +16,7 @@ def project_in(session: Session, canvas: Canvas, strip: PanelStrip) -> Project:
     across, up = canvas.chosen_bounds or ((), ())
     showing = Showing(
         step=-1 if session.playback.at_end else session.playback.index,
-        overlays=dict(vars(session.scenes.overlays)),
+        overlays=asdict(session.scenes.overlays),
         panel=strip.current,
         live=session.live,
         zoom=(*across, *up),
@@ -25,7 +27,7 @@ def project_in(session: Session, canvas: Canvas, strip: PanelStrip) -> Project:
 
 def restore(session: Session, canvas: Canvas, strip: PanelStrip, showing: Showing) -> None:
     scenes = session.scenes
-    known = vars(scenes.overlays)
+    known = asdict(scenes.overlays)
     scenes.set_overlays(**{name: on for name, on in showing.overlays.items() if name in known})
     strip.open(showing.panel if showing.panel in panel_titles() else "")
     session.document.arrange(showing.arrangement, tr("Sort and filter"))

@@ -13,11 +13,12 @@ from kmdesk.ui.canvas.area import CanvasArea
 from kmdesk.ui.controls.controls import Controls
 from kmdesk.ui.files.files import Files
 from kmdesk.ui.files.sources import Sources
-from kmdesk.ui.kit import user_settings
-from kmdesk.ui.panels.strip import PanelStrip
+from kmdesk.ui.kit import pictures, preferences, user_settings
+from kmdesk.ui.kit.registry import CANVAS, TABLE, Registry
+from kmdesk.ui.panels.strip import PanelStrip, panel_titles
 from kmdesk.ui.session.session import Session
-from kmdesk.ui.shell import focus
-from kmdesk.ui.shell.menus import Menus
+from kmdesk.ui.shell import file_commands, focus, menus, session_commands
+from kmdesk.ui.shell.help import add_help
 from kmdesk.ui.shell.status import Status
 from kmdesk.ui.shell.view_state import project_in, restore
 from kmdesk.ui.table.pane import TablePane
@@ -31,9 +32,10 @@ class MainWindow(QMainWindow):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.table = TablePane(session)
+        self.commands = Registry(self)
+        self.table = TablePane(session, self.commands)
         self.table.wanted.connect(self._need_table)
-        self.area = CanvasArea(session)
+        self.area = CanvasArea(session, self.commands)
         self.controls = Controls(session)
         self.strip = PanelStrip(session)
         self.status = Status(session)
@@ -53,7 +55,7 @@ class MainWindow(QMainWindow):
         self.setStatusBar(self.status)  # first, so that Tab goes from the tabs to their panel
         self.setCentralWidget(self._down)
         focus.FocusRing(self)
-        self.menus = Menus(self)
+        self._add_commands()
         self.setAcceptDrops(True)
         self._closing = False
         self._folded = False  # the table was hidden for two canvases, not by the user
@@ -63,6 +65,39 @@ class MainWindow(QMainWindow):
         session.changed.connect(self._changed)
         self._changed(Change.FILE)
         self.area.canvases[0].setFocus()
+
+    def _add_commands(self) -> None:
+        commands, session, area, table = self.commands, self.session, self.area, self.table
+        file_commands.add_files(commands, self, self.files)
+        file_commands.add_exports(commands, self, session)
+        session_commands.add_editing(commands, session)
+        session_commands.add_running(commands, session, self.controls, area.notice)
+        add_help(commands, self, session)
+        pictures.add_saving(commands, area.picture)
+        choose = self.controls.columns.open
+        commands.add("columns", "columns", tr("Choose the columns to cluster on…"), choose)
+        commands.add("notes", "notes", tr("Show the notes on this data"), self.status.say_notes)
+        add = commands.section("panes")
+        add(
+            "table",
+            tr("Data table"),
+            self.toggle_table,
+            "Ctrl+T",
+            icon="table",
+            short=tr("Table"),
+            checked=lambda: not table.isHidden(),
+        )
+        for number, (key, (title, _)) in enumerate(panel_titles().items(), 1):
+            add(key, title, partial(self.strip.toggle, key), f"Ctrl+{number}")
+        add("next pane", tr("Next pane"), partial(self.move_focus, 1), "F6")
+        add("last pane", tr("Previous pane"), partial(self.move_focus, -1), "Shift+F6")
+        for name, title in (("appearance", tr("Appearance")), ("language", tr("Language"))):
+            preferences.add_choice(commands, "look", name, title, self.preferences_changed.emit)
+        commands.attach(CANVAS, *area.canvases, area.player)
+        commands.attach(TABLE, table.view)
+        menus.add_bars(self, commands)
+        for signal in (session.changed, session.scenes.redrawn):
+            signal.connect(commands.refresh)
 
     def has_read(self, path: Path) -> bool:
         return Sources.of(self.session).include(path)
@@ -86,7 +121,7 @@ class MainWindow(QMainWindow):
 
     def _show_table(self, shown: bool) -> None:
         self.table.setVisible(shown)
-        self.menus.actions["table"].setChecked(shown)
+        self.commands.refresh()
 
     def _changed(self, change: Change) -> None:
         document, canvases = self.session.document, self.session.scenes.canvases

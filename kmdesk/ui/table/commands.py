@@ -173,7 +173,7 @@ class Commands(QObject):
 
     # Rows and columns
 
-    def insert_rows(self, *, below: bool) -> None:
+    def insert_rows(self, below: bool) -> None:
         """As many as are selected, beside the selection."""
         model, (line, column) = self._model, self._view.cursor_cell
         lines = self._selection.lines()
@@ -198,7 +198,7 @@ class Commands(QObject):
             self._session.submit(DeleteRows(rows), tr("Delete rows"))
             self._view.put_cursor(int(lines[0]), column)
 
-    def insert_column(self, *, after: bool) -> None:
+    def insert_column(self, after: bool) -> None:
         position = min(self._view.cursor_cell[1] + after, self._model.width)
         if self._session.edit(
             cell_edits.insert_column(self._model.table, position), tr("Insert a column")

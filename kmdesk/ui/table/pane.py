@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
-from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
 from kmdesk.data.table.table import Kind
@@ -14,26 +14,21 @@ from kmdesk.model.settings import algorithm_names, kind_names
 from kmdesk.text import tr, trn
 from kmdesk.ui.kit import widgets
 from kmdesk.ui.kit.markers import marker_icon
+from kmdesk.ui.kit.registry import TABLE, WINDOW, Registry, passing_menu
 from kmdesk.ui.session.session import Session
 from kmdesk.ui.table.commands import Commands
 from kmdesk.ui.table.find import FindBar
 from kmdesk.ui.table.model import TableModel
 from kmdesk.ui.table.view import TableView
 
-_CLIPBOARD = ("cut", "copy", "copy names", "paste")
-_CELLS = ("clear", "fill", "series")
-_ROWS = ("row above", "row below", "delete rows")
-_COLUMNS = ("column left", "column right", "rename", "delete columns")
-_ORDER = ("ascending", "descending", "unsorted")
-
 
 class TablePane(QFrame):
     table_pasted = Signal(str)  # clipboard text that is to be read as a file is
     wanted = Signal()  # a command needs the table to be shown
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, commands: Registry) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._commands = session, commands
         widgets.set_role(self, "surface")
         self.setMinimumWidth(200)
         self.model = TableModel(self, session)
@@ -46,7 +41,8 @@ class TablePane(QFrame):
         self.filter.chosen.connect(self._filter_chosen)
         self.size_label = widgets.Line(role="muted")
         self.size_label.setIndent(4)
-        find = widgets.icon_button("search", tr("Find (Ctrl+F)"), self._find)
+        self._add_commands(commands)
+        find = commands.button("find")
         hint = tr("Kinds, ticks, logarithms, ranks and missing codes")
         columns = widgets.button(tr("Columns…"), self.open_columns, hint, "link")
         bar = widgets.row(
@@ -55,17 +51,12 @@ class TablePane(QFrame):
         bar.setStretch(0, 1)
         bar.setStretch(1, 1)
         self.setLayout(widgets.column(bar, self.finder, widgets.rule(), self.view, spacing=0))
-        self.commands: dict[str, QAction] = {}
-        self._add_commands()
-        # For the Edit and Data menus; None is a separator.
-        self.edit_actions = self._groups(_CLIPBOARD, _CELLS, ("find",))
-        self.data_actions = self._groups(("settings",), _ROWS, _COLUMNS, _ORDER)
         self.view.customContextMenuRequested.connect(self._cell_menu)
         self.view.down.customContextMenuRequested.connect(self._row_menu)
         self.view.across.customContextMenuRequested.connect(self._column_menu)
         self.model.refreshed.connect(self._refreshed)
-        self.view.selectionModel().currentChanged.connect(self._enable)
-        self.view.selection.changed.connect(self._enable)
+        self.view.selectionModel().currentChanged.connect(commands.refresh)
+        self.view.selection.changed.connect(commands.refresh)
         self._refreshed(~Change(0))
 
     def open_columns(self) -> None:
@@ -73,85 +64,73 @@ class TablePane(QFrame):
 
         ColumnsDialog(self, self._session, self._do.chosen_columns()).open()
 
-    def _add_commands(self) -> None:
-        do = self._do
+    def _add_commands(self, commands: Registry) -> None:
+        do, document = self._do, self._session.document
+        anywhere = partial(commands.add, ends_typing=False)
+        inside = partial(anywhere, scope=TABLE)
+        on_cells = partial(inside, enabled=lambda: document.selection.size)
+
+        def at_cursor(
+            section: str, name: str, text: str, act: Callable[[], object], *keys: str, **more: Any
+        ) -> None:
+            def show_and_act() -> None:
+                self.wanted.emit()
+                self.view.setFocus()
+                act()
+
+            inside(section, name, text, show_and_act, *keys, **more)
 
         def sort(descending: bool) -> None:
             do.sort(self.view.cursor_cell[1], descending)
 
-        commands: list[tuple[str, str, Callable[[], object], str]] = [
-            ("cut", tr("Cut"), do.cut, "Ctrl+X"),
-            ("copy", tr("Copy"), do.copy, "Ctrl+C"),
-            (
-                "copy names",
-                tr("Copy with column names"),
-                partial(do.copy, names=True),
-                "Ctrl+Shift+C",
-            ),
-            ("paste", tr("Paste"), self._paste, "Ctrl+V"),
-            ("clear", tr("Clear the cells"), do.clear, ""),
-            ("delete", tr("Delete"), do.delete, "Del Backspace"),
-            ("fill", tr("Fill down"), do.fill_down, "Ctrl+D"),
-            ("series", tr("Fill with a series"), do.fill_series, "Ctrl+Shift+D"),
-            ("find", tr("Find…"), self._find, "Ctrl+F"),
-            ("settings", tr("Column settings…"), self.open_columns, "Ctrl+K"),
-            ("row above", tr("Insert rows above"), partial(do.insert_rows, below=False), "Ctrl+I"),
-            (
-                "row below",
-                tr("Insert rows below"),
-                partial(do.insert_rows, below=True),
-                "Ctrl+Shift+I",
-            ),
-            ("delete rows", tr("Delete rows"), do.delete_rows, "Ctrl+Del"),
-            (
-                "column left",
-                tr("Insert a column to the left"),
-                partial(do.insert_column, after=False),
-                "",
-            ),
-            (
-                "column right",
-                tr("Insert a column to the right"),
-                partial(do.insert_column, after=True),
-                "",
-            ),
-            ("rename", tr("Rename the column"), do.rename, "Shift+F2"),
-            ("delete columns", tr("Delete columns"), do.delete_columns, ""),
-            ("ascending", tr("Sort ascending"), partial(sort, False), ""),
-            ("descending", tr("Sort descending"), partial(sort, True), ""),
-            ("unsorted", tr("Original order"), partial(do.sort, None), ""),
-        ]
-        for name, text, command, keys in commands:
-            action = self.commands[name] = QAction(text, self)
-            action.triggered.connect(partial(self._perform, name, command))
-            action.setShortcuts([QKeySequence(key) for key in keys.split()])
-            if name not in ("paste", "find", "settings"):
-                action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-                self.view.addAction(action)
+        def paste() -> None:
+            do.paste(aimed=self.window().focusWidget() is self.view)
 
-    def _perform(self, name: str, command: Callable[[], object]) -> None:
-        if name in (*_COLUMNS, *_ORDER, "row above", "row below", "find"):
-            # These act at the cursor, so it has to be seen.
-            self.wanted.emit()
-            self.view.setFocus()
-        command()
+        on_column = partial(at_cursor, enabled=self._in_data)
+        copy_names, rows, column = partial(do.copy, names=True), do.insert_rows, do.insert_column
+        on_cells("clipboard", "cut", tr("Cut"), do.cut, "Ctrl+X")
+        on_cells("clipboard", "copy", tr("Copy"), do.copy, "Ctrl+C")
+        on_cells(
+            "clipboard", "copy names", tr("Copy with column names"), copy_names, "Ctrl+Shift+C"
+        )
+        anywhere("clipboard", "paste", tr("Paste"), paste, "Ctrl+V")
+        on_cells("cells", "clear", tr("Clear the cells"), do.clear)
+        on_cells("cells", "fill", tr("Fill down"), do.fill_down, "Ctrl+D")
+        on_cells("cells", "series", tr("Fill with a series"), do.fill_series, "Ctrl+Shift+D")
+        inside("keys only", "delete cells", tr("Delete"), do.delete, "Del Backspace")
+        at_cursor(
+            "find", "find", tr("Find…"), self.finder.open, "Ctrl+F", scope=WINDOW, icon="search"
+        )
+        anywhere("settings", "settings", tr("Column settings…"), self.open_columns, "Ctrl+K")
+        at_cursor("rows", "row above", tr("Insert rows above"), partial(rows, False), "Ctrl+I")
+        at_cursor("rows", "row below", tr("Insert rows below"), partial(rows, True), "Ctrl+Shift+I")
+        on_cells("rows", "delete rows", tr("Delete rows"), do.delete_rows, "Ctrl+Del")
+        at_cursor(
+            "column", "column left", tr("Insert a column to the left"), partial(column, False)
+        )
+        at_cursor(
+            "column", "column right", tr("Insert a column to the right"), partial(column, True)
+        )
+        on_column("column", "rename", tr("Rename the column"), do.rename, "Shift+F2")
+        on_column("column", "delete columns", tr("Delete columns"), do.delete_columns)
+        at_cursor("order", "ascending", tr("Sort ascending"), partial(sort, False))
+        at_cursor("order", "descending", tr("Sort descending"), partial(sort, True))
+        at_cursor(
+            "order",
+            "unsorted",
+            tr("Original order"),
+            partial(do.sort, None),
+            enabled=lambda: document.arrangement.sort is not None,
+        )
 
-    def _groups(self, *groups: tuple[str, ...]) -> list[QAction | None]:
-        actions: list[QAction | None] = []
-        for group in groups:
-            actions += [None, *(self.commands[name] for name in group)]
-        return actions[1:]
-
-    def _paste(self) -> None:
-        self._do.paste(aimed=self.window().focusWidget() is self.view)
-
-    def _find(self) -> None:
-        self.finder.open()
+    def _in_data(self) -> bool:
+        """Whether the cursor is in one of the data's own columns."""
+        return self.view.cursor_cell[1] < self.model.width
 
     def _refreshed(self, change: Change) -> None:
         if change & (Change.RUNS | Change.NAMES | Change.ORDER | Change.ROWS):
             self._fill_filter()
-        self._enable()
+        self._commands.refresh()
 
     def _fill_filter(self) -> None:
         model, chosen = self.model, self._session.document.arrangement.cluster
@@ -186,29 +165,13 @@ class TablePane(QFrame):
         numbers = [int(word) for word in key.split()]
         self._do.filter((numbers[0], numbers[1]) if numbers else None)
 
-    def _enable(self) -> None:
-        document = self._session.document
-        for name in ("cut", "copy", "copy names", *_CELLS, "delete rows"):
-            self.commands[name].setEnabled(bool(document.selection.size))
-        for name in ("rename", "delete columns"):
-            self.commands[name].setEnabled(self.view.cursor_cell[1] < self.model.width)
-        self.commands["unsorted"].setEnabled(document.arrangement.sort is not None)
-
     # Context menus
 
-    def _menu(self, *groups: tuple[str, ...]) -> QMenu:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._add_groups(menu, *groups)
-        return menu
-
-    def _add_groups(self, menu: QMenu, *groups: tuple[str, ...]) -> None:
-        for group in groups:
-            menu.addSeparator()
-            menu.addActions([self.commands[name] for name in group])
+    def _menu(self, *sections: str) -> QMenu:
+        return self._commands.fill(passing_menu(self), *sections)
 
     def _cell_menu(self, at: QPoint) -> None:
-        menu = self._menu(_CLIPBOARD, _CELLS, _ROWS)
+        menu = self._menu("clipboard", "cells", "rows")
         menu.addSeparator()
         self._add_column_commands(menu.addMenu(tr("Column")))
         menu.popup(self.view.viewport().mapToGlobal(at))
@@ -218,7 +181,7 @@ class TablePane(QFrame):
         self.view.setFocus()
         if line >= 0 and not self.view.selection.has_line(line):
             self.view.go(line, max(0, self.view.columnAt(0)), whole_rows=True)
-        self._menu(_CLIPBOARD, _ROWS).popup(self.view.down.mapToGlobal(at))
+        self._menu("clipboard", "rows").popup(self.view.down.mapToGlobal(at))
 
     def _column_menu(self, at: QPoint) -> None:
         column = self.view.across.logicalIndexAt(at)
@@ -229,23 +192,21 @@ class TablePane(QFrame):
         menu.popup(self.view.across.mapToGlobal(at))
 
     def _add_column_commands(self, menu: QMenu) -> None:
-        self._add_groups(menu, _ORDER, _COLUMNS)
-        column = self.view.cursor_cell[1]
-        if column >= self.model.width:
+        self._commands.fill(menu, "order", "column")
+        if not self._in_data():
             return
-        data = self.model.table[column]
+        # The options on offer follow the column's kind, so they last as long as the menu.
+        data, options = self.model.table[self.view.cursor_cell[1]], Registry(menu)
 
-        def offer(within: QMenu, text: str, checked: bool, **settings: object) -> None:
-            action = within.addAction(text)
-            action.setCheckable(True)
-            action.setChecked(checked)
-            action.triggered.connect(lambda: self._do.change_columns(**settings))
+        def offer(section: str, text: str, on: bool, **settings: object) -> None:
+            change = partial(self._do.change_columns, **settings)
+            options.add(section, text, text, change, checked=lambda: on)
 
-        menu.addSeparator()
-        offer(menu, tr("Cluster on it"), data.used, used=not data.used)
+        offer("options", tr("Cluster on it"), data.used, used=not data.used)
         if data.kind is Kind.NUMBER:
-            offer(menu, tr("Take its logarithm"), data.log, log=not data.log)
-        kinds = menu.addMenu(tr("Kind"))
+            offer("options", tr("Take its logarithm"), data.log, log=not data.log)
         for kind, name in kind_names().items():
-            offer(kinds, name, data.kind is kind, **settings_for(kind))
-        menu.addAction(self.commands["settings"])
+            offer("kinds", name, data.kind is kind, **settings_for(kind))
+        options.add_choice("options", tr("Kind"), "kinds")
+        options.refresh()
+        options.fill(menu, "options").addAction(self._commands.actions["settings"])

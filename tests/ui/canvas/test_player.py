@@ -3,7 +3,7 @@ import pytest
 
 
 def captions(user):
-    user.click(user.window.area.player.first)
+    user.press_player("first")
     found = [user.caption]
     while not user.session.playback.at_end:
         user.keys("Right", user.canvas)

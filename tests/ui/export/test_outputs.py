@@ -160,7 +160,7 @@ def test_escape_during_a_write_says_what_became_of_the_file(user, command, name,
     reached, go_on = threading.Event(), threading.Event()
     held = "shutil.copymode" if in_time else "os.fsync"
     user.monkeypatch.setattr(held, lambda *_: (reached.set(), go_on.wait(30)))
-    user.window.menus.actions[command].trigger()
+    user.window.commands.actions[command].trigger()
     assert reached.wait(30)
     user.keys("Esc", user.canvas)
     go_on.set()

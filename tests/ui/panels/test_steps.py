@@ -182,7 +182,7 @@ def test_the_worked_solution_as_html_and_pdf(user):
 def test_the_animation_is_saved_or_cancelled_without_a_file(user):
     exercise(user, "kmeans")
     path = user.answer_save("run.gif")
-    user.window.menus.actions["animation"].trigger()
+    user.window.commands.actions["animation"].trigger()
 
     def plots():
         return [w for w in QApplication.topLevelWidgets() if isinstance(w, Plot) and w.isVisible()]

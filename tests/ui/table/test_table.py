@@ -172,12 +172,12 @@ def test_rows_and_columns_come_and_go(sheet, user):
     sheet.click_row(2, SHIFT)
     sheet.keys("Del", "Ctrl+I")
     assert sheet.shown(0) == ["x10", "", "Bo", "Cy", "Di"]
-    sheet.pane.commands["column right"].trigger()
+    sheet.pane.window().commands.actions["column right"].trigger()
     sheet.type("note\n")
     sheet.keys("Right", "Shift+F2")
     sheet.type("b\n")
     assert "already a column" in user.notice
-    sheet.pane.commands["delete columns"].trigger()
+    sheet.pane.window().commands.actions["delete columns"].trigger()
     assert user.document.table.names == ["name", "note", "b"]
     sheet.keys(*["Ctrl+Z"] * 5)
     assert (user.document.table.names, user.cells()) == (["name", "a", "b"], before)
@@ -253,7 +253,7 @@ def test_a_selection_made_elsewhere_scrolls_into_view(user):
 
 def test_random_commands_keep_lines_and_rows_in_step_and_undo(sheet, user):
     rng, document, original = random.Random(0), user.document, user.cells()
-    names = [name for name in sheet.pane.commands if name not in ("find", "settings")]
+    commands = [*sheet.view.actions(), sheet.pane.window().commands.actions["paste"]]
 
     def cell():
         return rng.randrange(sheet.model.rowCount()), rng.randrange(sheet.model.columnCount())
@@ -263,8 +263,8 @@ def test_random_commands_keep_lines_and_rows_in_step_and_undo(sheet, user):
         lambda: sheet.click_row(cell()[0], rng.choice([NO_KEY, SHIFT, CTRL])),
         lambda: sheet.click_header(cell()[1]),
         lambda: (sheet.click(*cell()), sheet.type(rng.choice(["7\n", "2,5\t1", "no\n"]))),
-        lambda: sheet.pane.commands[rng.choice(names)].trigger(),
-        lambda: sheet.pane.commands[rng.choice(names)].trigger(),
+        lambda: rng.choice(commands).trigger(),
+        lambda: rng.choice(commands).trigger(),
         lambda: sheet.pane.filter.setCurrentIndex(rng.randrange(sheet.pane.filter.count())),
         lambda: sheet.keys(rng.choice(["Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+R", "Shift+Down"])),
     ]

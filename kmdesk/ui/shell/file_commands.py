@@ -1,0 +1,80 @@
+"""The commands that bring data in and write it out."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from kmdesk.model.examples.exercises import examples
+from kmdesk.model.examples.shapes import shape_names
+from kmdesk.text import tr
+from kmdesk.ui.export import tables
+from kmdesk.ui.files.files import Files
+from kmdesk.ui.files.generate_dialog import GenerateDialog, generate_points
+from kmdesk.ui.files.recent import RecentMenu
+from kmdesk.ui.kit import preferences
+from kmdesk.ui.kit.registry import Registry
+from kmdesk.ui.session.session import Session
+
+
+def add_files(commands: Registry, window: QWidget, files: Files) -> None:
+    def from_clipboard() -> None:
+        files.open_text(QApplication.clipboard().text())
+
+    def generate() -> None:
+        GenerateDialog(window, files).open()
+
+    add = commands.section("open")
+    add("new", tr("New"), files.new, "Ctrl+N")
+    add("open", tr("Open…"), files.ask_and_open, "Ctrl+O", icon="open", short=tr("Open"))
+    commands.sections["open"].append(RecentMenu(window, files.open).menuAction())
+    add("import", tr("Import with settings…"), files.ask_and_import, "Ctrl+Shift+O")
+    add("clipboard", tr("New from the clipboard"), from_clipboard, "Ctrl+Shift+V")
+    add = commands.section("save")
+    add("save", tr("Save"), files.save, "Ctrl+S")
+    add("save as", tr("Save as…"), files.save_as, "Ctrl+Shift+S")
+    commands.add("quit", "quit", tr("Quit"), window.close, "Ctrl+Q")
+    for each in examples():
+        show = partial(files.open_example, each)
+        commands.add("examples", f"example {each.key}", each.title, show)
+    for key, text in shape_names().items():
+        commands.add("shapes", f"shape {key}", text, partial(generate_points, files, key))
+    commands.add("shapes", "generate", tr("Generate points…"), generate)
+
+
+def add_exports(commands: Registry, window: QWidget, session: Session) -> None:
+    def report() -> None:
+        from kmdesk.ui.export.report import ask_and_save
+
+        ask_and_save(window, session)
+
+    def solution() -> None:
+        from kmdesk.ui.export.steps import save_solution
+
+        save_solution(window, session)
+
+    def animation() -> None:
+        from kmdesk.ui.export.steps import save_animation
+
+        save_animation(window, session)
+
+    add = commands.section("export")
+    add(
+        "export",
+        tr("Export the clustered table…"),
+        partial(tables.clustered, window, session),
+        "Ctrl+E",
+        icon="export",
+        short=tr("Export"),
+    )
+    add("centers", tr("Export the centres…"), partial(tables.centers, window, session))
+    add(
+        "selected",
+        tr("Export the selected rows…"),
+        partial(tables.selected, window, session),
+        enabled=lambda: session.document.selection.size,
+    )
+    preferences.add_choice(commands, "export", "decimal", tr("Decimal mark for export and copy"))
+    add = commands.section("documents")
+    add("report", tr("Save a report…"), report, "Ctrl+Shift+E", icon="report", short=tr("Report"))
+    add("solution", tr("Save the worked solution…"), solution)
+    add("animation", tr("Save the animation as a GIF…"), animation)
