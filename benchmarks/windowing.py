@@ -69,7 +69,7 @@ class Bench:
             self.app.processEvents()
             now = time.perf_counter()
             stall = max(stall, now - last)
-            quiet = quiet + 1 if (until() if until else self.session.jobs.idle) else 0
+            quiet = quiet + 1 if (until() if until else not self.session.jobs._lanes) else 0
             time.sleep(0 if quiet else 0.002)
             last = time.perf_counter() if quiet else now
         if self.problems:

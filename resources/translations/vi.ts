@@ -1153,10 +1153,6 @@
       <translation>Tìm</translation>
     </message>
     <message>
-      <source>Find (Ctrl+F)</source>
-      <translation>Tìm (Ctrl+F)</translation>
-    </message>
-    <message>
       <source>Find a column</source>
       <translation>Tìm cột</translation>
     </message>

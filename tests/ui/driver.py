@@ -18,6 +18,11 @@ LEFT = Qt.MouseButton.LeftButton
 NO_KEY = Qt.KeyboardModifier.NoModifier
 
 
+def position_of(plot, x, y):
+    """Where a pair of values lies in the widget."""
+    return plot.screen_view().point(x, y) + plot.box.scenePos()
+
+
 class Driver:
     def __init__(self, window, qtbot, monkeypatch, folder):
         self.window, self.session, self.document = window, window.session, window.session.document
@@ -47,7 +52,7 @@ class Driver:
         """Wait for every job, and for what their results set off."""
         for _ in range(3):
             QApplication.processEvents()
-            self.qtbot.waitUntil(lambda: self.session.jobs.idle, timeout=120_000)
+            self.qtbot.waitUntil(lambda: not self.session.jobs._lanes, timeout=120_000)
 
     def click(self, widget):
         QTest.mouseClick(widget, LEFT)
@@ -81,7 +86,7 @@ class Driver:
         self.click(bar.widgetForAction(self.window.commands.actions[name]))
 
     def pixel(self, x, y, canvas=None):
-        return (canvas or self.canvas).position_of(x, y).toPoint()
+        return position_of(canvas or self.canvas, x, y).toPoint()
 
     def click_at(self, x, y, modifier=NO_KEY):
         QTest.mouseClick(self.canvas.viewport(), LEFT, modifier, self.pixel(x, y))

@@ -70,10 +70,6 @@ class Plot(Chart):
         """From the widget's pixels to the plot area's."""
         return QPointF(position - self.box.scenePos())
 
-    def position_of(self, x: float, y: float) -> QPointF:
-        """Where a pair of values lies in the widget."""
-        return QPointF(self.screen_view().point(x, y) + self.box.scenePos())
-
     def fit(self, *, equal: bool = True) -> None:
         """Bring all rows into view, with one scale for both axes if `equal`."""
         self._equal = equal

@@ -140,10 +140,6 @@ class Jobs(QObject):
     def any_running(self, name: str) -> bool:
         return any(name == lane for _, lane in self._lanes)
 
-    @property
-    def idle(self) -> bool:
-        return not self._lanes
-
     def shown(self) -> list[Progress]:
         """The progress of the labelled jobs, the latest last."""
         return [worker.progress for worker in self._lanes.values() if worker.shown]

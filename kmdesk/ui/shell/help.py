@@ -12,6 +12,7 @@ from kmdesk.ui.kit import theme, widgets
 from kmdesk.ui.kit.registry import Registry, keys_of
 from kmdesk.ui.session.session import Session
 from kmdesk.ui.shell.faults import LogDialog
+from kmdesk.ui.shell.menus import MENUS
 from kmdesk.version import VERSION
 
 PAGES = ("guide", "shortcuts", "about")
@@ -94,7 +95,8 @@ def _shortcuts(commands: Registry) -> str:
         ("Shift+Space", tr("Select the cell's row")),
         ("Ctrl+Space", tr("Select the cell's column")),
     ]
-    for action in filter(keys_of, commands.actions.values()):
+    sections = [*(each for _, menu in MENUS for each in menu), "each tool"]
+    for action in (a for each in sections for a in commands.sections[each] if keys_of(a)):
         lines.append((keys_of(action), action.text().rstrip("…").partition(": ")[0]))
     rows = "".join(
         f'<tr><td style="color: {theme.current().muted}; padding-right: 24px">{escape(keys)}</td>'

@@ -7,7 +7,7 @@ from kmdesk.text import later, tr
 from kmdesk.ui.kit.registry import Registry
 from kmdesk.ui.session.session import Tool
 
-_MENUS = (
+MENUS = (
     (later("&File"), ("open", "save", "export", "documents", "quit")),
     (later("&Edit"), ("history", "clipboard", "cells", "find", "selection", "tools")),
     (later("&Data"), ("columns", "settings", "rows", "column", "order", "notes")),
@@ -20,7 +20,7 @@ _TOOLBAR = (("open", "export", "report"), tuple(Tool), ("undo", "redo"), ("table
 
 
 def add_bars(window: QMainWindow, commands: Registry) -> None:
-    for title, sections in _MENUS:
+    for title, sections in MENUS:
         commands.fill(window.menuBar().addMenu(title()), *sections)
     bar = QToolBar(tr("Tools"), movable=False, iconSize=QSize(18, 18))
     bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)

@@ -34,7 +34,7 @@ class MainWindow(QMainWindow):
         self.session = session
         self.commands = Registry(self)
         self.table = TablePane(session, self.commands)
-        self.table.wanted.connect(self._need_table)
+        self.table.wanted.connect(self._show_table)
         self.area = CanvasArea(session, self.commands)
         self.controls = Controls(session)
         self.strip = PanelStrip(session)
@@ -103,7 +103,6 @@ class MainWindow(QMainWindow):
         return Sources.of(self.session).include(path)
 
     def toggle_table(self) -> None:
-        self._folded = False
         self._show_table(self.table.isHidden())
 
     def move_focus(self, step: int) -> None:
@@ -115,11 +114,8 @@ class MainWindow(QMainWindow):
         )
         focus.cycle(panes, step)
 
-    def _need_table(self) -> None:
-        if self.table.isHidden():
-            self.toggle_table()
-
-    def _show_table(self, shown: bool) -> None:
+    def _show_table(self, shown: bool = True, *, folded: bool = False) -> None:
+        self._folded = folded
         self.table.setVisible(shown)
         self.commands.refresh()
 
@@ -131,8 +127,7 @@ class MainWindow(QMainWindow):
         if canvases != self._canvases:
             self._canvases = canvases
             if canvases == 2 and self.width() < _ROOM_FOR_ALL and not self.table.isHidden():
-                self._folded = True
-                self._show_table(False)
+                self._show_table(False, folded=True)
             elif canvases == 1 and self._folded:
                 self.toggle_table()
         focused = self.focusWidget()

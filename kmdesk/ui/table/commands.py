@@ -128,8 +128,8 @@ class Commands(QObject):
 
         self.copy(then=clear)
 
-    def paste(self, *, aimed: bool = True) -> None:
-        """`aimed`: the user is working in the table, so its cursor says where."""
+    def paste(self) -> None:
+        aimed = self._view.window().focusWidget() is self._view  # so its cursor says where
         text = QApplication.clipboard().text()
         text = self._as_written.get(text, text)
         model, block = self._model, self._selection.block()
@@ -204,7 +204,7 @@ class Commands(QObject):
             cell_edits.insert_column(self._model.table, position), tr("Insert a column")
         ):
             self._view.go(self._view.cursor_cell[0], position)
-            self._view.rename(position)
+            self._view.rename()
 
     def chosen_columns(self) -> range:
         """The selected columns if the cursor is among them, else the cursor's."""
@@ -214,12 +214,7 @@ class Commands(QObject):
         return range(span.start, min(span.stop, self._model.width))
 
     def delete_columns(self) -> None:
-        if columns := self.chosen_columns():
-            self._session.edit(DeleteColumns(columns), tr("Delete columns"))
-
-    def rename(self) -> None:
-        if (column := self._view.cursor_cell[1]) < self._model.width:
-            self._view.rename(column)
+        self._session.edit(DeleteColumns(self.chosen_columns()), tr("Delete columns"))
 
     def _renamed(self, column: int, name: str) -> None:
         self._session.edit(ChangeColumns({column: {"name": name}}), tr("Rename a column"))

@@ -22,7 +22,7 @@ class FindBar(QFrame):
         self._lines: Rows = np.empty(0, dtype=np.int64)
         self.box = QLineEdit(placeholderText=tr("Find"), maxLength=500)
         widgets.describe(self.box, tr("Find"), tr("Text in any cell. Enter goes to the next."))
-        self.box.textChanged.connect(self._typed)
+        self.box.textChanged.connect(lambda: self._search(jump=True))
         self.box.installEventFilter(self)
         self.count = widgets.button("", self._select, tr("Select the rows found"), "link")
         self.count.hide()
@@ -77,9 +77,6 @@ class FindBar(QFrame):
     def _columns(self, line: int) -> list[int]:
         model, sought = self._model, self._view.cells.sought
         return [c for c in range(model.width) if sought in model.text(line, c).lower()]
-
-    def _typed(self) -> None:
-        self._search(jump=True)
 
     def _refreshed(self, change: Change) -> None:
         if self.box.text() and change & (Change.CELLS | Change.ORDER):

@@ -83,9 +83,6 @@ class TablePane(QFrame):
         def sort(descending: bool) -> None:
             do.sort(self.view.cursor_cell[1], descending)
 
-        def paste() -> None:
-            do.paste(aimed=self.window().focusWidget() is self.view)
-
         on_column = partial(at_cursor, enabled=self._in_data)
         copy_names, rows, column = partial(do.copy, names=True), do.insert_rows, do.insert_column
         on_cells("clipboard", "cut", tr("Cut"), do.cut, "Ctrl+X")
@@ -93,7 +90,7 @@ class TablePane(QFrame):
         on_cells(
             "clipboard", "copy names", tr("Copy with column names"), copy_names, "Ctrl+Shift+C"
         )
-        anywhere("clipboard", "paste", tr("Paste"), paste, "Ctrl+V")
+        anywhere("clipboard", "paste", tr("Paste"), do.paste, "Ctrl+V")
         on_cells("cells", "clear", tr("Clear the cells"), do.clear)
         on_cells("cells", "fill", tr("Fill down"), do.fill_down, "Ctrl+D")
         on_cells("cells", "series", tr("Fill with a series"), do.fill_series, "Ctrl+Shift+D")
@@ -111,7 +108,7 @@ class TablePane(QFrame):
         at_cursor(
             "column", "column right", tr("Insert a column to the right"), partial(column, True)
         )
-        on_column("column", "rename", tr("Rename the column"), do.rename, "Shift+F2")
+        on_column("column", "rename", tr("Rename the column"), self.view.rename, "Shift+F2")
         on_column("column", "delete columns", tr("Delete columns"), do.delete_columns)
         at_cursor("order", "ascending", tr("Sort ascending"), partial(sort, False))
         at_cursor("order", "descending", tr("Sort descending"), partial(sort, True))

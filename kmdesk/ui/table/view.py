@@ -97,8 +97,8 @@ class TableView(QTableView):
         span = range(min(first, column), max(first, column) + 1)
         self.selection.choose(self._model.rows(), span)
 
-    def rename(self, column: int) -> None:
-        self.put_cursor(self.cursor_cell[0], column)
+    def rename(self) -> None:
+        _, column = self.put_cursor(*self.cursor_cell)
         self._renaming = column
         self.name_editor.setGeometry(self.across.area(column).adjusted(0, 2, 0, -2))
         self.name_editor.setText(self._model.title(column))

@@ -12,6 +12,7 @@ from kmdesk.model.plot.scene import Cloud, Scene
 from kmdesk.ui.kit import pictures
 from kmdesk.ui.plot import raster
 from kmdesk.ui.plot.plot import Plot
+from tests.ui.driver import position_of
 
 SQUARE = "x,y\n1,1\n1,9\n9,1\n9,9\n5,5\n"
 
@@ -37,9 +38,9 @@ def test_panning_moves_the_view_and_not_the_data(user):
     user.open_text(SQUARE)
     user.tool("pan")
     start = user.pixel(5, 5)
-    before = user.canvas.position_of(5, 5)
+    before = position_of(user.canvas, 5, 5)
     user.drag(start, start + QPoint(60, 30))
-    assert (user.canvas.position_of(5, 5) - before).toTuple() == pytest.approx((60, 30))
+    assert (position_of(user.canvas, 5, 5) - before).toTuple() == pytest.approx((60, 30))
     assert not user.document.undo_label
 
 
@@ -175,7 +176,7 @@ def test_the_raster_ignores_drawing_order_and_keeps_a_lone_point(app, ratio):
         images.append(pictures.image(plot, ratio))
     assert images[0] == images[1]
     middle, lone = (
-        images[0].pixelColor((plot.position_of(v, v) * ratio - QPointF(0.5, 0.5)).toPoint())
+        images[0].pixelColor((position_of(plot, v, v) * ratio - QPointF(0.5, 0.5)).toPoint())
         for v in (0, 12)
     )
     blue, orange = QColor(cluster_colour(0)), QColor(cluster_colour(1))
