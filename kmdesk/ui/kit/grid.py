@@ -17,6 +17,7 @@ from kmdesk.ui.kit.widgets import tip
 
 Index = QModelIndex | QPersistentModelIndex
 _Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
+_LEFT, _RIGHT = (side | _Align.AlignVCenter for side in (_Align.AlignLeft, _Align.AlignRight))
 _ROOT, _EMPTY = QModelIndex(), Sheet()
 _WIDEST, _WIDEST_TITLE = 260, 170
 
@@ -33,7 +34,9 @@ class _Model(QAbstractTableModel):
         return 0 if parent.isValid() else len(self._grid.sheet.fields)
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
-        return self._line_data(index.row(), index.column(), role)
+        grid, line, column = self._grid, index.row(), index.column()
+        look = self._look(grid.cell(line, column), grid.sheet.fields[column].left, role)
+        return grid.ground(line) if look is None and role == _Role.BackgroundRole else look
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
@@ -41,21 +44,18 @@ class _Model(QAbstractTableModel):
         grid = self._grid
         if orientation is Qt.Orientation.Vertical:
             named = grid.pinned and 0 <= section < grid.sheet.length
-            return self._line_data(section, 0, role) if named else None
+            return self.data(self.index(section, 0), role) if named else None
         if not 0 <= section < len(grid.sheet.fields):
             return None
         field = grid.sheet.fields[section]
         return self._look(field.head, field.left or field.head.marker is not None, role)
 
-    def _line_data(self, line: int, column: int, role: int) -> Any:
-        grid = self._grid
-        look = self._look(grid.cell(line, column), grid.sheet.fields[column].left, role)
-        return grid.ground(line) if look is None and role == _Role.BackgroundRole else look
-
     def _look(self, cell: Cell, left: bool, role: int) -> Any:
         match role:
             case _Role.DisplayRole | _Role.EditRole:
                 return cell.text
+            case _Role.TextAlignmentRole:
+                return _LEFT if left else _RIGHT
             case _Role.ToolTipRole:
                 return tip(cell.hint or (cell.text[:1000] if len(cell.text) > 24 else ""))
             case _Role.AccessibleDescriptionRole:
@@ -70,8 +70,6 @@ class _Model(QAbstractTableModel):
                 return QColor(heat_colour(cell.heat, theme.current().surface))
             case _Role.FontRole if cell.strong:
                 return _strong(QFont())
-            case _Role.TextAlignmentRole:
-                return (_Align.AlignLeft if left else _Align.AlignRight) | _Align.AlignVCenter
         return None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
