@@ -92,8 +92,7 @@ class Session(QObject):
         return True
 
     def delete_selection(self) -> None:
-        if self.document.selection.size:
-            self.submit(DeleteRows(self.document.selection), tr("Delete rows"))
+        self.submit(DeleteRows(self.document.selection), tr("Delete rows"))
 
     def submit(
         self,

@@ -74,8 +74,9 @@ class MainWindow(QMainWindow):
         session_commands.add_running(commands, session, self.controls, area.notice)
         add_help(commands, self, session)
         pictures.add_saving(commands, area.picture)
-        choose = self.controls.columns.open
-        commands.add("columns", "columns", tr("Choose the columns to cluster on…"), choose)
+        add = commands.section("columns")
+        add("columns", tr("Choose the columns to cluster on…"), self.controls.columns.open)
+        add("settings", tr("Column settings…"), table.open_columns, "Ctrl+K", ends_typing=False)
         commands.add("notes", "notes", tr("Show the notes on this data"), self.status.say_notes)
         add = commands.section("panes")
         add(

@@ -98,7 +98,6 @@ class TablePane(QFrame):
         at_cursor(
             "find", "find", tr("Find…"), self.finder.open, "Ctrl+F", scope=WINDOW, icon="search"
         )
-        anywhere("settings", "settings", tr("Column settings…"), self.open_columns, "Ctrl+K")
         at_cursor("rows", "row above", tr("Insert rows above"), partial(rows, False), "Ctrl+I")
         at_cursor("rows", "row below", tr("Insert rows below"), partial(rows, True), "Ctrl+Shift+I")
         on_cells("rows", "delete rows", tr("Delete rows"), do.delete_rows, "Ctrl+Del")
