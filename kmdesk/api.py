@@ -8,12 +8,13 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
+from kmdesk import engine
 from kmdesk.arrays import Floats
-from kmdesk.engine.algorithms.fit import fit
-from kmdesk.engine.algorithms.inputs import checked_rows
-from kmdesk.engine.core.spec import KMEANS, KMEDOIDS, Metric, Spec
+from kmdesk.engine.algorithms.kmeans import KMEANS
+from kmdesk.engine.algorithms.kmedoids import KMEDOIDS
+from kmdesk.engine.core.metrics import Metric
+from kmdesk.engine.core.spec import Spec
 from kmdesk.engine.core.steps import Result
-from kmdesk.engine.evaluate import silhouette as silhouettes
 
 
 def kmeans(
@@ -32,7 +33,7 @@ def kmeans(
     init: "k-means++", "random", "farthest", or a (k, d) array, which runs "lloyd" from there.
     restarts: keep the best of this many starts.
     """
-    return fit(X, Spec(KMEANS, k, method, Metric(), init, max_iter, seed, restarts))
+    return engine.fit(X, Spec(KMEANS, k, method, Metric(), init, max_iter, seed, restarts))
 
 
 def kmedoids(
@@ -56,10 +57,12 @@ def kmedoids(
         "random-swap".
     restarts: keep the best of this many starts.
     """
-    return fit(X, Spec(KMEDOIDS, k, method, Metric(metric, p), init, max_iter, seed, restarts))
+    return engine.fit(
+        X, Spec(KMEDOIDS, k, method, Metric(metric, p), init, max_iter, seed, restarts)
+    )
 
 
 def silhouette(X: ArrayLike, labels: Any, *, metric: str = "euclidean", p: float = 2) -> Floats:
     """Each row's exact silhouette, from -1 to 1. Labels may be of any kind."""
     distance = Metric(metric, p)
-    return silhouettes.silhouette(checked_rows(X, distance), labels, distance)
+    return engine.silhouette(engine.checked_rows(X, distance), labels, distance)

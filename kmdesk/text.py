@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import islice
 
-Words = Callable[..., str]  # a message that is translated when it is called, with its fields
+Words = Callable[..., str]  # gives text when called with its fields: `later(…)` or `"PAM".format`
 TERMS = 20  # a sum is written out up to this many terms
 
 _translate: Callable[[str], str] = str

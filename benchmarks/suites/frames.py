@@ -20,7 +20,9 @@ def run() -> None:
         table = Table(title, "Points", "After a", "ScatterPlotItem", "kmdesk", "Ratio")
         for n, target in ((100_000, 20), (1_000_000, 100)):
             bench.open(write_csv(folder, "blobs", n, 2, K))
-            bench.document.set_settings(bench.document.settings.with_mode("textbook").with_k(K))
+            bench.document.set_settings(
+                bench.document.settings.with_mode("textbook").with_value("k", K)
+            )
             bench.run()
             stock = _stock(bench)
             for name, ours in _ours(bench).items():

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from benchmarks.harness import Table, dataset, peer, seconds, timed, times
-from kmdesk.data.prepare.features import prepare
+from kmdesk.data.prepare.features import Preparation, prepare
 from kmdesk.data.read.reader import read_table
 from kmdesk.data.write.writer import write_table
 
@@ -53,7 +53,10 @@ def _against_pandas(path: Path) -> None:
     ours, theirs = read_table(path), pandas.read_csv(path)
     labels = np.arange(ours.n_rows) % 10
     jobs = {
-        "z-scores": (lambda: prepare(ours, "zscore"), lambda: scaler.fit_transform(theirs)),
+        "z-scores": (
+            lambda: prepare(ours, Preparation("zscore")),
+            lambda: scaler.fit_transform(theirs),
+        ),
         "write with a cluster column": (
             lambda: write_table(ours, path, {"cluster": pl.Series(labels)}),
             lambda: theirs.assign(cluster=labels).to_csv(path, index=False),

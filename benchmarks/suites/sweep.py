@@ -4,8 +4,9 @@ from functools import partial
 
 from benchmarks.harness import KINDS, Table, dataset, peer, seconds, timed, times
 from kmdesk.arrays import Floats
+from kmdesk.engine.algorithms.kmeans import KMEANS
 from kmdesk.engine.choose_k.sweep import sweep
-from kmdesk.engine.core.spec import KMEANS, Spec
+from kmdesk.engine.core.spec import Spec
 
 
 def run() -> None:

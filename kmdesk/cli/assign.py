@@ -10,6 +10,8 @@ from kmdesk.cli.reading import add_read_options, read
 from kmdesk.data.write.replacing import lost_by_replacing
 from kmdesk.data.write.writer import write_table
 from kmdesk.errors import Refusal
+from kmdesk.model.explain.assignment import USUAL_NEIGHBOURS, added_columns, assign
+from kmdesk.model.project.file import load_project
 
 
 def add_parser(subparsers: Any) -> None:
@@ -36,9 +38,6 @@ def add_parser(subparsers: Any) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from kmdesk.model.explain.assignment import USUAL_NEIGHBOURS, added_columns, assign
-    from kmdesk.model.project.file import load_project
-
     outputs = Outputs({"-o": args.output}, prints=not args.output, provable=("-o",))
     outputs.check(args.project, args.file)
     outputs.check_holds("-o", args.project, lost_by_replacing)

@@ -11,13 +11,13 @@ import numpy as np
 
 from kmdesk.cli.outputs import Outputs
 from kmdesk.cli.reading import add_read_options, listed_columns, read
-from kmdesk.data.prepare.features import GAPS, SCALES, suggest_scale
+from kmdesk.cli.settings import add_settings, chosen_settings
+from kmdesk.data.prepare.features import suggest_scale
 from kmdesk.data.table.edits import ChangeColumns
 from kmdesk.data.table.table import Table, listing
 from kmdesk.data.write.replacing import lost_by_replacing, same_file
-from kmdesk.engine.core.spec import KMEANS, KMEDOIDS, METHODS, STARTS
 from kmdesk.errors import Refusal
-from kmdesk.model.compare.choose_k import HIGH, LOW, suggest_k
+from kmdesk.model.compare.choose_k import suggest_k
 from kmdesk.model.document import Contents, snapshot_of
 from kmdesk.model.output.centers import centers_table
 from kmdesk.model.output.export import export_centers, export_rows
@@ -32,11 +32,9 @@ from kmdesk.model.project.file import (
 )
 from kmdesk.model.project.saved_settings import known_columns, named_like, run_snapshot, set_up_like
 from kmdesk.model.run import Run, compute
-from kmdesk.model.settings import BOTH, Settings, metric_names, scale_names
+from kmdesk.model.settings import SCALES
 from kmdesk.model.snapshot import Snapshot
 from kmdesk.text import figure
-
-_PLAIN_OPTIONS = ("algorithm", "metric", "p", "seed", "restarts", "max_iter", "scale", "gaps")
 
 
 def add_parser(commands: Any) -> None:
@@ -45,38 +43,7 @@ def add_parser(commands: Any) -> None:
     )
     add = parser.add_argument
     add("file", metavar="FILE", help="a table, or a project, whose own settings then hold")
-    add(
-        "-k",
-        type=_k,
-        metavar="K",
-        help=f"the number of clusters (3, or as many as --init gives); auto tries {LOW} to {HIGH}",
-    )
-    add(
-        "--algorithm",
-        choices=(KMEANS, KMEDOIDS, BOTH),
-        help="kmeans unless the method or metric needs kmedoids",
-    )
-    methods = dict.fromkeys([*METHODS[KMEANS], *METHODS[KMEDOIDS], "textbook"])
-    add("--method", choices=methods, metavar="M", help=", ".join(methods))
-    add(
-        "--metric",
-        choices=metric_names(),
-        metavar="M",
-        help="for kmedoids: " + ", ".join(metric_names()),
-    )
-    add("--p", type=float, help="Minkowski's power, at least 1 (2)")
     add("--columns", metavar="A,B", help="the columns to cluster on; quote a name that has a comma")
-    add("--scale", choices=("auto", *SCALES))
-    add("--gaps", choices=GAPS, help="fill gaps with the median, or leave those rows out")
-    starts = ", ".join(STARTS[KMEDOIDS])
-    add(
-        "--init",
-        metavar="START",
-        help=f"{starts}, rows as in 2,8, or centres as in '6.2,3.4;5.8,2.7'",
-    )
-    add("--seed", type=int, metavar="N")
-    add("--restarts", type=int, metavar="N", help="keep the best of N starts")
-    add("--max-iter", type=int, metavar="N")
     add(
         "-o",
         "--output",
@@ -93,6 +60,7 @@ def add_parser(commands: Any) -> None:
         help="start from the columns and settings of a saved run",
     )
     add("--json", action="store_true", help="print a summary instead of the table")
+    add_settings(parser)
     add_read_options(parser)
     parser.set_defaults(run=run)
 
@@ -104,7 +72,7 @@ def run(args: argparse.Namespace) -> None:
     outputs.check_rows(args.file, snapshot.table)
     if args.columns is not None:
         snapshot = _with_columns(snapshot, args.columns)
-    snapshot = replace(snapshot, settings=_settings(args, snapshot.settings))
+    snapshot = replace(snapshot, settings=chosen_settings(args, snapshot.settings))
     if project:
         source = args.settings or args.file
         outputs.check_holds("--project", source, lambda _: _lost(project, snapshot, args.k))
@@ -121,18 +89,11 @@ def run(args: argparse.Namespace) -> None:
     if args.project:
         save_project(_to_save(args, runs, project), args.project)
     if args.json:
-        summaries = {each.algorithm: _summary(each) | choice for each in runs}
-        whole = summaries if len(runs) > 1 else summaries[runs[0].algorithm]
+        summaries = {each.algorithm.name: _summary(each) | choice for each in runs}
+        whole = summaries if len(runs) > 1 else summaries[runs[0].algorithm.name]
         print(json.dumps(whole, ensure_ascii=False))
     elif not args.output:
         export_rows(runs, sys.stdout.buffer)
-
-
-def _k(text: str) -> int | str:
-    try:
-        return text if text == "auto" else int(text)
-    except ValueError:
-        raise argparse.ArgumentTypeError(f"{text} is neither a whole number nor auto") from None
 
 
 def _with_chosen_k(snapshot: Snapshot) -> tuple[Snapshot, dict[str, object]]:
@@ -217,59 +178,9 @@ def _with_columns(snapshot: Snapshot, listed: str) -> Snapshot:
     return snapshot_of(table, settings)
 
 
-def _settings(args: argparse.Namespace, settings: Settings) -> Settings:
-    given = {
-        name: getattr(args, name) for name in _PLAIN_OPTIONS if getattr(args, name) is not None
-    }
-    if args.p is not None and given.setdefault("metric", "minkowski") != "minkowski":
-        raise Refusal(f"--p belongs to --metric minkowski, not {args.metric}.")
-    medoids_only = (
-        given.get("metric", "euclidean") != "euclidean"
-        or args.method in METHODS[KMEDOIDS][1:]
-        or args.init == "build"
-    )
-    if medoids_only and settings.algorithm == KMEANS:
-        given.setdefault("algorithm", KMEDOIDS)
-    if medoids_only and given.get("algorithm") == KMEANS:
-        raise Refusal(
-            "k-means is Euclidean only, has the methods auto and lloyd, and no BUILD start. "
-            "Use --algorithm kmedoids."
-        )
-    settings = replace(settings, **given)
-    if args.method == "textbook":
-        settings = settings.with_mode("textbook")
-    elif args.method:
-        owners = [each for each in settings.algorithms if args.method in METHODS[each]]
-        if not owners:
-            raise Refusal(f"--method {args.method} is not a method of {settings.algorithm}.")
-        methods: dict[str, Any] = {f"{each}_method": args.method for each in owners}
-        settings = replace(settings, **methods)
-    if isinstance(args.k, int):
-        settings = settings.with_k(args.k)
-    if args.init:
-        settings = _with_start(settings, args.init)
-    return replace(settings, k=settings.given) if args.k is None and settings.given else settings
-
-
-def _with_start(settings: Settings, start: str) -> Settings:
-    if start in STARTS[KMEDOIDS]:
-        return settings.with_init(start)
-    settings = settings.with_init("")
-    try:
-        if ";" not in start:
-            return replace(settings, start_rows=tuple(int(row) - 1 for row in start.split(",")))
-        centers = (center.split(",") for center in start.split(";") if center.strip())
-        return replace(settings, start_centers=tuple(tuple(map(float, c)) for c in centers))
-    except ValueError:
-        raise Refusal(
-            f"--init {start} is neither one of {', '.join(STARTS[KMEDOIDS])}, nor rows as in 2,8, "
-            "nor centres as in '6.2,3.4;5.8,2.7'."
-        ) from None
-
-
 def _notes(run: Run) -> list[str]:
     names = [feature.name for feature in run.features.recipe.features]
-    scale = scale_names()[run.features.recipe.scale]
+    scale = SCALES[run.features.recipe.scale]()
     outcome = f"{run.title}: k = {run.k}, cost {figure(run.result.cost)} ({run.cost_units})."
     return [
         *run.features.notes,
@@ -287,7 +198,7 @@ def _summary(run: Run) -> dict[str, object]:
         "silhouette_sampled": run.silhouette.sampled,
         "sizes": run.sizes.tolist(),
         "columns": [feature.name for feature in recipe.features],
-        "algorithm": run.algorithm,
+        "algorithm": run.algorithm.name,
         "method": run.result.method,
         "metric": run.metric.name,
         "scale": recipe.scale,

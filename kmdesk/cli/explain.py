@@ -1,17 +1,19 @@
 """`kmdesk explain`: a decision tree and association rules for one column."""
 
+from __future__ import annotations
+
 import argparse
 import json
 import sys
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from kmdesk import engine
 from kmdesk.cli.outputs import Outputs
 from kmdesk.cli.reading import add_read_options, listed_columns, read
-
-if TYPE_CHECKING:
-    from kmdesk.engine.tree.learn import Validation
-    from kmdesk.model.explain.rules import RuleList
-    from kmdesk.model.explain.tree import DecisionTree
+from kmdesk.model.explain.attributes import attributes_of
+from kmdesk.model.explain.rules import RuleList, Thresholds, describe_classes, mine_rules
+from kmdesk.model.explain.targets import describing_columns, target_of
+from kmdesk.model.explain.tree import DecisionTree, build_tree, validation_note
 
 _THRESHOLDS = ("support", "confidence", "max_items")
 
@@ -60,14 +62,12 @@ def add_parser(subparsers: Any) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from kmdesk.engine.tree.learn import Pruning, TreeOptions
-    from kmdesk.model.explain.attributes import attributes_of
-    from kmdesk.model.explain.rules import Thresholds, describe_classes, mine_rules
-    from kmdesk.model.explain.targets import describing_columns, target_of
-    from kmdesk.model.explain.tree import build_tree
-
-    options = TreeOptions(
-        Pruning(args.pruning), args.prune_confidence, args.min_leaf, args.max_depth, args.seed
+    options = engine.TreeOptions(
+        engine.Pruning(args.pruning),
+        args.prune_confidence,
+        args.min_leaf,
+        args.max_depth,
+        args.seed,
     )
     given = {name: vars(args)[name] for name in _THRESHOLDS if vars(args)[name] is not None}
     thresholds = Thresholds(**given)
@@ -91,7 +91,7 @@ def run(args: argparse.Namespace) -> None:
     (_print_json if args.json else _print_text)(tree, tree.validate(), rules)
 
 
-def _print_json(tree: "DecisionTree", validation: "Validation", rules: "RuleList") -> None:
+def _print_json(tree: DecisionTree, validation: engine.Validation, rules: RuleList) -> None:
     listed = [
         {
             "if": [condition.text() for condition in rule.ifs],
@@ -123,9 +123,7 @@ def _print_json(tree: "DecisionTree", validation: "Validation", rules: "RuleList
     print(json.dumps(answer, indent=2))
 
 
-def _print_text(tree: "DecisionTree", validation: "Validation", rules: "RuleList") -> None:
-    from kmdesk.model.explain.tree import validation_note
-
+def _print_text(tree: DecisionTree, validation: engine.Validation, rules: RuleList) -> None:
     print(f"Decision tree for {tree.target.name}, {rules.n_rows:,} rows\n")
     for line in tree.lines():
         print(line)

@@ -20,14 +20,14 @@ class _Parser(argparse.ArgumentParser):
         raise Refusal(f"{message}. See {self.prog} --help.")
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(first: str) -> argparse.ArgumentParser:
     parser = _Parser(
         prog="kmdesk",
         description="k-means and k-medoids. With no command, `kmdesk [FILE]` opens the window.",
     )
     parser.add_argument("--version", action="version", version=f"kmdesk {VERSION}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name in COMMANDS:
+    for name in [first] if first in COMMANDS else COMMANDS:
         import_module(f"kmdesk.cli.{name}").add_parser(commands)
     return parser
 
@@ -38,7 +38,7 @@ def run(arguments: list[str]) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         with shortage_refused():
-            args = _parser().parse_args(arguments)
+            args = _parser(arguments[0] if arguments else "").parse_args(arguments)
             status = args.run(args)
         if sys.stdout:
             sys.stdout.flush()

@@ -6,8 +6,10 @@ import io
 import sys
 
 from kmdesk.data.read.options import ReadOptions
+from kmdesk.data.read.reader import read_table
 from kmdesk.data.table.known import Known
 from kmdesk.data.table.table import Table
+from kmdesk.model.project.file import is_project, load_project
 
 _SEPARATORS = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";", "pipe": "|"}
 _MARKS = {"point": ".", "dot": ".", "comma": ","}
@@ -55,9 +57,6 @@ def listed_columns(table: Table, text: str) -> set[int]:
 
 def read(args: argparse.Namespace, known: tuple[Known, ...] = ()) -> Table:
     """Read `args.file`, a table or a project, and print to stderr what was skipped or assumed."""
-    from kmdesk.data.read.reader import read_table
-    from kmdesk.model.project.file import is_project, load_project
-
     if is_project(args.file):
         return load_project(args.file).contents.snapshot.table
     missing = None

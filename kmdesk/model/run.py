@@ -1,28 +1,25 @@
-"""A finished clustering of a snapshot. Every view and export reads its figures from here.
+"""A finished clustering of a snapshot. Every view and export reads its figures from here."""
 
-The engine is imported where it is used, so that the window can open before numba loads.
-"""
+from __future__ import annotations
 
 import time
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
 
+from kmdesk import engine
 from kmdesk.arrays import Floats, Labels, Mask, Rows
-from kmdesk.data.prepare.features import Features
+from kmdesk.data.prepare.recipe import Features
 from kmdesk.data.table.table import Table
-from kmdesk.engine.core.spec import KMEANS, Metric
+from kmdesk.engine.core.metrics import Metric
+from kmdesk.engine.core.spec import Algorithm, Method
 from kmdesk.engine.core.steps import Result, Step
-from kmdesk.model.settings import Settings, algorithm_names, method_names, scale_names
+from kmdesk.model.settings import SCALES, Settings
 from kmdesk.model.snapshot import Snapshot
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr
-
-if TYPE_CHECKING:
-    from kmdesk.engine.evaluate.silhouette import Estimate
 
 
 @dataclass(eq=False)
@@ -30,12 +27,15 @@ class Run:
     """Arrays "a matrix row" follow `features.matrix`; `features.rows` maps them to the table."""
 
     snapshot: Snapshot
-    algorithm: str
+    algorithm: Algorithm
     features: Features
     raw: Result  # as the engine numbered the clusters; views want `result`
     seconds: float
     numbers: tuple[int, ...] = ()  # the number shown for each of the engine's; empty if the same
     names: dict[int, str] = field(default_factory=dict)  # set through the document
+    # Worked out when first asked for. They hold however the clusters are numbered.
+    estimate: engine.Estimate | None = None
+    _distances: Floats | None = None
 
     @property
     def table(self) -> Table:
@@ -106,30 +106,38 @@ class Run:
         medoids = self.result.medoids
         return None if medoids is None else self.features.rows[medoids]
 
-    @cached_property
+    @property
     def distances(self) -> Floats:
         """A matrix row's unsquared distance to its centre, in the space clustered."""
-        return self.assign(self.features.matrix)[1]
-
-    @cached_property
-    def silhouette(self) -> "Estimate":
-        """Slow the first time: the window asks on a worker, unless `scored`."""
-        from kmdesk.engine.evaluate.silhouette import estimate
-
-        return estimate(self.features.matrix, self.raw.labels, self.metric, self.settings.seed)
+        if self._distances is None:
+            raw, matrix = self.raw, self.features.matrix
+            if raw.steps[-1].labels is None:
+                self._distances = self.assign(matrix)[1]
+            else:
+                self._distances = engine.own_distances(matrix, raw.centers, raw.labels, self.metric)
+        return self._distances
 
     @property
-    def scored(self) -> bool:
-        return "silhouette" in vars(self)
+    def silhouette(self) -> engine.Estimate:
+        """Slow while there is no `estimate`: the window then asks on a worker."""
+        if self.estimate is None:
+            matrix, seed = self.features.matrix, self.settings.seed
+            self.estimate = engine.estimate(matrix, self.raw.labels, self.metric, seed)
+        return self.estimate
 
     def assign(self, matrix: Floats, step: int = -1) -> tuple[Labels, Floats]:
-        """The cluster and distance that a step gives these rows. Not for the start."""
-        from kmdesk.engine.distance.measure import nearest
-
+        """For any rows, the nearest centre at a step and its distance. Not for the start."""
         centers = self.raw.steps[step].assigned_against
         assert centers is not None
-        labels, distances = nearest(matrix, centers, self.metric)
+        labels, distances = engine.nearest(matrix, centers, self.metric)
         return self._shown(labels), distances
+
+    def labels_at(self, step: int, rows: Rows | slice = slice(None)) -> Labels:
+        """The clusters of matrix rows after a step. Not for the start."""
+        own = self.raw.steps[step].labels
+        if own is None:
+            return self.assign(self.features.matrix[rows], step)[0]
+        return self._shown(own[rows])
 
     def for_table(self, labels: Labels) -> Labels:
         """From a label a matrix row to a label a table row."""
@@ -155,37 +163,35 @@ class Run:
     @property
     def title(self) -> str:
         """Such as "k-medoids, PAM"."""
-        method = method_names().get(self.raw.method, self.raw.method)
-        return f"{algorithm_names()[self.algorithm]}, {method}"
+        return f"{self.algorithm.title}, {self.method.title()}"
+
+    @property
+    def method(self) -> Method:
+        return self.algorithm.methods[self.raw.method]
 
     @property
     def cost_units(self) -> str:
         """What the cost adds up, and in which units."""
         recipe = self.features.recipe
-        if recipe.gower:
-            return tr("sum of Gower distances")
-        if self.metric.name == "cosine":
-            return tr("sum of cosine distances")
+        if own := self.metric.traits.cost_units:
+            return own()
         if recipe.scale != "none":
-            units = tr("{scale} units", scale=scale_names()[recipe.scale])
+            units = tr("{scale} units", scale=SCALES[recipe.scale]())
         elif any(feature.log for feature in recipe.features):
             units = tr("log units")
         else:
             units = tr("the data's units")
-        if self.algorithm == KMEANS:
+        if self.algorithm.squared:
             return tr("sum of squared distances, in {units}", units=units)
         return tr("sum of distances, in {units}", units=units)
 
-    def matched_to(self, other: "Run") -> "Run":
+    def matched_to(self, other: Run) -> Run:
         """This run, numbered so that its clusters share number and colour with the other's."""
         partners = _partners(other.labels, self.for_table(self.raw.labels), self.k)
         numbers = np.argsort(np.argsort(partners))
         now = self.numbers or range(self.k)
         names = {int(numbers[now.index(old)]): name for old, name in self.names.items()}
-        matched = replace(self, numbers=tuple(numbers.tolist()), names=names)
-        for same in {"distances", "silhouette"} & set(vars(self)):
-            vars(matched)[same] = vars(self)[same]
-        return matched
+        return replace(self, numbers=tuple(numbers.tolist()), names=names)
 
     def _shown(self, labels: Labels) -> Labels:
         return np.array(self.numbers, np.int32)[labels] if self.numbers else labels
@@ -193,7 +199,6 @@ class Run:
 
 def compute(snapshot: Snapshot) -> tuple[Run, ...]:
     """Run the algorithm, or both with their clusters matched."""
-    from kmdesk.engine.algorithms.fit import fit
 
     runs: list[Run] = []
     for algorithm in snapshot.settings.algorithms:
@@ -201,7 +206,7 @@ def compute(snapshot: Snapshot) -> tuple[Run, ...]:
         features = snapshot.features(algorithm)
         spec = snapshot.spec(algorithm, features)
         began = time.perf_counter()
-        result = fit(features.matrix, spec)
+        result = engine.fit(features.matrix, spec)
         run = Run(snapshot, algorithm, features, result, time.perf_counter() - began)
         runs.append(run.matched_to(runs[0]) if runs else run)
     return tuple(runs)
@@ -216,9 +221,8 @@ def disagreement(one: Run, other: Run) -> Mask:
 
 def _partners(reference: Labels, labels: Labels, k: int) -> Rows:
     """For each cluster of `labels`, its match in `reference`, or a number beyond those."""
-    from kmdesk.engine.evaluate.scores import match_clusters
 
-    partners = match_clusters(reference, labels)
+    partners = engine.match_clusters(reference, labels)
     unused = np.setdiff1d(np.arange(k + len(partners)), partners)  # for last clusters left empty
     return np.append(partners, unused)[:k]
 

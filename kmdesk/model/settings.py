@@ -1,38 +1,149 @@
-"""Everything the user chooses about a run, and what each choice is called."""
+"""Everything the user chooses about a run.
 
-from dataclasses import dataclass, replace
+Each field of `Settings` is one entry of `SETTINGS`, which gives its control in the window, its
+option on the command line, its place in the command that repeats a run, and its stored form.
+"""
 
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, TypeVar
+
+from kmdesk.data.prepare.features import Preparation
 from kmdesk.data.table.table import Kind
-from kmdesk.engine.core.spec import EUCLIDEAN, KMEANS, KMEDOIDS, TEXTBOOK, Metric
-from kmdesk.text import figure, tr
+from kmdesk.engine.algorithms.registry import ALGORITHMS, BOTH
+from kmdesk.engine.core.metrics import METRICS, Metric
+from kmdesk.engine.core.spec import BEST, STARTS, Algorithm
+from kmdesk.text import Words, later, tr
 
-BOTH = "both"
+T = TypeVar("T")
+
 MAX_K = 10_000
-MAX_SEED = 2**31 - 1
+LINE_UPS = {name: (each,) for name, each in ALGORITHMS.items()} | {"both": BOTH}
+SCALES = {
+    "none": later("none"),
+    "zscore": later("z-score"),
+    "minmax": later("min-max"),
+    "robust": later("robust"),
+}
+
+
+@dataclass(frozen=True)
+class Setting:
+    title: Words
+    hint: Words
+    choices: Mapping[str, Words] | None = None  # without these it is a number
+    low: float = 0
+    high: float = 2**31 - 1  # of its control
+    more: bool = True  # its control is under More
+    applies: Callable[["Settings"], bool] = lambda settings: True  # else it is not shown
+    # What the control offers, if not all the choices.
+    offers: Callable[["Settings"], Mapping[str, str]] | None = None
+    # The value in force and why, if the user has no say just now.
+    overruled: Callable[["Settings"], tuple[Any, str] | None] = lambda settings: None
+
+    def allows(self, value: Any) -> bool:
+        if self.choices:
+            return value in self.choices
+        return bool(self.low <= value) and (isinstance(value, float) or value < 2**31)
+
+
+def _entry(default: T, title: Words, hint: Words, **more: Any) -> T:
+    return field(default=default, metadata={"setting": Setting(title, hint, **more)})
+
+
+def _one_metric(settings: "Settings") -> tuple[str, str] | None:
+    last = settings.algorithms[-1]
+    return (last.metrics[0], last.why_one_metric()) if last.why_one_metric else None
+
+
+def _own_scale(settings: "Settings") -> tuple[str, str] | None:
+    preparation = settings.preparation(settings.algorithms[0])
+    why = tr("This distance has a scale of its own.")
+    return (preparation.scale, why) if preparation.mixed else None
+
+
+def _scales(settings: "Settings") -> dict[str, str]:
+    auto = tr("Auto: {scale}", scale=SCALES[settings.auto_scale]())
+    return {"auto": auto} | {key: name()[0].upper() + name()[1:] for key, name in SCALES.items()}
+
+
+def _starts(settings: "Settings") -> dict[str, str]:
+    names = (name for algorithm in settings.algorithms for name in algorithm.starts)
+    return {"": tr("Automatic")} | {name: STARTS[name]() for name in names}
 
 
 @dataclass(frozen=True)
 class Settings:
-    algorithm: str = KMEANS  # or KMEDOIDS, or BOTH
-    k: int = 3
-    kmeans_method: str = "auto"
-    kmedoids_method: str = "auto"
-    metric: str = "euclidean"  # of k-medoids
-    p: float = 2.0
-    init: str = ""  # a name from the engine's STARTS; empty for the method's own
+    algorithm: str = _entry(
+        BOTH[0].name,
+        later("Algorithm"),
+        later("The algorithm to run, or both side by side."),
+        choices={name: each.title.format for name, each in ALGORITHMS.items()}
+        | {"both": later("Both")},
+    )
+    k: int = _entry(
+        3, later("Clusters, k"), later("Number of clusters, k"), low=1, high=MAX_K, more=False
+    )
+    metric: str = _entry(
+        "euclidean",
+        later("Distance"),
+        later("The distance for k-medoids. Gower mixes numbers and categories."),
+        choices={name: each.title for name, each in METRICS.items() if not each.is_matrix},
+        more=False,
+        overruled=_one_metric,
+    )
+    p: float = _entry(
+        2.0,
+        "p".format,
+        later("Minkowski's power: 1 is Manhattan, 2 is Euclidean."),
+        low=1,
+        high=1e6,
+        more=False,
+        applies=lambda settings: settings.distance(settings.algorithms[-1]).traits.has_p,
+    )
+    scale: str = _entry(
+        "auto",
+        later("Scaling"),
+        later("Auto uses z-scores when the columns' spreads differ more than threefold."),
+        choices={"auto": later("Automatic"), **SCALES},
+        more=False,
+        offers=_scales,
+        overruled=_own_scale,
+    )
+    init: str = _entry(
+        "",
+        later("Start"),
+        later("Where the centres begin."),
+        choices={"": later("Automatic"), **STARTS},
+        offers=_starts,
+    )
+    seed: int = _entry(0, later("Seed"), later("The same seed gives the same result."))
+    restarts: int = _entry(
+        1,
+        later("Starts"),
+        later("Run from this many starts and keep the best."),
+        low=1,
+        high=1000,
+        overruled=lambda settings: (1, tr("The start is given.")) if settings.given else None,
+    )
+    max_iter: int = _entry(
+        300, later("Pass limit"), later("Stop after this many passes."), low=1, high=10**6
+    )
+    gaps: str = _entry(
+        "median",
+        later("Gaps"),
+        later("What to do with an empty cell."),
+        choices={"median": later("Fill with the median"), "drop": later("Leave the row out")},
+    )
+    methods: tuple[tuple[str, str], ...] = ()  # by algorithm, sorted, where it is not Best
+    auto_scale: str = "none"  # what `auto` stands for; the document decides it
     # A given start, which overrules `init`. At most one of the two is not empty.
     start_rows: tuple[int, ...] = ()  # rows of the table
     start_centers: tuple[tuple[float, ...], ...] = ()  # in the user's units, a value a feature
-    seed: int = 0
-    restarts: int = 1
-    max_iter: int = 300
-    scale: str = "auto"
-    auto_scale: str = "none"  # what `auto` stands for; the document decides it
-    gaps: str = "median"
 
     @property
-    def algorithms(self) -> tuple[str, ...]:
-        return (KMEANS, KMEDOIDS) if self.algorithm == BOTH else (self.algorithm,)
+    def algorithms(self) -> tuple[Algorithm, ...]:
+        return LINE_UPS[self.algorithm]
 
     @property
     def scaling(self) -> str:
@@ -43,94 +154,55 @@ class Settings:
         """How many centres the user has placed."""
         return len(self.start_rows) or len(self.start_centers)
 
-    def method(self, algorithm: str) -> str:
-        return self.kmeans_method if algorithm == KMEANS else self.kmedoids_method
+    @property
+    def starts_at_rows(self) -> bool:
+        return any(each.centre.is_row for each in self.algorithms)
 
-    def distance(self, algorithm: str) -> Metric:
-        if algorithm == KMEANS:
-            return EUCLIDEAN
-        return Metric(self.metric, self.p) if self.metric == "minkowski" else Metric(self.metric)
+    def method(self, algorithm: Algorithm) -> str:
+        return dict(self.methods).get(algorithm.name, BEST)
+
+    def distance(self, algorithm: Algorithm) -> Metric:
+        name = self.metric if self.metric in algorithm.metrics else algorithm.metrics[0]
+        return Metric(name, self.p) if METRICS[name].has_p else Metric(name)
+
+    def preparation(self, algorithm: Algorithm) -> Preparation:
+        mixed = self.distance(algorithm).traits.mixed
+        return Preparation("minmax" if mixed else self.scaling, self.gaps, mixed)
 
     @property
     def mode(self) -> str:
         """`best`, `textbook`, or empty for another method."""
-        methods = {each: self.method(each) for each in self.algorithms}
-        if not self.given and set(methods.values()) == {"auto"}:
+        if not self.given and all(self.method(each) == BEST for each in self.algorithms):
             return "best"
-        plain = ("auto",) if self.given else ()
-        return "textbook" if all(m in (TEXTBOOK[a], *plain) for a, m in methods.items()) else ""
+        plain = (BEST,) if self.given else ()
+        textbook = all(self.method(each) in (each.textbook, *plain) for each in self.algorithms)
+        return "textbook" if textbook else ""
 
     def with_mode(self, mode: str) -> "Settings":
         if mode == "best":
-            return replace(self.with_init(""), kmeans_method="auto", kmedoids_method="auto")
-        return replace(
-            self, kmeans_method=TEXTBOOK[KMEANS], kmedoids_method=TEXTBOOK[KMEDOIDS], init="random"
-        )
+            return replace(self.with_value("init", ""), methods=())
+        textbooks = ((each, each.textbook) for each in ALGORITHMS.values())
+        return replace(self.with_methods(textbooks), init="random")
 
-    def with_init(self, init: str) -> "Settings":
-        return replace(self, init=init, start_rows=(), start_centers=())
+    def with_methods(self, chosen: Iterable[tuple[Algorithm, str]]) -> "Settings":
+        methods = dict(self.methods) | {algorithm.name: method for algorithm, method in chosen}
+        return replace(self, methods=tuple(sorted(m for m in methods.items() if m[1] != BEST)))
 
-    def with_k(self, k: int) -> "Settings":
-        """A given start holds for its own k only."""
-        return self if k == self.k else replace(self.with_init(self.init), k=k)
+    def with_value(self, name: str, value: Any) -> "Settings":
+        """One setting as the user changes it, without any start that no longer fits."""
+        changed = replace(self, **{name: value})
+        if name == "init" or changed.k != self.k:
+            changed = replace(changed, start_rows=(), start_centers=())
+        return changed if changed.init in _starts(changed) else replace(changed, init="")
 
-
-def algorithm_names() -> dict[str, str]:
-    return {KMEANS: "k-means", KMEDOIDS: "k-medoids", BOTH: tr("Both")}
-
-
-def method_names() -> dict[str, str]:
-    return {
-        "auto": tr("Best (auto)"),
-        "lloyd": "Lloyd",
-        "pam": "PAM",
-        "fasterpam": "FasterPAM",
-        "random-swap": tr("Random swap"),
-        "alternate": tr("Alternate"),
-        "clara": "CLARA",
-        # What k-medoids' auto turns out to be.
-        "fasterpam+search": tr("FasterPAM with search"),
-        "sample+refine": tr("Sample, then refine"),
-    }
+    def told(self, name: str) -> str:
+        """The choice of a setting, in words."""
+        return (SETTINGS[name].choices or {})[getattr(self, name)]()
 
 
-def start_names() -> dict[str, str]:
-    return {
-        "": tr("Automatic"),
-        "k-means++": "k-means++",
-        "random": tr("Random rows"),
-        "farthest": tr("Farthest first"),
-        "build": "BUILD",
-    }
-
-
-def metric_names() -> dict[str, str]:
-    return {
-        "euclidean": tr("Euclidean"),
-        "manhattan": "Manhattan",
-        "minkowski": "Minkowski",
-        "chebyshev": "Chebyshev",
-        "cosine": tr("Cosine"),
-        "gower": "Gower",
-    }
-
-
-def metric_name(metric: Metric) -> str:
-    name = metric_names()[metric.name]
-    return f"{name} (p = {figure(metric.p)})" if metric.name == "minkowski" else name
-
-
-def scale_names() -> dict[str, str]:
-    return {
-        "none": tr("none"),
-        "zscore": tr("z-score"),
-        "minmax": tr("min-max"),
-        "robust": tr("robust"),
-    }
-
-
-def gap_names() -> dict[str, str]:
-    return {"median": tr("Fill with the median"), "drop": tr("Leave the row out")}
+SETTINGS: dict[str, Setting] = {
+    f.name: f.metadata["setting"] for f in fields(Settings) if f.metadata
+}
 
 
 def kind_names() -> dict[Kind, str]:

@@ -7,19 +7,22 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
+from kmdesk import engine
 from kmdesk.arrays import Floats, Rows
-from kmdesk.data.prepare.features import Features, prepare
+from kmdesk.data.prepare.features import Preparation, prepare
+from kmdesk.data.prepare.recipe import Features
 from kmdesk.data.table.table import Table, listing
-from kmdesk.engine.core.spec import KMEANS, KMEDOIDS, STARTS, Spec
+from kmdesk.engine.core.metrics import Metric
+from kmdesk.engine.core.spec import Algorithm, Spec
 from kmdesk.errors import Refusal
 from kmdesk.model.settings import Settings
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr, trn
 
 # Runs and plots of the same data share one matrix for as long as any of them lives.
-_Key = tuple[int, str, str, bool]
-_prepared: WeakValueDictionary[_Key, Features] = WeakValueDictionary()
-_turns: "WeakValueDictionary[_Key, Lock]" = WeakValueDictionary()
+Key = tuple[int, Preparation]  # with the revision, what a matrix was made of
+_prepared: WeakValueDictionary[Key, Features] = WeakValueDictionary()
+_turns: "WeakValueDictionary[Key, Lock]" = WeakValueDictionary()
 _registering = Lock()
 
 
@@ -32,23 +35,28 @@ class Snapshot:
     def changed(self, **settings: Any) -> "Snapshot":
         return replace(self, settings=replace(self.settings, **settings))
 
-    def features(self, algorithm: str) -> Features:
-        gower = self.settings.distance(algorithm).name == "gower"
-        key = self.revision, self.settings.scaling, self.settings.gaps, gower
+    def key(self, algorithm: Algorithm) -> Key:
+        return self.revision, self.settings.preparation(algorithm)
+
+    def features(self, algorithm: Algorithm) -> Features:
+        return self.prepared(self.settings.preparation(algorithm))
+
+    def prepared(self, preparation: Preparation) -> Features:
+        key = self.revision, preparation
         with _registering:
             turn = _turns.setdefault(key, Lock())
         # Jobs that ask at once would each make a matrix of their own.
         while not turn.acquire(timeout=0.05):
             checkpoint()
         try:
-            found = _prepared[key] = _prepared.get(key) or prepare(self.table, *key[1:])
+            found = _prepared[key] = _prepared.get(key) or prepare(self.table, preparation)
         finally:
             turn.release()
         return found
 
-    def spec(self, algorithm: str, features: Features) -> Spec:
+    def spec(self, algorithm: Algorithm, features: Features) -> Spec:
         settings = self.settings
-        named = settings.init if settings.init in STARTS[algorithm] else None
+        named = settings.init if settings.init in algorithm.starts else None
         return Spec(
             algorithm,
             settings.k,
@@ -60,7 +68,7 @@ class Snapshot:
             1 if settings.given else settings.restarts,
         )
 
-    def _given_start(self, algorithm: str, features: Features) -> Floats | Rows:
+    def _given_start(self, algorithm: Algorithm, features: Features) -> Floats | Rows:
         settings = self.settings
         if settings.given != settings.k:
             raise Refusal(
@@ -73,14 +81,14 @@ class Snapshot:
             )
         if settings.start_rows:
             rows = _matrix_rows(settings.start_rows, features, algorithm)
-            return features.matrix[rows] if algorithm == KMEANS else rows
+            return rows if algorithm.centre.is_row else features.matrix[rows]
         centers = _matrix_centers(settings.start_centers, features)
-        if algorithm == KMEANS:
+        if not algorithm.centre.is_row:
             return centers
-        return _nearest_rows(centers, features, settings)
+        return _nearest_rows(centers, features.matrix, settings.distance(algorithm))
 
 
-def _matrix_rows(wanted: tuple[int, ...], features: Features, algorithm: str) -> Rows:
+def _matrix_rows(wanted: tuple[int, ...], features: Features, algorithm: Algorithm) -> Rows:
     rows = np.searchsorted(features.rows, wanted).clip(0, len(features.rows) - 1)
     first_with: dict[bytes, int] = {}
     for row, found in zip(wanted, rows, strict=True):
@@ -89,7 +97,7 @@ def _matrix_rows(wanted: tuple[int, ...], features: Features, algorithm: str) ->
                 tr("The start names row {row}, which is not among those clustered.", row=row + 1)
             )
         values = features.matrix[found].tobytes()
-        if algorithm != KMEANS and values in first_with:
+        if algorithm.centre.is_row and values in first_with:
             raise Refusal(
                 tr(
                     "Rows {one} and {other} of the start are the same point. Choose another.",
@@ -115,13 +123,13 @@ def _matrix_centers(given: tuple[tuple[float, ...], ...], features: Features) ->
     return centers
 
 
-def _nearest_rows(centers: Floats, features: Features, settings: Settings) -> Rows:
+def _nearest_rows(centers: Floats, matrix: Floats, metric: Metric) -> Rows:
     """A medoid is a row, so each centre stands for the nearest one that is still free."""
-    from kmdesk.engine.distance.measure import nearest
 
-    matrix, metric = features.matrix, settings.distance(KMEDOIDS)
     free, rows = np.ones(len(matrix), bool), []
     for center in centers:
-        rows.append(int(np.where(free, nearest(matrix, center[None], metric)[1], np.inf).argmin()))
-        free &= nearest(matrix, matrix[rows[-1:]], metric)[1] > 0
+        rows.append(
+            int(np.where(free, engine.nearest(matrix, center[None], metric)[1], np.inf).argmin())
+        )
+        free &= engine.nearest(matrix, matrix[rows[-1:]], metric)[1] > 0
     return np.array(rows)

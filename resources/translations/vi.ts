@@ -221,6 +221,10 @@
       <translation>Tất cả</translation>
     </message>
     <message>
+      <source>All algorithms</source>
+      <translation>Tất cả thuật toán</translation>
+    </message>
+    <message>
       <source>All clustered rows: the mean, or the commonest category</source>
       <translation>Mọi dòng đã gom cụm: trung bình, hoặc giá trị phân loại phổ biến nhất</translation>
     </message>
@@ -895,6 +899,10 @@
     <message>
       <source>Distance</source>
       <translation>Khoảng cách</translation>
+    </message>
+    <message>
+      <source>Distance matrix</source>
+      <translation>Ma trận khoảng cách</translation>
     </message>
     <message>
       <source>Distances</source>
@@ -2921,6 +2929,10 @@
       <translation>Bản tiếng Việt do mô hình AI dịch.</translation>
     </message>
     <message>
+      <source>The algorithm to run, or both side by side.</source>
+      <translation>Thuật toán sẽ chạy, hoặc chạy cả hai cạnh nhau.</translation>
+    </message>
+    <message>
       <source>The archive holds no table. Open a CSV or xlsx file.</source>
       <translation>Tệp nén không chứa bảng nào. Hãy mở tệp CSV hoặc xlsx.</translation>
     </message>
@@ -3177,8 +3189,8 @@
       <translation>Diễn biến</translation>
     </message>
     <message>
-      <source>The row's distance to its medoid, as that is after this step</source>
-      <translation>Khoảng cách từ dòng đến đối tượng tâm của nó, sau bước này</translation>
+      <source>The row's distance to its centre, as that is after this step</source>
+      <translation>Khoảng cách từ dòng đến tâm của nó, sau bước này</translation>
     </message>
     <message>
       <source>The row's squared distance to its centre, as that is after this step</source>
@@ -3255,6 +3267,10 @@
     <message>
       <source>The start is automatic. To set your own, type a row or the values of each centre.</source>
       <translation>Đang khởi tạo tự động. Để tự đặt, hãy nhập một dòng hoặc các giá trị cho từng tâm.</translation>
+    </message>
+    <message>
+      <source>The start is given.</source>
+      <translation>Khởi tạo đã được cho trước.</translation>
     </message>
     <message>
       <source>The start is set. A medoid is a row, so k-medoids takes the row nearest to each.</source>
@@ -3483,6 +3499,10 @@
     <message>
       <source>This command repeats the run.</source>
       <translation>Lệnh này lặp lại lần chạy.</translation>
+    </message>
+    <message>
+      <source>This distance has a scale of its own.</source>
+      <translation>Khoảng cách này có cách chuẩn hóa riêng.</translation>
     </message>
     <message>
       <source>This is JSON, a web page or a document. Save the table as CSV or xlsx.</source>
@@ -3953,16 +3973,8 @@
       <translation>k-means và k-medoids trên máy tính. Dữ liệu của bạn không bao giờ rời khỏi máy này.</translation>
     </message>
     <message>
-      <source>k-means cost</source>
-      <translation>Chi phí k-means</translation>
-    </message>
-    <message>
       <source>k-means exercise</source>
       <translation>Bài tập k-means</translation>
-    </message>
-    <message>
-      <source>k-means is Euclidean only, as a mean minimises squared Euclidean distance. Use k-medoids for {metric}.</source>
-      <translation>k-means chỉ dùng khoảng cách Euclid, vì trung bình cực tiểu hóa bình phương khoảng cách Euclid. Hãy dùng k-medoids cho {metric}.</translation>
     </message>
     <message>
       <source>k-means is Euclidean only: the mean is the best centre for no other distance. Choose k-medoids for another.</source>
@@ -3971,10 +3983,6 @@
     <message>
       <source>k-means or k-medoids?</source>
       <translation>k-means hay k-medoids?</translation>
-    </message>
-    <message>
-      <source>k-medoids cost</source>
-      <translation>Chi phí k-medoids</translation>
     </message>
     <message>
       <source>k-medoids exercise</source>
@@ -4235,6 +4243,10 @@
     <message>
       <source>z-score</source>
       <translation>z-score</translation>
+    </message>
+    <message>
+      <source>{algorithm} cost</source>
+      <translation>Chi phí {algorithm}</translation>
     </message>
     <message>
       <source>{cluster}, {column} {part}: {n:,} ({share}). Click to select these rows.</source>

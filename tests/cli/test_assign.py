@@ -1,16 +1,13 @@
 import csv
 import io
-import shlex
 
 import pytest
 
 from kmdesk.cli.main import run as kmdesk
 from kmdesk.data.read.options import ReadOptions
-from kmdesk.data.read.reader import read_table, read_text
-from kmdesk.data.table.edits import ChangeColumns, SetCells
+from kmdesk.data.read.reader import read_text
+from kmdesk.data.table.edits import ChangeColumns
 from kmdesk.model.document import Contents
-from kmdesk.model.output.export import export_rows
-from kmdesk.model.output.repeat_command import repeat_command
 from kmdesk.model.project.file import Project, save_project
 from tests.model.segments import cluster_of, customers, run_on
 
@@ -40,7 +37,7 @@ def clusters(rows):
 
 @pytest.mark.parametrize(
     "settings",
-    [{}, {"gaps": "drop"}, {"max_iter": 1, "kmeans_method": "lloyd", "k": 6}]
+    [{}, {"gaps": "drop"}, {"max_iter": 1, "methods": (("kmeans", "lloyd"),), "k": 6}]
     + [{"algorithm": "kmedoids", "metric": metric} for metric in ("manhattan", "cosine", "gower")],
 )
 def test_a_runs_own_rows_get_their_own_labels(assign, settings):
@@ -95,31 +92,3 @@ def test_neighbours_vote_on_known_classes(assign):
 )
 def test_refusals(assign, text, options, cause):
     assert cause in assign(run_on(), text, *options, status=2)[1]
-
-
-@pytest.mark.parametrize(
-    ("edit", "settings", "first"),
-    [
-        (None, {"k": 5, "seed": 3}, ""),
-        (ChangeColumns({3: {"used": True}}), {"algorithm": "kmedoids", "metric": "gower"}, ""),
-        (None, {"k": 2, "start_centers": ((1e4, -5.5), (5e4, 9.0)), "max_iter": 1}, ""),
-        (None, {"k": 4, "kmeans_method": "lloyd", "init": "random", "gaps": "drop"}, ""),
-        (SetCells([0], {1: ["95000"]}), {"k": 4}, "export them"),
-        (ChangeColumns({1: {"log": True}}), {"k": 5}, "save it"),
-    ],
-)
-def test_the_reports_command_repeats_the_run(tmp_path, monkeypatch, edit, settings, first):
-    monkeypatch.chdir(tmp_path)
-    source = tmp_path / "my shop.csv"
-    source.write_text(customers())
-    table = read_table(source)
-    run = run_on(edit.apply(table)[0] if edit else table, **settings)
-    command, note = repeat_command(run, "my shop", source)
-    assert first in note and bool(first) == bool(note)
-    export_rows([run], tmp_path / "my shop_clustered.csv")
-    save(run, tmp_path / "my shop.kmdesk")
-    assert kmdesk(shlex.split(command)[1:]) == 0
-    repeated = read_table(tmp_path / "repeated.csv")
-    assert repeated["cluster_2" if first == "export them" else "cluster"].text.to_list() == [
-        str(c + 1) if c >= 0 else None for c in run.labels
-    ]

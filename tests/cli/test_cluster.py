@@ -57,7 +57,10 @@ def test_centres_are_in_the_users_units_and_dialect(tmp_path):
         (["-k", "0"], "k"),
         (["-k", "three"], "three"),
         (["--columns", "A1,A9"], "A9"),
-        (["--algorithm", "kmeans", "--metric", "manhattan"], "Euclidean only"),
+        (
+            ["--algorithm", "kmeans", "--metric", "manhattan"],
+            "not for kmeans. Use --algorithm kmedoids",
+        ),
         (["--algorithm", "kmedoids", "--method", "lloyd"], "lloyd"),
         (["--p", "0.5"], "p"),
         (["--init", "1,99"], "row 99"),

@@ -10,7 +10,7 @@ import polars as pl
 import pytest
 
 from kmdesk.cli.main import run as kmdesk
-from kmdesk.data.prepare.features import prepare
+from kmdesk.data.prepare.features import Preparation, prepare
 from kmdesk.data.read.reader import ReadOptions, read_table, read_text
 from kmdesk.data.table.edits import ChangeColumns
 from kmdesk.data.table.table import Kind
@@ -45,7 +45,7 @@ def day(text):
 
 
 def values(old, new):
-    recipe = prepare(old).recipe
+    recipe = prepare(old, Preparation()).recipe
     read = read_text if isinstance(new, str) else read_table
     features = recipe.apply(read(new, ReadOptions(known=recipe.known)))
     assert not features.misfits

@@ -6,6 +6,7 @@ import pytest
 from kmdesk.data.read.reader import read_text
 from kmdesk.data.table.edits import ChangeColumns, DeleteRows, InsertRows, SetCells
 from kmdesk.data.table.table import Table
+from kmdesk.engine.algorithms.kmeans import KMEANS
 from kmdesk.errors import Refusal
 from kmdesk.model.document import Contents, Document, snapshot_of
 from kmdesk.model.examples.shapes import generate, shape_names
@@ -108,5 +109,5 @@ def test_the_components_are_scikit_learns(shape):
 def test_jobs_that_ask_at_once_share_one_feature_matrix():
     snapshot = snapshot_of(Table.from_numbers("xy", generate("blobs", 100_000, 3, seed=0)))
     with ThreadPoolExecutor(4) as pool:
-        found = list(pool.map(snapshot.features, ["kmeans"] * 4))
+        found = list(pool.map(snapshot.features, [KMEANS] * 4))
     assert all(each is found[0] for each in found)

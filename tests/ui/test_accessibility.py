@@ -103,7 +103,7 @@ def test_f6_goes_round_the_panes_in_view_and_the_focus_shows(user):
     window = user.window
     assert user.canvas.hasFocus() and ringed(window) == []
     for control, rings in (
-        (window.controls.k, []),
+        (window.controls.fields["k"], []),
         (window.strip.tabs["steps"], []),
         (window.table.view, [window.table.view]),
         (user.canvas, [user.canvas]),

@@ -63,7 +63,7 @@ def test_an_edit_makes_the_result_stale_and_undo_brings_it_back(user):
 def test_other_settings_make_the_result_stale_and_the_remedy_runs_and_exports(user):
     click_groups(user)
     user.run()
-    user.type_into(user.window.controls.k, 2)
+    user.type_into(user.window.controls.fields["k"], 2)
     assert user.export() is None
     user.click(user.window.area.notice.remedy_button)
     user.settle()
@@ -83,7 +83,7 @@ def test_a_failed_export_says_why(user):
 def test_the_whole_job_by_keyboard(user):
     user.open_text("a,b,c\n1,1,5\n1,2,90\n9,9,7\n9,8,95\n")
     controls = user.window.controls
-    user.keys("Down", controls.k)
+    user.keys("Down", controls.fields["k"])
     user.keys("Tab")
     assert controls.columns.hasFocus()
     user.keys("Space")
@@ -100,16 +100,16 @@ def test_ticks_decide_the_scaling_and_the_view(user):
     user.open_text("age,income,score\n20,10000,1\n30,90000,12\n40,50000,25\n50,20000,30\n")
     controls, area = user.window.controls, user.window.area
     assert user.session.tool == "select"
-    assert controls.scale.currentText() == "Auto: z-score"
+    assert controls.fields["scale"].currentText() == "Auto: z-score"
     assert area.x_choice.currentText().startswith("Component 1 (")
     user.click(controls.columns)
     listed = controls.columns.list
     QTest.mouseClick(listed.viewport(), LEFT, pos=listed.visualItemRect(listed.item(1)).center())
     controls.columns.popup.close()
-    assert controls.scale.currentText() == "Auto: none"
+    assert controls.fields["scale"].currentText() == "Auto: none"
     assert (area.x_choice.value(), area.y_choice.value()) == ("age", "score")
     user.keys("Ctrl+Z")
-    assert controls.scale.currentText() == "Auto: z-score"
+    assert controls.fields["scale"].currentText() == "Auto: z-score"
 
 
 def test_a_dropped_file_opens(user):
@@ -150,7 +150,7 @@ def test_too_few_points_get_a_message(user, points, message):
 )
 def test_awkward_tables_cluster_and_draw(user, algorithm, text):
     user.open_text(text)
-    user.type_into(user.window.controls.k, 2)
+    user.type_into(user.window.controls.fields["k"], 2)
     user.click(user.window.controls.algorithm.buttons[algorithm])
     user.run()
     clusters = [row["cluster"] for row in user.export()]

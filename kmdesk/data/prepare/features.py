@@ -1,17 +1,16 @@
 """From a table to the matrix that is clustered: fits the recipe for gaps, scale and categories."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from kmdesk.arrays import Floats
 from kmdesk.data.prepare.recipe import (
     DATE,
-    GAPS,
     LARGEST,
     NOMINAL,
     ORDINAL,
-    SCALES,
     Feature,
     Features,
     Recipe,
@@ -22,8 +21,6 @@ from kmdesk.data.table.threads import MANY_ROWS, stream_map
 from kmdesk.errors import Refusal
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr
-
-__all__ = ["GAPS", "SCALES", "Features", "Recipe", "describe", "prepare", "suggest_scale"]
 
 MAX_ONE_HOT = 500
 _ONE_HOT_DEVIATION = 0.5
@@ -49,12 +46,17 @@ def suggest_scale(table: Table) -> str:
     return "zscore" if deviations and max(deviations) > 3 * min(deviations) else "none"
 
 
-def prepare(
-    table: Table, scale: str = "none", gaps: str = "median", gower: bool = False
-) -> Features:
-    """Encode the ticked columns. Gower sets its own scale, and skips gaps instead of filling."""
-    if scale not in SCALES or gaps not in GAPS:
-        raise ValueError(f"scale must be one of {SCALES} and gaps one of {GAPS}")
+class Preparation(NamedTuple):
+    """With the table, all that decides the feature matrix."""
+
+    scale: str = "none"
+    gaps: str = "median"
+    mixed: bool = False  # categories stay codes, and gaps stay gaps
+
+
+def prepare(table: Table, preparation: Preparation) -> Features:
+    """Encode the ticked columns."""
+    scale, gaps, mixed = preparation
     if table.n_rows == 0:
         raise Refusal(tr("There are no rows to cluster. Add points or open a file."))
     if not table.used:
@@ -64,7 +66,7 @@ def prepare(
         checkpoint()
         column = table.columns[index]
         feature = describe(column)
-        if feature.role == NOMINAL and not gower:
+        if feature.role == NOMINAL and not mixed:
             _check_levels(feature)
         found = feature.values(column)
         if np.isnan(found[0]) and np.isnan(found).all():
@@ -79,14 +81,13 @@ def prepare(
     keep = usable_rows([feature.name for feature in features], values, gaps)
     if not keep.any():
         raise Refusal(tr("Every row has too many gaps. Untick the emptiest columns, or fill gaps."))
-    scale = "minmax" if gower else scale
     everything = keep.all()
     fitted = stream_map(
         lambda i: _fit(features[i], values[i] if everything else values[i][keep], scale),
         range(len(features)),
         table.n_rows > MANY_ROWS,
     )
-    result = Recipe(tuple(fitted), scale, gaps, gower, tuple(known)).encode(columns, values, keep)
+    result = Recipe(tuple(fitted), scale, gaps, mixed, tuple(known)).encode(columns, values, keep)
     if scale == "none":
         notes += _dominance(result)
     return replace(result, notes=(*result.notes, *notes))

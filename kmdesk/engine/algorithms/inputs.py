@@ -2,7 +2,6 @@
 
 import operator
 from dataclasses import replace
-from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -11,18 +10,10 @@ from kmdesk.arrays import Floats, Rows
 from kmdesk.engine.algorithms.starts import distinct
 from kmdesk.engine.compute.parallel import chunk_size, map_chunks
 from kmdesk.engine.compute.simd import frozen
-from kmdesk.engine.core.spec import (
-    EUCLIDEAN,
-    KMEANS,
-    METHODS,
-    METRICS,
-    STARTS,
-    TEXTBOOK,
-    Metric,
-    Spec,
-)
+from kmdesk.engine.core.metrics import EUCLIDEAN, Metric
+from kmdesk.engine.core.spec import BEST, Spec
 from kmdesk.engine.distance.space import Space
-from kmdesk.errors import Refusal
+from kmdesk.errors import Refusal, check_choice
 from kmdesk.text import figure, tr, trn
 
 # Within these, squared distances and their sums neither overflow nor vanish.
@@ -32,9 +23,6 @@ SMALLEST = 1e-100
 
 def checked_rows(data: Any, metric: Metric = EUCLIDEAN) -> Floats:
     """`data` as a read-only float64 matrix. A flat sequence is one column."""
-    _check_choice("metric", metric.name, METRICS)
-    if metric.name == "minkowski" and not (isinstance(metric.p, Real) and metric.p >= 1):
-        raise Refusal(tr("Minkowski's p must be a number, 1 or more, not {p}.", p=repr(metric.p)))
     X = _numbers(data)
     if X.ndim == 1:
         X = X[:, None]
@@ -45,22 +33,15 @@ def checked_rows(data: Any, metric: Metric = EUCLIDEAN) -> Floats:
     if not X.shape[1]:
         raise Refusal(tr("There are no columns to cluster on. Choose at least one."))
     X = frozen(X)
-    _check_values(X, gaps_allowed=metric.name == "gower")
-    return _checked_matrix(X) if metric.name == "precomputed" else X
+    _check_values(X, gaps_allowed=metric.traits.mixed)
+    return _checked_matrix(X) if metric.traits.is_matrix else X
 
 
 def checked_spec(X: Floats, spec: Spec) -> Spec:
-    """`spec` with plain integers, a given start as an array, and the method that start implies."""
-    _check_choice("algorithm", spec.algorithm, tuple(METHODS))
-    _check_choice("method", spec.method, METHODS[spec.algorithm])
-    if spec.algorithm == KMEANS and spec.metric.name != "euclidean":
-        raise Refusal(
-            tr(
-                "k-means is Euclidean only, as a mean minimises squared Euclidean distance. "
-                "Use k-medoids for {metric}.",
-                metric=spec.metric.name,
-            )
-        )
+    """`spec` with plain integers, the method that will run, and a named or given start."""
+    algorithm = spec.algorithm
+    check_choice("method", spec.method, algorithm.offered)
+    check_choice("metric", spec.metric.name, algorithm.metrics)
     spec = replace(
         spec,
         k=_whole("k", spec.k, 1),
@@ -77,26 +58,14 @@ def checked_spec(X: Floats, spec: Spec) -> Spec:
                 k=spec.k,
             )
         )
-    if spec.init is None:
-        return spec
-    if isinstance(spec.init, str):
-        _check_choice("init", spec.init, STARTS[spec.algorithm])
-        return spec
-    start = _given_centers(X, spec) if spec.algorithm == KMEANS else _given_rows(X, spec)
-    method = TEXTBOOK[spec.algorithm] if spec.method == "auto" else spec.method
-    return replace(spec, init=start, method=method, restarts=1)
-
-
-def _check_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
-    if not isinstance(value, str) or value not in choices:
-        raise Refusal(
-            tr(
-                "{name} cannot be {value}. Choose one of: {choices}.",
-                name=name,
-                value=repr(value),
-                choices=", ".join(choices),
-            )
-        )
+    if spec.init is None or isinstance(spec.init, str):
+        method = algorithm.best_for(X, spec) if spec.method == BEST else spec.method
+        start = algorithm.methods[method].start if spec.init is None else spec.init
+        check_choice("init", start, algorithm.starts)
+        return replace(spec, init=start, method=method)
+    given = _given_rows(X, spec) if algorithm.centre.is_row else _given_centers(X, spec)
+    method = algorithm.textbook if spec.method == BEST else spec.method
+    return replace(spec, init=given, method=method, restarts=1)
 
 
 def _whole(name: str, value: Any, least: int) -> int:

@@ -1,10 +1,11 @@
-"""Starting rows for either algorithm: k rows, no two at distance 0."""
+"""Starting rows for any algorithm: k rows, no two at distance 0."""
 
 import numpy as np
 from numpy.random import Generator
 
 from kmdesk.arrays import Floats, Rows
-from kmdesk.engine.core.spec import EUCLIDEAN, Metric
+from kmdesk.engine.core.metrics import EUCLIDEAN, Metric
+from kmdesk.engine.core.spec import Spec
 from kmdesk.engine.distance.measure import nearest
 from kmdesk.engine.distance.space import HOURS_OF_WORK, TIE, Space
 from kmdesk.errors import Refusal
@@ -14,9 +15,23 @@ from kmdesk.text import tr, trn
 POOL = 8192  # k-means++ on more rows than this draws its candidates from a pool
 
 
-def starting_rows(X: Floats, k: int, name: str, metric: Metric = EUCLIDEAN, seed: int = 0) -> Rows:
-    """`name` is random, k-means++, farthest or build."""
-    return start_in(Space(X, metric), k, name, np.random.default_rng(seed))
+def starting_centers(X: Floats, spec: Spec) -> Floats:
+    """Of a checked spec, for centres that need not be rows."""
+    if not isinstance(spec.init, str):
+        return np.asarray(spec.init, np.float64)
+    return X[start_in(Space(X, spec.metric), spec.k, spec.init, np.random.default_rng(spec.seed))]
+
+
+def reseed(X: Floats, centers: Floats, empty: Rows, metric: Metric = EUCLIDEAN) -> Floats:
+    """The centres, with that of each empty cluster on the row farthest from all others."""
+    centers = centers.copy()
+    dists = nearest(X, np.delete(centers, empty, axis=0), metric)[1]
+    for cluster in empty:
+        if not dists.any():
+            raise Refusal(tr("There are fewer than {k} distinct rows. Lower k.", k=len(centers)))
+        centers[cluster] = X[dists.argmax()]
+        dists = np.minimum(dists, nearest(X, centers[[cluster]], metric)[1])
+    return centers
 
 
 def start_in(space: Space, k: int, name: str, rng: Generator) -> Rows:

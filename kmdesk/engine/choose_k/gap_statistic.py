@@ -5,19 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from kmdesk.arrays import Floats, Labels
-from kmdesk.engine.algorithms.fit import fit
-from kmdesk.engine.algorithms.kmeans.assigner import Packed
-from kmdesk.engine.algorithms.kmeans.breathing import breathe
-from kmdesk.engine.algorithms.kmeans.means import UNWEIGHTED
-from kmdesk.engine.algorithms.starts import starting_rows
-from kmdesk.engine.core.spec import KMEANS, Spec
-from kmdesk.engine.distance.measure import nearest
+from kmdesk.engine.core.spec import Spec
 from kmdesk.engine.evaluate.silhouette import silhouette
 from kmdesk.errors import Refusal
 from kmdesk.memory import need
 
-# The others give no box of coordinates to spread rows in.
-METRICS = ("euclidean", "manhattan", "minkowski", "chebyshev")
 _REFERENCES = 10
 _CELLS = 100_000
 
@@ -67,10 +59,7 @@ class References:
 
     def _cluster(self, rows: Floats, k: int) -> tuple[float, Labels]:
         """One quick search, the same for data and references, so that neither is favoured."""
-        spec = self._spec
-        if spec.algorithm != KMEANS:
-            result = fit(rows, Spec(spec.algorithm, k, "fasterpam", spec.metric, seed=spec.seed))
-            return result.cost, result.labels
-        start = rows[starting_rows(rows, k, "k-means++", seed=spec.seed)]
-        best = breathe(Packed(rows), UNWEIGHTED, start, self._rng)[-1]
-        return best.cost, nearest(rows, best.centers)[0]
+        algorithm, metric = self._spec.algorithm, self._spec.metric
+        return algorithm.rough(
+            rows, Spec(algorithm, k, metric=metric, seed=self._spec.seed), self._rng
+        )

@@ -10,7 +10,7 @@ from kmdesk.arrays import Floats
 from kmdesk.engine.algorithms.fit import fit
 from kmdesk.engine.algorithms.inputs import checked_rows
 from kmdesk.engine.algorithms.starts import choose_rows
-from kmdesk.engine.choose_k.gap_statistic import METRICS, NO_GAP_STATISTIC, GapStatistic, References
+from kmdesk.engine.choose_k.gap_statistic import NO_GAP_STATISTIC, GapStatistic, References
 from kmdesk.engine.core.spec import Spec
 from kmdesk.engine.core.steps import Result
 from kmdesk.engine.distance.space import Space
@@ -52,7 +52,7 @@ def sweep(X: Floats, spec: Spec, low: int, high: int) -> Iterator[Trial]:
         raise Refusal(
             tr("There are too few distinct rows to try k = {k}. Add rows or lower k.", k=low)
         )
-    references = References(space.X, spec, most) if spec.metric.name in METRICS else None
+    references = References(space.X, spec, most) if spec.metric.traits.has_coordinates else None
     ks = sorted({1, *range(low - 1, most + 1)})
     for done, k in enumerate(ks):
         checkpoint(done / len(ks), tr("Trying k = {k}…", k=min(max(k, low), high)))

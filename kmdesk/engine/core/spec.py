@@ -1,49 +1,85 @@
-"""What to run: algorithm, method, metric and start."""
+"""What an algorithm declares of itself, and what one run of it is asked to do."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from kmdesk.arrays import Floats, Rows
+from numpy.random import Generator
 
-KMEANS = "kmeans"
-KMEDOIDS = "kmedoids"
+from kmdesk.arrays import Floats, Labels, Rows
+from kmdesk.engine.core.metrics import EUCLIDEAN, Metric
+from kmdesk.engine.core.steps import Steps
+from kmdesk.text import Words, later
 
-METHODS = {
-    KMEANS: ("auto", "lloyd"),
-    KMEDOIDS: ("auto", "pam", "fasterpam", "random-swap", "alternate", "clara"),
-}
-TEXTBOOK = {KMEANS: "lloyd", KMEDOIDS: "random-swap"}
+BEST = "auto"
 STARTS = {
-    KMEANS: ("k-means++", "random", "farthest"),
-    KMEDOIDS: ("k-means++", "random", "farthest", "build"),
+    "k-means++": "k-means++".format,
+    "random": later("Random rows"),
+    "farthest": later("Farthest first"),
+    "build": "BUILD".format,
 }
-METRICS = ("euclidean", "manhattan", "minkowski", "chebyshev", "cosine", "gower", "precomputed")
 
 
 @dataclass(frozen=True)
-class Metric:
-    """A distance. `p` matters to Minkowski alone.
-
-    Gower is the mean of min(|a - b|, 1) over the columns where neither value is NaN. It expects
-    numbers and ranks scaled to a range of 1, and categories as whole-number codes.
-    """
-
-    name: str = "euclidean"
-    p: float = 2.0
+class Method:
+    title: Words
+    complexity: str
+    start: str = "random"  # unless another is asked for
+    offered: bool = True  # else it is only what Best can turn out to be
+    resumed_by: str = ""  # the method for going on from given centres, if Textbook is too slow
 
 
-EUCLIDEAN = Metric()
+@dataclass(frozen=True)
+class Centre:
+    """A kind of centre, and how its moves are told."""
+
+    move: Words  # the caption of pass `n`
+    move_title: Words
+    moved: Words  # by a `distance`
+    is_row: bool = False  # then a start is rows, and swaps can be tried
+    # How a coordinate follows from the members' values: in words, in brief, and in full.
+    rule: Words | None = None
+    brief: Callable[[Floats], str] = str
+    in_full: Callable[[Floats], str] = str
+
+
+@dataclass(frozen=True, eq=False)
+class Algorithm:
+    """Its module imports without numba: the functions reach kernels through `kmdesk.engine`."""
+
+    name: str
+    title: str
+    hint: Words
+    methods: Mapping[str, Method]  # `BEST` among them
+    textbook: str
+    metrics: tuple[str, ...]  # the first is the default
+    centre: Centre
+    cost: Words  # what it adds up
+    # Gets checked input, whose start is a name in `starts`, or is given.
+    steps: Callable[[Floats, "Spec"], Steps]
+    # The cost of any labels with the best centres for them, and whether sampling found those.
+    objective: Callable[[Floats, Labels, Metric], tuple[float, bool]]
+    # The cost and labels of one quick search.
+    rough: Callable[[Floats, "Spec", Generator], tuple[float, Labels]]
+    squared: bool = False  # whether the cost squares the distances
+    starts: tuple[str, ...] = ("k-means++", "random", "farthest")
+    best_for: Callable[[Floats, "Spec"], str] = lambda X, spec: BEST  # the method that Best runs
+    why_one_metric: Words | None = None
+
+    @property
+    def offered(self) -> list[str]:
+        return [name for name, method in self.methods.items() if method.offered]
 
 
 @dataclass(frozen=True, eq=False)
 class Spec:
-    """One run. `init` is a name in `STARTS`, centres (k-means), rows (k-medoids) or the default.
+    """One run. `init` is the name of a start, centres (rows, if centres are rows) or the default.
 
-    With the same seed, `init="random"` gives both algorithms the same rows.
+    With the same seed, `init="random"` gives all algorithms the same rows.
     """
 
-    algorithm: str
+    algorithm: Algorithm
     k: int
-    method: str = "auto"
+    method: str = BEST
     metric: Metric = EUCLIDEAN
     init: str | Floats | Rows | None = None
     max_iter: int = 300

@@ -10,7 +10,7 @@ from kmdesk.arrays import Floats, Labels, Rows
 class Event(StrEnum):
     START = "start"  # centres placed; no row has a cluster yet
     ASSIGN = "assign"  # every row goes to its nearest centre
-    MOVE = "move"  # centres go to their clusters' means (or medoids); rows keep their clusters
+    MOVE = "move"  # centres go to the middle of their clusters; rows keep their clusters
     SWAP_TRIED = "swap tried"  # and rejected
     SWAP_TAKEN = "swap taken"  # and rows reassigned
     RELOCATE = "relocate"  # a search moved centres, and rows were reassigned
@@ -35,7 +35,7 @@ class Swap:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Step:
-    """One event. It holds no labels: they follow from `assigned_against`."""
+    """One event. Unless it carries `labels`, they follow from `assigned_against`."""
 
     event: Event
     iteration: int  # the pass, from 1; 0 for the start
@@ -49,6 +49,7 @@ class Step:
     rejected: int = 0  # swaps rejected since the last step that have no step of their own
     reseeded: tuple[int, ...] = ()  # clusters that were empty and got a new centre
     reason: Reason | None = None  # for STOP
+    labels: Labels | None = None  # only where rows are not all with their nearest centre
     sample: int = 0  # if not 0, `cost`, `changed` and S are estimates from this many rows
 
     @property
@@ -70,7 +71,7 @@ class Result:
     labels: Labels
     centers: Floats
     medoids: Rows | None
-    cost: float  # k-means: sum of squared distances; k-medoids: sum of distances
+    cost: float  # the sum of distances, which k-means squares
     n_iter: int
     converged: bool
     method: str  # the one that ran

@@ -30,7 +30,8 @@ from kmdesk.engine.compute.simd import (
     tiled,
     times_plus,
 )
-from kmdesk.engine.core.spec import EUCLIDEAN, Metric
+from kmdesk.engine.core.members import members_of
+from kmdesk.engine.core.metrics import EUCLIDEAN, Metric
 from kmdesk.memory import need
 
 Rule = Any  # an instance of one of the classes below
@@ -98,7 +99,10 @@ class Minkowski(NamedTuple):
 
 
 class Gower(NamedTuple):
-    """Rows that share no column are as far apart as can be, 1, unless both are wholly empty."""
+    """The mean of min(|a - b|, 1) over the columns where neither is NaN.
+
+    Rows that share no column are as far apart as can be, 1, unless both are wholly empty.
+    """
 
     p: float
 
@@ -143,27 +147,13 @@ overload(raw, **_INLINED)(lambda rule, tiles, tile, points, i: rule.instance_cla
 overload(finish, **_INLINED)(lambda rule, value: getattr(rule.instance_class, "finish", _unchanged))
 
 _RULES: dict[str, Rule] = {
-    "euclidean": Euclidean,
-    "manhattan": Manhattan,
-    "minkowski": Minkowski,
-    "chebyshev": Chebyshev,
-    "cosine": Cosine,
-    "gower": Gower,
-    "precomputed": Precomputed,
+    rule.__name__.lower(): rule
+    for rule in (Euclidean, Manhattan, Minkowski, Chebyshev, Cosine, Gower, Precomputed)
 }
 
 
 def rule_for(metric: Metric) -> Rule:
-    rule = _RULES[metric.name]
-    if rule is Minkowski:
-        rule = {1.0: Manhattan, 2.0: Euclidean, np.inf: Chebyshev}.get(metric.p, Minkowski)
-    return rule(float(metric.p))
-
-
-def pair_work(rule: Rule, columns: int) -> float:
-    """The cost of one distance, in units of one Euclidean column."""
-    per_column = {Minkowski: 20, Gower: 3, Precomputed: 0}.get(type(rule), 1)
-    return per_column * (columns + 1) + 4
+    return _RULES[metric.kernel](float(metric.p))
 
 
 @kernel(_nrt=False)
@@ -189,7 +179,7 @@ def prepared(X: Floats, metric: Metric) -> Floats:
     A row of zeros has no direction. It gets one of its own, in an extra column, which puts it at
     distance 1 from every other row and at 0 from its like.
     """
-    if metric.name != "cosine":
+    if not metric.traits.by_direction:
         return frozen(X)
     directions = np.empty((len(X), X.shape[1] + 1))
     map_chunks(
@@ -222,9 +212,9 @@ def _nearest(rule: Rule, tiles: Tiles, centers: Floats, out: Floats) -> None:
         store(out, (1, tile * LANES), finish(rule, best))
 
 
-def _chunk(rule: Rule, columns: int, k: int) -> int:
+def _chunk(metric: Metric, columns: int, k: int) -> int:
     """Rows at a time: few enough that their tiles stay in the cache."""
-    return chunk_size(16 * (columns + 4) + k * pair_work(rule, columns) / 16, LANES)
+    return chunk_size(16 * (columns + 4) + k * metric.pair_work(columns) / 16, LANES)
 
 
 def distances(X: Floats, centers: Floats, metric: Metric = EUCLIDEAN) -> Floats:
@@ -232,7 +222,7 @@ def distances(X: Floats, centers: Floats, metric: Metric = EUCLIDEAN) -> Floats:
 
     With a precomputed metric, `X` is the whole matrix and `centers` are rows of it.
     """
-    if metric.name == "precomputed":
+    if metric.traits.is_matrix:
         return np.array(centers.T, np.float64)
     rule, targets, every = rule_for(metric), prepared(centers, metric), np.arange(len(centers))
     need(8 * len(X) * len(centers))
@@ -244,7 +234,7 @@ def distances(X: Floats, centers: Floats, metric: Metric = EUCLIDEAN) -> Floats:
         measure(rule, tiles, targets, every, out)
         result[start:stop] = out[:, : stop - start].T
 
-    map_chunks(fill, len(X), _chunk(rule, X.shape[1] + len(centers), len(centers)))
+    map_chunks(fill, len(X), _chunk(metric, X.shape[1] + len(centers), len(centers)))
     return result
 
 
@@ -253,7 +243,7 @@ def nearest(X: Floats, centers: Floats, metric: Metric = EUCLIDEAN) -> tuple[Lab
 
     Euclidean distances are compared before the root is taken.
     """
-    if metric.name == "precomputed":
+    if metric.traits.is_matrix:
         return centers.argmin(axis=0).astype(np.int32), centers.min(axis=0)
     rule, targets = rule_for(metric), prepared(centers, metric)
     labels, distance = np.empty(len(X), np.int32), np.empty(len(X))
@@ -264,5 +254,14 @@ def nearest(X: Floats, centers: Floats, metric: Metric = EUCLIDEAN) -> tuple[Lab
         _nearest(rule, tiles, targets, out)
         labels[start:stop], distance[start:stop] = out[:, : stop - start]
 
-    map_chunks(fill, len(X), _chunk(rule, X.shape[1], len(centers)))
+    map_chunks(fill, len(X), _chunk(metric, X.shape[1], len(centers)))
     return labels, distance
+
+
+def own_distances(X: Floats, centers: Floats, labels: Labels, metric: Metric) -> Floats:
+    """Each row's distance to the centre of its cluster, be that the nearest or not."""
+    found = np.empty(len(X))
+    for center, rows in zip(centers, members_of(labels, len(centers)), strict=True):
+        matrix = metric.traits.is_matrix
+        found[rows] = center[rows] if matrix else nearest(X[rows], center[None], metric)[1]
+    return found

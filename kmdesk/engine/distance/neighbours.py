@@ -13,8 +13,8 @@ from kmdesk.arrays import Floats, Labels, Rows
 from kmdesk.engine.compute.jit import kernel
 from kmdesk.engine.compute.parallel import map_chunks
 from kmdesk.engine.compute.simd import LANES, Tiles, frozen, tiled
-from kmdesk.engine.core.spec import Metric
-from kmdesk.engine.distance.measure import Rule, measure, nearest, pair_work, prepared, rule_for
+from kmdesk.engine.core.metrics import Metric
+from kmdesk.engine.distance.measure import Rule, measure, nearest, prepared, rule_for
 from kmdesk.errors import Refusal
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr
@@ -36,8 +36,8 @@ class Neighbours:
 def find_neighbours(known: Floats, new: Floats, k: int, metric: Metric) -> Neighbours:
     """With fewer than k known rows, all of them are neighbours."""
     k = min(k, len(known))
-    # Gower's distance breaks the triangle inequality once it skips gaps.
-    gaps = metric.name == "gower" and (np.isnan(known).any() or np.isnan(new).any())
+    # A distance breaks the triangle inequality once it skips gaps.
+    gaps = metric.traits.mixed and (np.isnan(known).any() or np.isnan(new).any())
     n_cells = 1 if gaps else max(1, min(math.isqrt(len(known)), len(new) // 8))
     pivots = np.random.default_rng(0).choice(len(known), n_cells, replace=False)
     cell, reach = nearest(known, known[pivots], metric)
@@ -59,11 +59,11 @@ def find_neighbours(known: Floats, new: Floats, k: int, metric: Metric) -> Neigh
         best = np.full((len(tiles) * LANES, k), np.inf)
         who = np.full(best.shape, len(known), np.int32)
         cells = centers, radii, bounds
-        work = _search(rule, tiles, by_cell, members, *cells, metric.name == "cosine", best, who)
+        work = _search(rule, tiles, by_cell, members, *cells, not metric.traits.triangle, best, who)
         found.rows[rows], found.distances[rows] = who[: len(rows)], best[: len(rows)]
         searched[0] += len(rows)
         checkpoint(min(searched[0] / len(new), 1.0))
-        return int(work * pair_work(rule, known.shape[1]))
+        return int(work * metric.pair_work(known.shape[1]))
 
     probes = range(0, len(new), max(LANES, len(new) // 4))
     work = float(np.mean([search(start, start + LANES) for start in probes] or [0]))

@@ -14,17 +14,15 @@ from kmdesk.engine.compute.simd import (
     filled,
     frozen,
     least,
-    load,
     store,
     tiled,
 )
-from kmdesk.engine.core.spec import Metric
+from kmdesk.engine.core.metrics import Metric
 from kmdesk.engine.distance.measure import (
     Rule,
     finish,
     measure,
     nearest,
-    pair_work,
     prepared,
     raw,
     rule_for,
@@ -38,9 +36,7 @@ TIE = 1e-12  # sums that differ by less than this share are equal but for roundi
 
 
 @kernel(_nrt=False)
-def _add_up(
-    rule: Rule, tiles: Tiles, points: Floats, ends: Rows, slots: Rows, caps: Floats, out: Tiles
-) -> None:
+def _add_up(rule: Rule, tiles: Tiles, points: Floats, ends: Rows, caps: Floats, out: Tiles) -> None:
     for tile in range(tiles.shape[0]):
         start = 0
         for run in range(len(ends)):
@@ -48,9 +44,7 @@ def _add_up(
             for i in range(start, ends[run]):
                 total = total + least(finish(rule, raw(rule, tiles, tile, points, i)), caps[i])
             start = ends[run]
-            for each in range(slots.shape[1]):
-                at = (tile, slots[run, each])
-                store(out, at, load(out, at) + total)
+            store(out, (tile, run), total)
 
 
 class Space:
@@ -59,8 +53,8 @@ class Space:
         self.metric = metric
         self.n = len(X)
         self.rule = rule_for(metric)
-        self.pair_work = pair_work(self.rule, X.shape[1])
-        self.is_matrix = metric.name == "precomputed"
+        self.pair_work = metric.pair_work(X.shape[1])
+        self.is_matrix = metric.traits.is_matrix
 
     @cached_property
     def points(self) -> Floats:
@@ -93,14 +87,13 @@ class Space:
         map_chunks(fill, len(rows), chunk_size(self.n * self.pair_work / 16))
         return out[:, : self.n]
 
-    def run_sums(self, tiles: Tiles, ends: Rows, slots: Rows, caps: Floats) -> Floats:
-        """(rows in `tiles`, slots): sums of distances to this space's rows, each at most its cap.
+    def run_sums(self, tiles: Tiles, ends: Rows, caps: Floats) -> Floats:
+        """(rows in `tiles`, runs): sums of distances, each at most its cap, to this space's rows.
 
-        The rows form runs that stop at `ends`; each run adds to the slots in its row of `slots`.
+        Those form runs that stop at `ends`.
         """
-        out = aligned(len(tiles), int(slots.max()) + 1)
-        out.fill(0)
-        _add_up(self.rule, tiles, self.points, ends, slots, frozen(caps), out)
+        out = aligned(len(tiles), len(ends))
+        _add_up(self.rule, tiles, self.points, ends, frozen(caps), out)
         return out.transpose(0, 2, 1).reshape(len(tiles) * LANES, -1)
 
     def sums(self, rows: Rows, to: Rows | None = None, caps: Floats | None = None) -> Floats:
@@ -111,11 +104,11 @@ class Space:
             return np.asarray(self.X[np.ix_(rows, to)].sum(axis=1))
         else:
             other = self.subset(to)
-        ends, slots = np.array([other.n]), np.zeros((1, 1), np.int64)
+        ends = np.array([other.n])
         limits = np.full(other.n, np.inf) if caps is None else caps
 
         def add(start: int, stop: int) -> Floats:
-            sums = other.run_sums(self.tiled(rows[start:stop]), ends, slots, limits)
+            sums = other.run_sums(self.tiled(rows[start:stop]), ends, limits)
             return sums[: stop - start, 0]
 
         size = chunk_size(other.n * self.pair_work / 16 + 4 * self.X.shape[1], LANES)

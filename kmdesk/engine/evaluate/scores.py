@@ -1,14 +1,9 @@
-"""Score labelings and compare them. Labels count from 0; a row with a negative one is left out."""
+"""Compare labelings. Labels count from 0; a row with a negative one is left out."""
 
 import numpy as np
 
-from kmdesk.arrays import Floats, Labels, Rows
-from kmdesk.engine.algorithms.kmeans.means import cluster_costs
-from kmdesk.engine.algorithms.kmedoids.central import best_medoids
+from kmdesk.arrays import Labels, Rows
 from kmdesk.engine.core.matching import cheapest_matching
-from kmdesk.engine.core.members import members_of
-from kmdesk.engine.core.spec import EUCLIDEAN, Metric
-from kmdesk.engine.distance.space import Space
 
 
 def cross_table(first: Labels, second: Labels) -> Rows:
@@ -41,29 +36,6 @@ def match_clusters(first: Labels, second: Labels) -> Rows:
     numbers = cheapest_matching(-np.pad(table, ((0, spare), (0, 0))).T.astype(np.float64))
     numbers[numbers >= len(table)] = len(table) + np.arange(spare)
     return numbers
-
-
-def sum_of_squares(X: Floats, labels: Labels) -> float:
-    """The k-means objective: squared Euclidean distances to the clusters' means."""
-    return float(cluster_costs(X, labels, _count(labels)).sum())
-
-
-def medoid_cost(
-    X: Floats, labels: Labels, metric: Metric = EUCLIDEAN, seed: int = 0
-) -> tuple[float, bool]:
-    """The k-medoids objective: distances to each cluster's best medoid.
-
-    Also says whether the medoids were shortlisted by sampling, so that slightly better may exist.
-    """
-    space = Space(X, metric)
-    if labels.min() < 0:
-        kept = np.flatnonzero(labels >= 0)
-        space, labels = space.subset(kept), labels[kept]
-    k = _count(labels)
-    medoids, sampled = best_medoids(space.X, labels, k, metric, seed)
-    clusters = zip(medoids, members_of(labels, k), strict=True)
-    costs = [space.sums(np.array([medoid]), rows)[0] for medoid, rows in clusters if len(rows)]
-    return float(sum(costs)), sampled
 
 
 def _count(labels: Labels) -> int:

@@ -7,19 +7,19 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from kmdesk import engine
 from kmdesk.arrays import Labels, Rows
-from kmdesk.data.prepare.features import Features
-from kmdesk.engine.algorithms.fit import fit
-from kmdesk.engine.core.spec import EUCLIDEAN, KMEANS, KMEDOIDS, Metric
+from kmdesk.data.prepare.recipe import Features
+from kmdesk.engine.algorithms.registry import BOTH
+from kmdesk.engine.core.metrics import Metric
+from kmdesk.engine.core.spec import Algorithm
 from kmdesk.engine.core.steps import Result
-from kmdesk.engine.evaluate import scores
-from kmdesk.engine.evaluate.silhouette import estimate
-from kmdesk.model.compare.algorithm_facts import complexity, short_titles
+from kmdesk.model.compare.algorithm_facts import short_titles
 from kmdesk.model.explain.attributes import classes_of
 from kmdesk.model.page.colours import cluster_colour
 from kmdesk.model.page.sheets import Cell, Field, Sheet, listed
 from kmdesk.model.run import Run
-from kmdesk.model.settings import metric_name, scale_names
+from kmdesk.model.settings import SCALES
 from kmdesk.progress import quietly
 from kmdesk.text import figure, tr
 
@@ -70,12 +70,12 @@ def compare(run: Run, other: Run | str) -> Iterator[Comparison]:
     first, second = _sides(run, other)
     shared = (first.labels >= 0) & (second.labels >= 0)
     counts = np.zeros((len(first.names), len(second.names)), np.int64)
-    found = scores.cross_table(first.labels, second.labels)
+    found = engine.cross_table(first.labels, second.labels)
     counts[: found.shape[0], : found.shape[1]] = found
-    partners = scores.match_clusters(first.labels, second.labels)
+    partners = engine.match_clusters(first.labels, second.labels)
     cross = _cross_sheet(first, second, counts, partners)
     agreement = _agreement(counts, partners, run.table.n_rows)
-    rand = scores.adjusted_rand(first.labels, second.labels)
+    rand = engine.adjusted_rand(first.labels, second.labels)
     measures = _measures((first, second), np.flatnonzero(shared))
     lines = [[Cell("…", muted=True)] * 2 for _ in measures]
 
@@ -96,7 +96,7 @@ def running_time(run: Run) -> float:
         spec, times = run.snapshot.spec(run.algorithm, run.features), list[float]()
         while run.seconds < _LONG_RUN and len(times) < _TIMINGS and sum(times) < _TIMING_SECONDS:
             began = time.perf_counter()
-            fit(run.features.matrix, spec)
+            engine.fit(run.features.matrix, spec)
             times.append(time.perf_counter() - began)
         _timed[run.raw] = min(times, default=run.seconds)
     return _timed[run.raw]
@@ -118,9 +118,12 @@ def _measures(sides: tuple[Side, Side], rows: Rows) -> list[_Measure]:
     """Each score has one space and distance for both sides: a line for each that a run used."""
     runs = [side.run for side in sides if side.run]
 
-    def spaces(algorithm: str | None) -> list[tuple[Features, Metric]]:
+    def spaces(algorithm: Algorithm | None) -> list[tuple[Features, Metric]]:
         own = [(r.features, r.metric) for r in runs if algorithm in (None, r.algorithm)]
-        return list(dict.fromkeys(own or [(runs[0].snapshot.features(KMEANS), EUCLIDEAN)]))
+        if not own and algorithm:
+            plain = runs[0].snapshot.changed(metric=algorithm.metrics[0])
+            return [(plain.features(algorithm), plain.settings.distance(algorithm))]
+        return list(dict.fromkeys(own))
 
     def plain(describe: Callable[[Run], str]) -> Callable[[Side], str | None]:
         return lambda side: describe(side.run) if side.run else None
@@ -129,7 +132,7 @@ def _measures(sides: tuple[Side, Side], rows: Rows) -> list[_Measure]:
     return [
         *(
             _score(kind, *space, rows, scaled)
-            for kind in (KMEANS, KMEDOIDS, None)
+            for kind in (*dict.fromkeys([*BOTH, *(run.algorithm for run in runs)]), None)
             for space in spaces(kind)
         ),
         _Measure(
@@ -140,7 +143,7 @@ def _measures(sides: tuple[Side, Side], rows: Rows) -> list[_Measure]:
         _Measure(
             tr("Complexity"),
             tr("How the work grows with i iterations, k clusters, n rows and a sample of s."),
-            plain(complexity),
+            plain(lambda run: run.method.complexity),
         ),
         _Measure(
             tr("Time"),
@@ -153,7 +156,7 @@ def _measures(sides: tuple[Side, Side], rows: Rows) -> list[_Measure]:
 
 
 def _score(
-    algorithm: str | None, features: Features, metric: Metric, rows: Rows, scaled: bool
+    algorithm: Algorithm | None, features: Features, metric: Metric, rows: Rows, scaled: bool
 ) -> _Measure:
     """That algorithm's objective, or with none the silhouette, over the table's `rows`."""
 
@@ -169,24 +172,19 @@ def _score(
         labels = side.labels[features.rows[kept]]
         if not labels.size or (algorithm is None and labels.min() == labels.max()):
             return None
-        if algorithm == KMEANS:
-            return scores.sum_of_squares(matrix, labels), False
-        if algorithm == KMEDOIDS:
-            return scores.medoid_cost(matrix, labels, metric)
-        found = estimate(matrix, labels, metric)
+        if algorithm:
+            return algorithm.objective(matrix, labels, metric)
+        found = engine.estimate(matrix, labels, metric)
         return found.mean, found.sampled
 
-    how = "" if algorithm == KMEANS else metric_name(metric)
+    how = "" if algorithm and len(algorithm.metrics) == 1 else metric.title
     if scaled:
-        scale = tr("scaling: {scale}", scale=scale_names()[features.recipe.scale])
+        scale = tr("scaling: {scale}", scale=SCALES[features.recipe.scale]())
         how = f"{how}, {scale}" if how else scale
     how = f" ({how})" if how else ""
-    if algorithm == KMEANS:
-        hint = tr("The sum of squared distances to each cluster's mean. Lower is better.")
-        return _Measure(tr("k-means cost") + how, hint, score, min)
-    if algorithm == KMEDOIDS:
-        hint = tr("The sum of distances to each cluster's medoid. Lower is better.")
-        return _Measure(tr("k-medoids cost") + how, hint, score, min)
+    if algorithm:
+        name = tr("{algorithm} cost", algorithm=algorithm.title)
+        return _Measure(name + how, algorithm.cost(), score, min)
     hint = tr("From −1 to 1: how much nearer rows are to their own cluster than to the next.")
     return _Measure(tr("Silhouette") + how, hint, score, max, "{:.3f}".format)
 

@@ -8,7 +8,6 @@ import polars as pl
 from kmdesk.arrays import Floats, Rows
 from kmdesk.data.table.edits import Edit, InsertRows, SetCells
 from kmdesk.data.table.table import listing
-from kmdesk.engine.core.spec import KMEANS
 from kmdesk.model.plot.projection import PCA, Projection
 from kmdesk.model.settings import Settings
 from kmdesk.text import tr
@@ -76,7 +75,7 @@ def start_places(projection: Projection, settings: Settings) -> Floats:
 
 def starts_are_rows(projection: Projection, settings: Settings) -> bool:
     """Whether a start placed on this plot has to snap to a row."""
-    return settings.algorithm != KMEANS or not projection.shows_features
+    return settings.starts_at_rows or not projection.shows_features
 
 
 def with_start_row(settings: Settings, cluster: int, row: int) -> Settings:

@@ -3,9 +3,8 @@
 from dataclasses import dataclass, replace
 from importlib.resources import files
 
-from kmdesk.engine.core.spec import KMEDOIDS
 from kmdesk.model.document import Contents, snapshot_of
-from kmdesk.model.settings import BOTH, Settings
+from kmdesk.model.settings import Settings
 from kmdesk.text import tr
 
 
@@ -42,7 +41,7 @@ def examples() -> list[Example]:
             tr("k-medoids exercise"),
             tr("Ten points, k = 2, Manhattan, from X2 and X8. Run, then follow it in Steps."),
             # This seed makes X7 the first row drawn, as in the exercise.
-            replace(textbook, algorithm=KMEDOIDS, metric="manhattan", start_rows=(1, 7), seed=5),
+            replace(textbook, algorithm="kmedoids", metric="manhattan", start_rows=(1, 7), seed=5),
             row_names=True,
         ),
         Example(
@@ -50,7 +49,7 @@ def examples() -> list[Example]:
             tr("An outlier, live"),
             tr("Drag the selected point far away: the mean follows it, and the medoid stays."),
             # The groups lie so far apart that no place in view makes the point its own medoid.
-            replace(textbook, algorithm=BOTH, start_rows=(1, 8)),
+            replace(textbook, algorithm="both", start_rows=(1, 8)),
             live=True,
             selection=(13,),
         ),
@@ -64,6 +63,6 @@ def examples() -> list[Example]:
             "rings",
             tr("Non-convex shapes"),
             tr("Run: both algorithms cut the rings in half, as rows join the nearest centre."),
-            replace(textbook, algorithm=BOTH, seed=3),
+            replace(textbook, algorithm="both", seed=3),
         ),
     ]

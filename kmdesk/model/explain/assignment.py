@@ -1,18 +1,19 @@
 """Place the rows of another table in a run's clusters. Nothing is fitted again."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
 
+from kmdesk import engine
 from kmdesk.arrays import Floats, Labels, Mask, Rows
-from kmdesk.data.prepare.features import Features
+from kmdesk.data.prepare.recipe import Features
 from kmdesk.data.table.matching import conform, first_misfit
 from kmdesk.data.table.table import Column, Table
 from kmdesk.engine.core.members import members_of
-from kmdesk.engine.distance.measure import distances, nearest
-from kmdesk.engine.distance.neighbours import MAX_NEIGHBOURS, Neighbours, find_neighbours, vote
 from kmdesk.errors import Refusal
 from kmdesk.model.explain.attributes import Category
 from kmdesk.model.explain.targets import target_of
@@ -31,7 +32,7 @@ class Ballot:
     """The vote of each new matrix row's neighbours, which are rows of the run's table."""
 
     classes: Category  # of the run's table
-    neighbours: Neighbours
+    neighbours: engine.Neighbours
     winners: Labels
     votes: Labels
 
@@ -56,7 +57,7 @@ class Assignment:
 
     def to_centers(self, matrix_row: int) -> Floats:
         point = self.features.matrix[[matrix_row]]
-        return distances(point, self.run.result.centers, self.run.metric).ravel()
+        return engine.distances(point, self.run.result.centers, self.run.metric).ravel()
 
     def probe(self, table_row: int) -> Table:
         """One row as a table of its own, under the names that the run has for its columns."""
@@ -145,8 +146,8 @@ def assign(run: Run, table: Table, neighbours: int | None = None, classes: str =
 
     A row with a cell that cannot be read gets no cluster: see the result's `problem`.
     """
-    if neighbours is not None and not 1 <= neighbours <= MAX_NEIGHBOURS:
-        raise Refusal(tr("From 1 to {limit} neighbours can vote.", limit=MAX_NEIGHBOURS))
+    if neighbours is not None and not 1 <= neighbours <= engine.MAX_NEIGHBOURS:
+        raise Refusal(tr("From 1 to {limit} neighbours can vote.", limit=engine.MAX_NEIGHBOURS))
     checkpoint(0, tr("Placing the new rows…"))
     recipe = run.features.recipe
     features = recipe.apply(table)
@@ -166,10 +167,7 @@ def assign(run: Run, table: Table, neighbours: int | None = None, classes: str =
         ballot = _hold_vote(run, features.matrix, neighbours, classes)
     if ballot and ballot.classes.of_clusters:
         labels = ballot.winners
-        for cluster in np.unique(labels[labels != closest]):
-            rows = np.flatnonzero((labels == cluster) & (closest != cluster))
-            center = run.result.centers[[cluster]]
-            distance[rows] = nearest(features.matrix[rows], center, run.metric)[1]
+        distance = engine.own_distances(features.matrix, run.result.centers, labels, run.metric)
     return Assignment(run, table, features, closest, labels, distance, far, ballot)
 
 
@@ -186,7 +184,7 @@ def _one_row(table: Table, columns: Sequence[Column], row: int) -> Table:
 
 def added_columns(assignments: Sequence[Assignment]) -> dict[str, pl.Series]:
     return {
-        name + (f"_{each.run.algorithm}" if len(assignments) > 1 else ""): cells
+        name + (f"_{each.run.algorithm.name}" if len(assignments) > 1 else ""): cells
         for each in assignments
         for name, cells in each.columns().items()
     }
@@ -207,7 +205,9 @@ def _far_from_all(run: Run, matrix: Floats, closest: Labels, distance: Floats) -
     step = 1 + _BLOCK_CELLS // (run.k + matrix.shape[1])
     for start in range(0, len(suspects), step):
         rows = suspects[start : start + step]
-        far[rows] = (distances(matrix[rows], run.result.centers, run.metric) > reach).all(axis=1)
+        far[rows] = (engine.distances(matrix[rows], run.result.centers, run.metric) > reach).all(
+            axis=1
+        )
     return far
 
 
@@ -217,6 +217,6 @@ def _hold_vote(run: Run, matrix: Floats, neighbours: int, column: str) -> Ballot
     if not voting.any():
         raise Refusal(tr("No clustered row has a value of {name}.", name=classes.name))
     known = run.features.matrix if voting.all() else run.features.matrix[voting]
-    found = find_neighbours(known, matrix, neighbours, run.metric)
+    found = engine.find_neighbours(known, matrix, neighbours, run.metric)
     found = replace(found, rows=run.features.rows[voting].astype(np.int32)[found.rows])
-    return Ballot(classes, found, *vote(classes.codes[found.rows]))
+    return Ballot(classes, found, *engine.vote(classes.codes[found.rows]))

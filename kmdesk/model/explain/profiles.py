@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from kmdesk.arrays import Floats, Labels, Rows
+from kmdesk.engine import Stability, stability
 from kmdesk.engine.compute.parallel import map_tasks
 from kmdesk.engine.core.members import members_of
-from kmdesk.engine.evaluate.stability import Stability, stability
 from kmdesk.model.explain.attributes import Attribute, Category, Measure, attributes_of, percent
 from kmdesk.model.explain.targets import describing_columns
 from kmdesk.model.page.sheets import Cell, Field, Sheet

@@ -8,11 +8,20 @@ from functools import cached_property, lru_cache, reduce
 import numpy as np
 
 from kmdesk.arrays import Floats, Labels, Rows
+from kmdesk.engine import (
+    MAX_CONDITIONS,
+    MAX_ITEMS,
+    Binned,
+    Rules,
+    Span,
+    association_rules,
+    balanced_rows,
+    best_rules,
+    bin_numbers,
+    frequent_itemsets,
+    pack,
+)
 from kmdesk.engine.compute.parallel import map_tasks
-from kmdesk.engine.rules.apriori import MAX_ITEMS, Rules, association_rules, frequent_itemsets
-from kmdesk.engine.rules.best import MAX_CONDITIONS, Binned, Span, best_rules
-from kmdesk.engine.rules.bins import balanced_rows, bin_numbers
-from kmdesk.engine.rules.bitsets import pack
 from kmdesk.errors import Refusal
 from kmdesk.model.explain.attributes import (
     Attribute,

@@ -7,13 +7,15 @@ from functools import cached_property
 import numpy as np
 
 from kmdesk.arrays import Rows
-from kmdesk.engine.tree.examples import Codes, Examples, encode
-from kmdesk.engine.tree.fitted import Tree
-from kmdesk.engine.tree.learn import (
+from kmdesk.engine import (
+    Codes,
+    Examples,
+    Tree,
     TreeOptions,
     Validation,
     count_right,
     cross_validate,
+    encode,
     labelled_rows,
     learn,
 )

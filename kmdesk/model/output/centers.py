@@ -14,7 +14,7 @@ def centers_table(run: Run, name_algorithm: bool = False) -> pl.DataFrame:
     """A row for each cluster. With `name_algorithm`, in a form that both algorithms share."""
     ours: dict[str, pl.Series] = {}
     if name_algorithm:
-        ours["algorithm"] = pl.Series([run.algorithm] * run.k)
+        ours["algorithm"] = pl.Series([run.algorithm.name] * run.k)
     ours["cluster"] = pl.Series(range(1, run.k + 1))
     if run.names:
         ours["cluster_name"] = pl.Series([run.cluster_title(c) for c in range(run.k)])

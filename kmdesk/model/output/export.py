@@ -23,7 +23,7 @@ def cluster_columns(runs: Sequence[Run]) -> dict[str, pl.Series]:
         own = run.label_columns(run.labels, distances)
         if run.medoid_rows is not None:
             own["is_medoid"] = (own["cluster"] * 0).scatter(np.sort(run.medoid_rows), 1)
-        suffix = f"_{run.algorithm}" if len(runs) > 1 else ""
+        suffix = f"_{run.algorithm.name}" if len(runs) > 1 else ""
         columns |= {name + suffix: values for name, values in own.items()}
     return columns
 

@@ -1,23 +1,23 @@
 """The command line that repeats a run."""
 
-import csv
-import io
 import os
+import re
 import shlex
-import subprocess
-from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from kmdesk.data.read.options import ReadOptions
 from kmdesk.data.read.reader import read_table
 from kmdesk.data.table.table import Column, Table
-from kmdesk.engine.core.spec import KMEDOIDS
+from kmdesk.engine.core.spec import BEST
 from kmdesk.errors import Refusal
 from kmdesk.model.run import Run
-from kmdesk.model.settings import Settings
+from kmdesk.model.settings import SETTINGS, Settings
 from kmdesk.text import tr
+
+_ALWAYS = ("algorithm", "k", "scale", "seed")
 
 
 def repeat_command(run: Run, name: str, source: Path | None) -> tuple[str, str]:
@@ -35,7 +35,8 @@ def repeat_command(run: Run, name: str, source: Path | None) -> tuple[str, str]:
             columns = []
         same = all(column.treatment == fresh[column.name].treatment for column in used)
     else:
-        words = [f"{name}_clustered.csv"]
+        # No column in use has a missing code, unless the project is needed: so guess none.
+        words = [f"{name}_clustered.csv", "--missing="]
         first = [
             tr(
                 "The rows were edited or came from no file, so export them as {file} first.",
@@ -43,8 +44,9 @@ def repeat_command(run: Run, name: str, source: Path | None) -> tuple[str, str]:
             )
         ]
         same = all(c.treatment == Column(c.name, c.text, style=c.style).treatment for c in used)
-    if same:
-        words += _options(run.settings, columns)
+    # A name that needs quotes of its own would lose them in PowerShell.
+    if same and not any(re.search(r'[,"\n]|^\s', column) for column in columns):
+        words += options(run.settings) + [f"--columns={','.join(columns)}"] * bool(columns)
     else:
         words += ["--settings", f"{name}.kmdesk"]
         first.append(
@@ -53,8 +55,10 @@ def repeat_command(run: Run, name: str, source: Path | None) -> tuple[str, str]:
                 file=words[-1],
             )
         )
-    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
-    return join(["kmdesk", "cluster", *words, "-o", "repeated.csv"]), " ".join(first)
+    file = "./" * words[0].startswith("-") + words[0]
+    output = "repeated_2.csv" if file.casefold() == "repeated.csv" else "repeated.csv"
+    words = ["kmdesk", "cluster", file, *words[1:], "-o", output]
+    return " ".join(map(_quoted, words)), " ".join(first)
 
 
 def _read_again(source: Path, table: Table) -> tuple[Table, list[str]] | None:
@@ -74,21 +78,31 @@ def _read_again(source: Path, table: Table) -> tuple[Table, list[str]] | None:
     return None
 
 
-def _options(settings: Settings, columns: Sequence[str]) -> list[str]:
-    usual, words = Settings(), ["-k", str(settings.k), "--algorithm", settings.algorithm]
-    methods = {settings.method(algorithm) for algorithm in settings.algorithms} - {"auto"}
-    if methods:
-        words += ["--method", "textbook" if len(methods) > 1 else methods.pop()]
-    if KMEDOIDS in settings.algorithms:
-        words += ["--metric", settings.metric]
-        words += ["--p", repr(settings.p)] if settings.metric == "minkowski" else []
+def flag(setting: str) -> str:
+    return "-k" if setting == "k" else "--" + setting.replace("_", "-")
+
+
+def options(settings: Settings) -> list[str]:
+    """Those that give these settings. What `auto` stood for is spelt out."""
     centers = "".join(",".join(map(str, center)) + ";" for center in settings.start_centers)
     start = centers or ",".join(str(row + 1) for row in settings.start_rows) or settings.init
-    words += [f"--init={start}"] if start else []
-    for option in ("gaps", "restarts", "max_iter"):
-        if getattr(settings, option) != getattr(usual, option):
-            words += ["--" + option.replace("_", "-"), str(getattr(settings, option))]
-    listed = io.StringIO()
-    csv.writer(listed, lineterminator="").writerow(columns)
-    words += ["--scale", settings.scaling, "--seed", str(settings.seed)]
-    return [*words, f"--columns={listed.getvalue()}"] if columns else words
+    plain, words = replace(settings, scale=settings.scaling, init=start), []
+    for name, entry in SETTINGS.items():
+        value = getattr(plain, name)
+        matters = entry.applies(settings) and not entry.overruled(settings)
+        if matters and (name in _ALWAYS or value != getattr(Settings(), name)):
+            spelt = [flag(name), str(value)]
+            words += ["=".join(spelt)] if spelt[1].startswith("-") else spelt
+    methods = [settings.method(algorithm) for algorithm in settings.algorithms]
+    return words + [word for each in methods if each != BEST for word in ("--method", each)]
+
+
+def _quoted(word: str) -> str:
+    """So that sh and PowerShell read it alike, and where possible cmd too."""
+    if re.fullmatch(r"[\w/][\w./-]*|--?[a-z-]+", word, re.ASCII):
+        return word
+    if not re.search(r'[$`"“”„\\!%]', word):
+        return f'"{word}"'
+    if os.name == "nt":
+        return "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", word) + "'"
+    return shlex.quote(word)

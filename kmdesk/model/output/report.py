@@ -7,10 +7,9 @@ from typing import Protocol
 
 import numpy as np
 
+from kmdesk import engine
 from kmdesk.data.prepare.recipe import Feature
 from kmdesk.data.table.table import Column
-from kmdesk.engine.core.spec import KMEANS
-from kmdesk.engine.tree.learn import TreeOptions
 from kmdesk.model.explain.attributes import Measure, attribute_of, count_gaps, percent
 from kmdesk.model.explain.distribution import Distribution, distribution
 from kmdesk.model.explain.profiles import (
@@ -31,7 +30,7 @@ from kmdesk.model.page.sheets import Cell, Sheet, tabulated
 from kmdesk.model.plot.captions import why_stopped
 from kmdesk.model.plot.row_names import row_phrase
 from kmdesk.model.run import Run
-from kmdesk.model.settings import gap_names, kind_names, metric_name, scale_names, start_names
+from kmdesk.model.settings import SCALES, kind_names
 from kmdesk.progress import checkpoint
 from kmdesk.text import figure, tr, trn
 from kmdesk.version import VERSION
@@ -197,13 +196,13 @@ def _example(profiles: Profiles, cluster: int) -> str:
     row = int(run.features.rows[profiles.typical[cluster][0]])
     used = [column.attribute for column in profiles.columns if column.used][:5]
     cells = ", ".join(f"{attribute.name} = {attribute.cell(row)}" for attribute in used)
-    if run.algorithm == KMEANS:
+    if not run.algorithm.centre.is_row:
         return tr("Most typical is {row}: {cells}.", row=row_phrase(run.table, row), cells=cells)
     return tr("The medoid is {row}: {cells}.", row=row_phrase(run.table, row), cells=cells)
 
 
 def _tree(run: Run, pictures: Illustrator) -> Blocks:
-    question, options = Question(run.snapshot.revision, run.table, run), TreeOptions()
+    question, options = Question(run.snapshot.revision, run.table, run), engine.TreeOptions()
     if not (attributes := question.attributes()):
         return
     tree = build_tree(attributes, question.target(), options)
@@ -275,10 +274,10 @@ def _method(runs: Sequence[Run], origin: Origin) -> Blocks:
         skipped = run.features.recipe.gower and settings.gaps != "drop"
         lines = [
             [tr("Algorithm"), f"{run.title}; k = {run.k}"],
-            [tr("Distance"), metric_name(run.metric)],
-            [tr("Scaling"), scale_names()[run.features.recipe.scale]],
-            [tr("Gaps"), tr("Skipped") if skipped else gap_names()[settings.gaps]],
-            [tr("Start"), tr("Given") if settings.given else start_names()[settings.init]],
+            [tr("Distance"), run.metric.title],
+            [tr("Scaling"), SCALES[run.features.recipe.scale]()],
+            [tr("Gaps"), tr("Skipped") if skipped else settings.told("gaps")],
+            [tr("Start"), tr("Given") if settings.given else settings.told("init")],
             [tr("Seed"), str(settings.seed)],
             [tr("Ended"), f"{ended}. {why_stopped(run)}"],
             [tr("Cost"), f"{figure(run.result.cost)} ({run.cost_units})"],

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-from kmdesk.engine.core.spec import KMEANS
 from kmdesk.engine.core.steps import Event, Reason
 from kmdesk.model.page.page import Blocks, Heading, Page, Paragraph, Picture, excerpt
 from kmdesk.model.page.sheets import Sheet
 from kmdesk.model.run import Run
-from kmdesk.model.settings import metric_name
 from kmdesk.model.steps.history import history, scaling_note
 from kmdesk.model.steps.step import work_step
 from kmdesk.model.steps.swap import all_swaps
@@ -57,7 +55,7 @@ def _introduce(run: Run, shown: int) -> Blocks:
             "k = {k}, on {n:,} rows. Distance: {metric}. Cost: {units}.",
             k=run.k,
             n=len(run.features.matrix),
-            metric=metric_name(run.metric),
+            metric=run.metric.title,
             units=run.cost_units,
         )
     )
@@ -88,7 +86,7 @@ def _step(run: Run, index: int, squared: bool) -> Blocks:
     yield Heading(tr("Step {n}. {title}", n=index, title=working.heading))
     # At the other steps the rows' table would repeat its neighbour's.
     repeats = step.event in (Event.START, Event.STOP)
-    if not repeats and not (step.event is Event.MOVE and run.algorithm == KMEANS):
+    if not repeats and not (step.event is Event.MOVE and run.algorithm.centre.rule):
         yield from _titled(working.rows)
     yield from _titled(working.totals)
     yield from map(Paragraph, working.lines)

@@ -3,7 +3,6 @@
 import numpy as np
 
 from kmdesk.data.table.table import listing
-from kmdesk.engine.core.spec import KMEANS
 from kmdesk.engine.core.steps import Event, Reason, Step
 from kmdesk.model.plot.row_names import row_phrase
 from kmdesk.model.run import Run
@@ -44,7 +43,7 @@ def why_stopped(run: Run) -> str:
 
 
 def _what_happened(run: Run, index: int) -> str:
-    step, means = run.steps[index], run.algorithm == KMEANS
+    step = run.steps[index]
     match step.event:
         case Event.START if step.medoids is None:
             return trn("Start: {n} centre is placed.", "Start: {n} centres are placed.", run.k)
@@ -55,17 +54,13 @@ def _what_happened(run: Run, index: int) -> str:
                 "Start: the medoid is {rows}.", "Start: the medoids are {rows}.", run.k, rows=rows
             )
         case Event.ASSIGN if run.steps[index - 1].event is Event.START:
-            if means:
+            if step.medoids is None:
                 return tr("Pass 1: each point joins its nearest centre.")
             return tr("Each point joins its nearest medoid.")
         case Event.ASSIGN:
             return tr("Pass {n}: {changes}.", n=step.iteration, changes=_changes(step))
-        case Event.MOVE if means:
-            return tr("Pass {n}: each centre moves to the mean of its points.", n=step.iteration)
         case Event.MOVE:
-            return tr(
-                "Pass {n}: each cluster's most central row becomes its medoid.", n=step.iteration
-            )
+            return run.algorithm.centre.move(n=step.iteration)
         case Event.SWAP_TRIED | Event.SWAP_TAKEN:
             return _swap(run, step)
         case Event.RELOCATE:

@@ -33,14 +33,16 @@ def frame_at(run: Run, index: int, known: Frame | None = None) -> Frame:
             return None
         source = _source(run, step)
         if source not in found:
-            found[source] = run.for_table(run.assign(run.features.matrix, step)[0])
+            found[source] = run.for_table(run.labels_at(step))
         return found[source]
 
     changes = run.steps[index].event in _REASSIGNING
     return Frame(run, index, labels_at(index), labels_at(index - 1) if changes else None)
 
 
-def _source(run: Run, index: int) -> bytes:
+def _source(run: Run, index: int) -> bytes | int:
     """Equal for steps with equal labels."""
-    centers = run.raw.steps[index].assigned_against
-    return b"" if centers is None else centers.tobytes()
+    step = run.raw.steps[index]
+    if step.labels is not None:
+        return id(step.labels)
+    return b"" if step.assigned_against is None else step.assigned_against.tobytes()

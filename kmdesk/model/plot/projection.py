@@ -6,13 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from kmdesk.arrays import Floats
-from kmdesk.data.prepare.features import Features
+from kmdesk.data.prepare.recipe import Features
 from kmdesk.data.table.table import Kind, Table
-from kmdesk.engine.core.spec import KMEANS, KMEDOIDS
 from kmdesk.errors import Refusal
 from kmdesk.memory import need
 from kmdesk.model.run import Run
-from kmdesk.model.snapshot import Snapshot
+from kmdesk.model.snapshot import Key, Snapshot
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr
 
@@ -64,8 +63,7 @@ class Projection:
 
     def holds_for(self, snapshot: Snapshot) -> bool:
         """Whether the rows lie in the same places under another snapshot's settings."""
-        old, new = ((s.revision, _scaling(s), s.settings.gaps) for s in (self.snapshot, snapshot))
-        return old == new
+        return _key(self.snapshot) == _key(snapshot)
 
     @property
     def columns(self) -> list[int]:
@@ -82,7 +80,7 @@ class Projection:
             return True
         table = self.snapshot.table
         plain = all(table[c].used and not table[c].log for c in self.columns)
-        return plain and bool(self.view.y) and _scaling(self.snapshot) == "none"
+        return plain and bool(self.view.y) and _key(self.snapshot)[1].scale == "none"
 
     @property
     def meaning(self) -> tuple[object, ...]:
@@ -157,7 +155,7 @@ def project(snapshot: Snapshot, view: View) -> Projection:
     if view != PCA:
         y = table[view.y].numbers if view.y else np.zeros(table.n_rows)
         return Projection(snapshot, view, table[view.x].numbers, y)
-    features = snapshot.changed(scale=_scaling(snapshot)).features(KMEANS)
+    features = snapshot.prepared(_key(snapshot)[1])
     components = _components(features)
     placed = np.full((2, table.n_rows), np.nan)
     for block in _blocks(features.matrix):
@@ -165,10 +163,10 @@ def project(snapshot: Snapshot, view: View) -> Projection:
     return Projection(snapshot, view, placed[0], placed[1], components)
 
 
-def _scaling(snapshot: Snapshot) -> str:
-    settings = snapshot.settings
-    gower = settings.algorithm == KMEDOIDS and settings.metric == "gower"
-    return "minmax" if gower else settings.scaling
+def _key(snapshot: Snapshot) -> Key:
+    """Components need a number in every cell, whatever the metric can take."""
+    revision, preparation = snapshot.key(snapshot.settings.algorithms[0])
+    return revision, preparation._replace(mixed=False)
 
 
 def _blocks(matrix: Floats) -> Iterator[slice]:

@@ -11,7 +11,7 @@ from kmdesk.arrays import Mask
 from kmdesk.data.prepare.recipe import Features, Recipe
 from kmdesk.data.table.saved import checked, require
 from kmdesk.data.table.table import Table
-from kmdesk.engine.core.spec import KMEANS, KMEDOIDS
+from kmdesk.engine.algorithms.registry import ALGORITHMS
 from kmdesk.engine.core.steps import Result
 from kmdesk.model.project.recipe import load_recipe
 from kmdesk.model.project.settings import load_settings, save_settings
@@ -46,7 +46,7 @@ def _save(run: Run, archive: zipfile.ZipFile, folder: str) -> dict[str, Any]:
     raw = run.raw
     save_arrays(archive, f"{folder}/labels", [run.for_table(raw.labels)], INTEGERS)
     saved = _Saved(
-        algorithm=run.algorithm,
+        algorithm=run.algorithm.name,
         method=raw.method,
         cost=raw.cost,
         iterations=raw.n_iter,
@@ -77,18 +77,17 @@ def _load(
     earlier: Sequence[Run],
 ) -> Run:
     saved = checked(keys, _Saved)
-    table, algorithm = snapshot.table, saved.algorithm
-    require(algorithm in (KMEANS, KMEDOIDS))
+    table, algorithm = snapshot.table, ALGORITHMS[saved.algorithm]
+    require(saved.method in algorithm.methods)
     settings = load_settings(saved.settings, table.n_rows)
     recipe = load_recipe(saved.recipe, table)
-    require(recipe.gower == (settings.distance(algorithm).name == "gower"))
-    require(settings.distance(algorithm).p >= 1)
+    require(recipe.gower == settings.preparation(algorithm).mixed)
     labels = load_array(archive, f"{folder}/labels", (table.n_rows,), INTEGERS)
     clustered = labels >= 0
     features = _shared(recipe, clustered, earlier) or replace(
         _encoded(recipe, table, clustered), notes=saved.notes
     )
-    steps = load_steps(keys, archive, folder, features, has_medoids=algorithm == KMEDOIDS)
+    steps = load_steps(keys, archive, folder, features, has_medoids=algorithm.centre.is_row)
     last, k = steps[-1], len(steps[-1].centers)
     require(labels.max() < k == len(saved.names) and sorted(saved.numbers) in ([], list(range(k))))
     outcome = saved.cost, saved.iterations, saved.converged, saved.method

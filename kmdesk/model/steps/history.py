@@ -1,11 +1,10 @@
 """A run's steps as a list, and what there is to say of each."""
 
-from kmdesk.engine.core.spec import KMEANS
 from kmdesk.engine.core.steps import Event, Reason
 from kmdesk.model.page.sheets import Cell, Field, Sheet
 from kmdesk.model.plot.captions import caption, why_stopped
 from kmdesk.model.run import Run
-from kmdesk.model.settings import scale_names
+from kmdesk.model.settings import SCALES
 from kmdesk.model.steps.parts import phrase
 from kmdesk.text import number, signed, tr, trn
 
@@ -21,10 +20,8 @@ def step_title(run: Run, index: int) -> str:
             return tr("Start")
         case Event.ASSIGN:
             return tr("Pass {n}: assign", n=step.iteration)
-        case Event.MOVE if run.algorithm == KMEANS:
-            return tr("Pass {n}: new means", n=step.iteration)
         case Event.MOVE:
-            return tr("Pass {n}: new medoids", n=step.iteration)
+            return run.algorithm.centre.move_title(n=step.iteration)
         case Event.RELOCATE:
             return tr("Search: relocate")
     return tr("Stop")
@@ -90,5 +87,5 @@ def scaling_note(scaling: str) -> str:
     if scaling == "none":
         return ""
     return tr(
-        "Scaling is on ({scale}), so distances are not in raw units.", scale=scale_names()[scaling]
+        "Scaling is on ({scale}), so distances are not in raw units.", scale=SCALES[scaling]()
     )

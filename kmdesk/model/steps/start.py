@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from kmdesk.arrays import Floats
-from kmdesk.data.prepare.features import Features
+from kmdesk.data.prepare.recipe import Features
 from kmdesk.data.table.numbers import parse_typed
 from kmdesk.data.table.table import Table
 from kmdesk.errors import Refusal

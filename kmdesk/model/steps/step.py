@@ -1,14 +1,14 @@
 """The working of any step of a run: distances, new means, and the cost as a sum."""
 
 from dataclasses import dataclass, replace
+from functools import cache, partial
 
 import numpy as np
 
+from kmdesk import engine
 from kmdesk.arrays import Floats, Labels, Rows
-from kmdesk.engine.algorithms.kmeans.means import cluster_sums
-from kmdesk.engine.core.spec import KMEANS
+from kmdesk.engine.core.members import members_of
 from kmdesk.engine.core.steps import Event
-from kmdesk.engine.distance.measure import distances
 from kmdesk.model.page.colours import cluster_colour
 from kmdesk.model.page.sheets import Cell, Field, Sheet, listed
 from kmdesk.model.plot.frames import Frame, frame_at
@@ -24,10 +24,12 @@ from kmdesk.model.steps.parts import (
     row_sheet,
 )
 from kmdesk.model.steps.swap import TriedSwap, work_swap
+from kmdesk.progress import checkpoint
 from kmdesk.text import TERMS, addition, number, tr
 
 _SUBTOTAL_WORK = 2_000_000  # rows x clusters x columns
-_MEANS_WRITTEN_OUT = 9
+_MOVES_IN_FULL = 9
+_IN_SIGHT = 30  # clusters, and columns
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,9 +56,10 @@ def work_step(run: Run, index: int, squared: bool, known: Frame | None = None) -
     fields, lines = _center_fields(run, index), []
     if labels is not None:
         labels = labels[run.features.rows]
-        if step.event is Event.MOVE and run.algorithm == KMEANS:
-            fields[1:] = _mean_fields(run, index, labels)
-            lines += _means_written_out(run, index, labels)
+        if step.event is Event.MOVE and (rule := run.algorithm.centre.rule):
+            members = members_of(labels, run.k)
+            fields[1:] = _move_fields(run, index, members, rule())
+            lines += _moves_in_full(run, index, members)
         else:
             fields += _member_fields(run, index, labels)
         terms = addition(measured.first.terms, count)
@@ -72,14 +75,14 @@ def work_step(run: Run, index: int, squared: bool, known: Frame | None = None) -
 def _measure(run: Run, index: int, rows: Rows) -> _Measured:
     step, part = run.steps[index], run.features.matrix[rows]
     moved = step.event is Event.MOVE
-    dists = distances(part, step.before if moved else step.centers, run.metric)
+    dists = engine.distances(part, step.before if moved else step.centers, run.metric)
 
     def labels_at(step: int) -> Labels:
-        return run.assign(part, max(step, 1))[0]  # the start has none of its own
+        return run.labels_at(max(step, 1), rows)  # the start has none of its own
 
     labels = labels_at(index)
-    own = distances(part, step.centers, run.metric) if moved else dists
-    terms = own[np.arange(len(rows)), labels] ** (2 if run.algorithm == KMEANS else 1)
+    own = engine.distances(part, step.centers, run.metric) if moved else dists
+    terms = own[np.arange(len(rows)), labels] ** (2 if run.algorithm.squared else 1)
     return _Measured(dists, labels, labels_at(index - 1), terms)
 
 
@@ -113,10 +116,10 @@ def _distance_sheet(run: Run, index: int, measured: Blocks[_Measured], squared: 
         return bool(found.previous[at] != found.labels[at])
 
     title = tr("Squared distances") if squared else tr("Distances")
-    if run.algorithm == KMEANS:
+    if run.algorithm.squared:
         hint = tr("The row's squared distance to its centre, as that is after this step")
     else:
-        hint = tr("The row's distance to its medoid, as that is after this step")
+        hint = tr("The row's distance to its centre, as that is after this step")
     outcome = [
         Field(Cell(tr("Cluster")), cluster, left=True),
         Field(Cell(tr("New cost") if moved else tr("Cost"), hint), term),
@@ -161,30 +164,32 @@ def _member_fields(run: Run, index: int, labels: Labels) -> list[Field]:
     return fields
 
 
-def _mean_fields(run: Run, index: int, labels: Labels) -> list[Field]:
-    centers, names = run.steps[index].centers, headings(run.features.recipe)
-    sums, counts = cluster_sums(run.features.matrix, labels, run.k)
+def _move_fields(run: Run, index: int, members: list[Rows], rule: str) -> list[Field]:
+    centers, matrix = run.steps[index].centers, run.features.matrix
 
-    def means(column: int) -> Field:
-        def item(cluster: int) -> Cell:
-            mean = number(centers[cluster, column])
-            if not counts[cluster]:
-                return Cell(tr("empty: {value}", value=mean), muted=True)
-            return Cell(f"{number(sums[cluster, column])} / {counts[cluster]} = {mean}")
+    @cache
+    def cell(column: int, cluster: int) -> Cell:
+        value, rows = number(centers[cluster, column]), members[cluster]
+        if not len(rows):
+            return Cell(tr("empty: {value}", value=value), muted=True)
+        return Cell(f"{run.algorithm.centre.brief(matrix[rows, column])} = {value}")
 
-        hint = tr("The sum over the cluster's rows, divided by their number")
-        return Field(Cell(names[column], hint), item)
+    # Here, on the worker. Any further cells are of few rows each.
+    for cluster, column in np.ndindex(centers[:_IN_SIGHT, :_IN_SIGHT].shape):
+        checkpoint()
+        cell(column, cluster)
+    names = enumerate(headings(run.features.recipe))
+    return [Field(Cell(name, rule), partial(cell, column)) for column, name in names]
 
-    return list(map(means, range(centers.shape[1])))
 
-
-def _means_written_out(run: Run, index: int, labels: Labels) -> list[str]:
-    centers, lines = run.steps[index].centers, []
-    if centers.size > _MEANS_WRITTEN_OUT or len(labels) > TERMS * run.k:
+def _moves_in_full(run: Run, index: int, members: list[Rows]) -> list[str]:
+    centers, matrix = run.steps[index].centers, run.features.matrix
+    if centers.size > _MOVES_IN_FULL or len(matrix) > TERMS * run.k:
         return []
-    for cluster in np.unique(labels):
-        members = run.features.matrix[labels == cluster]
-        for column, feature in enumerate(headings(run.features.recipe)):
-            terms, mean = addition(members[:, column], len(members)), centers[cluster, column]
-            lines.append(f"C{cluster + 1}, {feature} = ({terms}) / {len(members)} = {number(mean)}")
-    return lines
+    return [
+        f"C{cluster + 1}, {feature} = {run.algorithm.centre.in_full(matrix[rows, column])}"
+        f" = {number(centers[cluster, column])}"
+        for cluster, rows in enumerate(members)
+        for column, feature in enumerate(headings(run.features.recipe))
+        if len(rows)
+    ]

@@ -1,14 +1,13 @@
 """The working of one swap, tried by a run or by the user, and the table of all of them."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, replace
 
 import numpy as np
 
+from kmdesk import engine
 from kmdesk.arrays import Floats, Rows
-from kmdesk.engine.algorithms.kmedoids import working as engine
-from kmdesk.engine.algorithms.kmedoids.run import SAMPLE
-from kmdesk.engine.distance.measure import distances
-from kmdesk.engine.distance.space import TIE
 from kmdesk.model.page.colours import cluster_colour
 from kmdesk.model.page.sheets import Cell, Field, Sheet, listed
 from kmdesk.model.run import Run, compute
@@ -45,7 +44,7 @@ class TriedSwap:
         run, matrix = self.run, self.run.features.matrix
         if self.candidate in self.medoids:
             return tr("{new} is a medoid already. Choose another row.", **self.names)
-        dists = distances(matrix[[self.candidate]], matrix[self.medoids], run.metric)[0]
+        dists = engine.distances(matrix[[self.candidate]], matrix[self.medoids], run.metric)[0]
         dists[self.cluster] = np.inf
         if dists.min() == 0:
             return tr(
@@ -62,7 +61,7 @@ class TriedSwap:
         )
         # Equal distances can differ in their last bit.
         return replace(
-            found, shares=np.where(abs(found.shares) > TIE * found.before, found.shares, 0)
+            found, shares=np.where(abs(found.shares) > engine.TIE * found.before, found.shares, 0)
         )
 
     def taken(self) -> tuple[Run, ...]:
@@ -70,9 +69,9 @@ class TriedSwap:
         run = self.run
         start = tuple(run.features.rows[self.swapped].tolist())
         snapshot = run.snapshot.changed(start_rows=start, start_centers=())
-        if run.raw.method == SAMPLE:
-            # From a given start, auto is the textbook loop, which is too slow for so many rows.
-            snapshot = snapshot.changed(kmedoids_method="clara")
+        if quicker := run.method.resumed_by:
+            settings = snapshot.settings.with_methods([(run.algorithm, quicker)])
+            snapshot = replace(snapshot, settings=settings)
         return compute(snapshot)
 
 
@@ -102,7 +101,7 @@ def work_swap(trial: TriedSwap) -> tuple[Working, float]:
 
 def _total(shares: Floats, cost: float) -> float:
     total = float(shares.sum())
-    return total if abs(total) > TIE * cost else 0.0
+    return total if abs(total) > engine.TIE * cost else 0.0
 
 
 def _meanings(trial: TriedSwap) -> list[str]:
@@ -129,7 +128,9 @@ def _cases_sheet(trial: TriedSwap, found: engine.SwapShares, cost: float) -> She
 def _rows_sheet(trial: TriedSwap) -> Sheet:
     run, matrix = trial.run, trial.run.features.matrix
     targets, meanings = np.append(trial.medoids, trial.candidate), _meanings(trial)
-    dists = Blocks(len(matrix), lambda rows: distances(matrix[rows], matrix[targets], run.metric))
+    dists = Blocks(
+        len(matrix), lambda rows: engine.distances(matrix[rows], matrix[targets], run.metric)
+    )
     worked = Blocks(len(matrix), trial.worked)
     # With many decimals there is room for the results alone.
     terse = any(len(number(dist)) > _SHORT for dist in dists.first[:, -1])

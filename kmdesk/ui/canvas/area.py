@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QToolButton, QWidget
 
+from kmdesk.engine.algorithms.registry import BOTH
 from kmdesk.model.document import Change
 from kmdesk.model.plot.projection import PCA, View, number_names, resolve
-from kmdesk.model.settings import algorithm_names
 from kmdesk.text import Words, tr
 from kmdesk.ui.canvas.canvas import Canvas
 from kmdesk.ui.canvas.player import Player
@@ -173,7 +173,7 @@ class CanvasArea(QFrame):
         if two == self._sides[1].isHidden():
             self.canvases[1].follow(self.canvases[0])
         self._sides[1].setVisible(two)
-        titles = [f"{run.title}, k = {run.k}" for run in session.runs] or algorithm_names().values()
+        titles = [f"{run.title}, k = {run.k}" for run in session.runs] or [a.title for a in BOTH]
         for line, title in zip(self._titles, [*titles, ""], strict=False):
             line.setText(title)
             line.setVisible(two)

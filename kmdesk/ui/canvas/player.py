@@ -17,7 +17,6 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QSizePolicy, QSlider, QWidget
 
 from kmdesk.model.plot.captions import caption
-from kmdesk.model.settings import algorithm_names
 from kmdesk.progress import compiling
 from kmdesk.text import tr
 from kmdesk.ui.kit import theme, user_settings, widgets
@@ -177,7 +176,7 @@ class Player(QFrame):
         if session.runs:
             lines = [caption(run, min(index, len(run.steps) - 1)) for run in session.runs]
             if len(lines) == 2:
-                names = [algorithm_names()[run.algorithm] for run in session.runs]
+                names = [run.algorithm.title for run in session.runs]
                 room, right = (
                     (self.caption.width() - 10) * (5 if self._stacked else 2) // 2,
                     Qt.TextElideMode.ElideRight,

@@ -2,20 +2,33 @@
 
 import random
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt
-from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QFormLayout, QLabel, QScrollArea, QWidget
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QCheckBox,
+    QFormLayout,
+    QLabel,
+    QMenu,
+    QScrollArea,
+    QSpinBox,
+    QToolButton,
+    QWidget,
+)
 
-from kmdesk.engine.core.spec import KMEANS, KMEDOIDS, METHODS, STARTS
-from kmdesk.model import settings as choices
+from kmdesk.engine.algorithms.registry import ALGORITHMS, BOTH
+from kmdesk.engine.core.spec import Algorithm
 from kmdesk.model.document import Change
-from kmdesk.model.settings import BOTH, MAX_K, MAX_SEED, Settings
+from kmdesk.model.settings import SETTINGS, Settings
 from kmdesk.text import tr
 from kmdesk.ui.controls.column_picker import ColumnPicker
 from kmdesk.ui.controls.summary import Summary
 from kmdesk.ui.kit import theme, user_settings, widgets
 from kmdesk.ui.kit.widgets import Choice
 from kmdesk.ui.session.session import Session, Tool
+
+Field = Choice | QSpinBox | widgets.NumberBox
 
 _GIVEN = "given"
 
@@ -26,12 +39,13 @@ class Controls(QScrollArea):
         self._session, self._document = session, session.document
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._make_main_fields()
+        self.fields: dict[str, Field] = {}
+        self._make_algorithm_row()
         self._make_run_row()
-        self._make_more_fields()
+        self._make_forms()
         self.summary = Summary(session)
         body = widgets.column(
-            self.algorithm,
+            widgets.row(self.algorithm, self.others, spacing=0),
             self._main,
             widgets.row(self.mode, self.dice, spacing=4),
             self.run_button,
@@ -64,35 +78,35 @@ class Controls(QScrollArea):
             return True
         return super().eventFilter(watched, event)
 
-    def _make_main_fields(self) -> None:
-        hints = {
-            KMEANS: tr("Each centre is the mean of its cluster. Fast, but pulled by outliers."),
-            KMEDOIDS: tr(
-                "Each centre is one of the rows. Any distance, and steady against outliers."
-            ),
-            BOTH: tr("Run the two side by side."),
-        }
-        self.algorithm = widgets.Segments(tr("Algorithm"), choices.algorithm_names(), hints)
-        self.algorithm.chosen.connect(self._choose_algorithm)
-        self.k = widgets.spin(tr("Number of clusters, k"), 1, MAX_K)
-        self.k.valueChanged.connect(self._choose_k)
-        self.columns = ColumnPicker(self._session)
-        self.distance = Choice(tr("Distance"), choices.metric_names())
-        self.p = widgets.NumberBox(
-            "p", 1, 1e6, 0.5, tr("Minkowski's power: 1 is Manhattan, 2 is Euclidean.")
-        )
-        hint = tr("Auto uses z-scores when the columns' spreads differ more than threefold.")
-        self.scale = Choice(tr("Scaling"), hint=hint)
-        self._main = _form(
-            (tr("Clusters, k"), self.k),
-            (tr("Columns"), self.columns),
-            (tr("Distance"), self.distance),
-            ("p", self.p),
-            (tr("Scaling"), self.scale),
-        )
-        self.distance.chosen.connect(lambda name: self._document.change(metric=name))
-        self.p.valueChanged.connect(lambda p: self._document.change(p=p))
-        self.scale.chosen.connect(lambda name: self._document.change(scale=name))
+    def _make_algorithm_row(self) -> None:
+        names = {name: title() for name, title in (SETTINGS["algorithm"].choices or {}).items()}
+        hints = {name: each.hint() for name, each in ALGORITHMS.items()}
+        hints["both"] = tr("Run the two side by side.")
+        self.algorithm = widgets.Segments(tr("Algorithm"), names, hints)
+        self.algorithm.chosen.connect(partial(self._choose, "algorithm"))
+        self.others = widgets.icon_button("down", tr("All algorithms"))
+        self.others.setIconSize(QSize(12, 12))
+        self.others.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.others.setMenu(menu := QMenu(self, toolTipsVisible=True))
+        for name in names:
+            action = menu.addAction(names[name], partial(self._choose, "algorithm", name))
+            action.setToolTip(hints[name])
+
+    def _field(self, name: str) -> tuple[str, QWidget]:
+        field: Field
+        entry = SETTINGS[name]
+        title, hint = entry.title(), entry.hint()
+        if entry.choices:
+            field = Choice(title, {key: text() for key, text in entry.choices.items()}, hint)
+            field.chosen.connect(partial(self._choose, name))
+        else:
+            if isinstance(getattr(Settings(), name), float):
+                field = widgets.NumberBox(title, entry.low, entry.high, 0.5, hint)
+            else:
+                field = widgets.spin(title, int(entry.low), int(entry.high), hint)
+            field.valueChanged.connect(partial(self._choose, name))
+        self.fields[name] = field
+        return title, field
 
     def _make_run_row(self) -> None:
         hints = {
@@ -123,42 +137,18 @@ class Controls(QScrollArea):
         self.more_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         widgets.describe(self.more_button, tr("More"), tr("Method, start, seed and gaps"))
 
-    def _make_more_fields(self) -> None:
-        names = choices.method_names()
-        self.methods = {
-            algorithm: Choice(
-                f"{tr('Method')}, {choices.algorithm_names()[algorithm]}",
-                {method: names[method] for method in methods},
-            )
-            for algorithm, methods in METHODS.items()
-        }
-        self.methods[KMEANS].chosen.connect(lambda name: self._document.change(kmeans_method=name))
-        self.methods[KMEDOIDS].chosen.connect(
-            lambda name: self._document.change(kmedoids_method=name)
-        )
-        self.start = Choice(tr("Start"), hint=tr("Where the centres begin."))
-        self.start.chosen.connect(self._choose_start)
-        self.seed = widgets.spin(
-            tr("Seed"), 0, MAX_SEED, tr("The same seed gives the same result.")
-        )
-        self.seed.valueChanged.connect(lambda seed: self._document.change(seed=seed))
-        self.restarts = widgets.spin(
-            tr("Starts"), 1, 1000, tr("Run from this many starts and keep the best.")
-        )
-        self.restarts.valueChanged.connect(lambda count: self._document.change(restarts=count))
-        self.max_iter = widgets.spin(tr("Pass limit"), 1, 10**6, tr("Stop after this many passes."))
-        self.max_iter.valueChanged.connect(lambda count: self._document.change(max_iter=count))
-        self.gaps = Choice(tr("Gaps"), choices.gap_names(), tr("What to do with an empty cell."))
-        self.gaps.chosen.connect(lambda name: self._document.change(gaps=name))
-        self._more = _form(
-            ("k-means", self.methods[KMEANS]),
-            ("k-medoids", self.methods[KMEDOIDS]),
-            (tr("Start"), self.start),
-            (tr("Seed"), self.seed),
-            (tr("Starts"), self.restarts),
-            (tr("Pass limit"), self.max_iter),
-            (tr("Gaps"), self.gaps),
-        )
+    def _make_forms(self) -> None:
+        self.columns = ColumnPicker(self._session)
+        k, *main = (self._field(name) for name, entry in SETTINGS.items() if not entry.more)
+        self._main = _form(k, (tr("Columns"), self.columns), *main)
+        self.methods: dict[Algorithm, Choice] = {}
+        for each in ALGORITHMS.values():
+            options = {name: each.methods[name].title() for name in each.offered}
+            self.methods[each] = Choice(f"{tr('Method')}, {each.title}", options)
+            self.methods[each].chosen.connect(partial(self._choose_method, each))
+        more = (name for name, entry in SETTINGS.items() if entry.more and name != "algorithm")
+        methods = ((each.title, choice) for each, choice in self.methods.items())
+        self._more = _form(*methods, *map(self._field, more))
         self.more = widgets.holder(self._more)
         self.more.hide()
 
@@ -168,7 +158,9 @@ class Controls(QScrollArea):
 
     def run_anew(self) -> None:
         settings = self._settings
-        start = settings.with_init("").with_mode("textbook") if settings.given else settings
+        start = (
+            settings.with_value("init", "").with_mode("textbook") if settings.given else settings
+        )
         seed = random.choice([seed for seed in range(1, 10_000) if seed != settings.seed])
         self._document.set_settings(replace(start, seed=seed))
         self._session.run()
@@ -187,23 +179,15 @@ class Controls(QScrollArea):
         self.more.setVisible(shown)
         self.more_button.setIcon(theme.icon("down" if shown else "next"))
 
-    def _choose_algorithm(self, algorithm: str) -> None:
-        init = (
-            ""
-            if algorithm == KMEANS and self._settings.init not in STARTS[KMEANS]
-            else self._settings.init
-        )
-        self._document.change(algorithm=algorithm, init=init)
-
-    def _choose_k(self, k: int) -> None:
-        self._document.set_settings(self._settings.with_k(k))
-
-    def _choose_start(self, name: str) -> None:
-        if name == _GIVEN:
+    def _choose(self, name: str, value: object) -> None:
+        if value == _GIVEN:
             self._session.panel_wanted.emit("steps")
             self._session.set_tool(Tool.START)
         else:
-            self._document.set_settings(self._settings.with_init(name))
+            self._document.set_settings(self._settings.with_value(name, value))
+
+    def _choose_method(self, algorithm: Algorithm, method: str) -> None:
+        self._document.set_settings(self._settings.with_methods([(algorithm, method)]))
 
     def _changed(self, change: Change) -> None:
         if Change.SETTINGS in change:
@@ -214,51 +198,32 @@ class Controls(QScrollArea):
         self.algorithm.set_value(settings.algorithm)
         self.mode.set_value(settings.mode)
         self.live.setChecked(self._session.live)
-        for box, value in (
-            (self.k, settings.k),
-            (self.seed, settings.seed),
-            (self.restarts, settings.restarts),
-            (self.max_iter, settings.max_iter),
-        ):
-            if box.value() != value:
-                with QSignalBlocker(box):
-                    box.setValue(value)
-        if self.p.value() != settings.p:
-            with QSignalBlocker(self.p):
-                self.p.setValue(settings.p)
-        self._refresh_distance()
+        # Another algorithm takes the place of Both, so that there are never more than three.
+        usual = [each.name for each in BOTH]
+        third = "both" if settings.algorithm in usual else settings.algorithm
+        for name, button in self.algorithm.buttons.items():
+            button.setVisible(name in (*usual, third))
         for algorithm, choice in self.methods.items():
             choice.set_value(settings.method(algorithm))
             self._more.setRowVisible(choice, algorithm in settings.algorithms)
-        names, offered = choices.start_names(), ("", *STARTS[settings.algorithms[-1]])
-        self.start.set_options(
-            {name: names[name] for name in offered} | {_GIVEN: tr("Given by me…")}
-        )
-        self.start.set_value(_GIVEN if settings.given else settings.init)
-        self.restarts.setEnabled(not settings.given)
-        self.gaps.set_value(settings.gaps)
+        for name, field in self.fields.items():
+            self._refresh_field(name, field)
         self._refresh_run_button()
 
-    def _refresh_distance(self) -> None:
-        settings = self._settings
-        metric = settings.distance(settings.algorithms[-1]).name
-        self.distance.set_value(metric)
-        self.distance.setEnabled(settings.algorithm != KMEANS)
-        why = tr(
-            "k-means is Euclidean only: the mean is the best centre for no other distance. "
-            "Choose k-medoids for another."
-        )
-        hint = tr("The distance for k-medoids. Gower mixes numbers and categories.")
-        self.distance.setToolTip(widgets.tip(why if settings.algorithm == KMEANS else hint))
-        self._main.setRowVisible(self.p, metric == "minkowski")
-        names = choices.scale_names()
-        auto = tr("Auto: {scale}", scale=names[settings.auto_scale])
-        self.scale.set_options(
-            {"auto": auto} | {key: name[0].upper() + name[1:] for key, name in names.items()}
-        )
-        own_scale = metric == "gower" and settings.algorithm == KMEDOIDS
-        self.scale.set_value("minmax" if own_scale else settings.scale)
-        self.scale.setEnabled(not own_scale)
+    def _refresh_field(self, name: str, field: Field) -> None:
+        settings, entry = self._settings, SETTINGS[name]
+        value, why = entry.overruled(settings) or (getattr(settings, name), "")
+        (self._more if entry.more else self._main).setRowVisible(field, entry.applies(settings))
+        field.setEnabled(not why)
+        field.setToolTip(widgets.tip(why or entry.hint()))
+        if isinstance(field, Choice):
+            given = {_GIVEN: tr("Given by me…")} if name == "init" else {}
+            if entry.offers:
+                field.set_options({**entry.offers(settings), **given})
+            field.set_value(_GIVEN if given and settings.given else value)
+        elif field.value() != value:
+            with QSignalBlocker(field):
+                field.setValue(value)
 
     def _refresh_run_button(self) -> None:
         self.run_button.setText(tr("Cancel") if self._session.running else tr("Run"))

@@ -48,10 +48,10 @@ class Scores(QWidget):
         if not run.result.converged:
             note += " " + why_stopped(run)
         self.note.setText(note)
-        sampled = run.scored and run.silhouette.sampled
+        sampled = run.estimate and run.estimate.sampled
         self._silhouette_name.setText(tr("Silhouette, sampled") if sampled else tr("Silhouette"))
         self.silhouette.setText(
-            "–" if run.k == 1 else f"{run.silhouette.mean:.3f}" if run.scored else "…"
+            "–" if run.k == 1 else f"{run.silhouette.mean:.3f}" if run.estimate else "…"
         )
         hint = tr("From −1 to 1: how much nearer rows are to their own cluster than to the next.")
         if sampled:
@@ -106,7 +106,7 @@ class Summary(QWidget):
         for position, scores in enumerate(self.scores):
             scores.setVisible(position < len(runs))
         self._show_scores()
-        if not all(run.scored for run in runs):
+        if not all(run.estimate for run in runs):
             session.jobs.start(
                 self, "score", lambda: [run.silhouette for run in runs], self._show_scores
             )

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QFont, QImage, QPainter
 from PySide6.QtWidgets import QWidget
 
 from kmdesk.data.write.atomic import atomic_write
-from kmdesk.engine.core.spec import KMEANS
+from kmdesk.model.output.solution import solution, solution_page
 from kmdesk.model.page.page import Page
 from kmdesk.model.plot.animation import MOST_STEPS, gif, moments
 from kmdesk.model.plot.captions import caption
@@ -53,11 +53,9 @@ def save_solution(
                 images.append((plot.picture(start), plot.picture(end)))
 
         def work() -> Page:
-            from kmdesk.model.output.solution import solution, solution_page
-
             page = solution_page(name)
             for run, pair in zip(runs, images, strict=True):
-                form = run.algorithm == KMEANS if squared is None else squared
+                form = run.algorithm.squared if squared is None else squared
                 page += solution(run, form, [pictures.png(image) for image in pair])
             return page
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
 from kmdesk.data.table.table import Table
 from kmdesk.model.document import Contents, snapshot_of
 from kmdesk.model.examples.shapes import generate, shape_names
-from kmdesk.model.settings import MAX_SEED, Settings
+from kmdesk.model.settings import Settings
 from kmdesk.text import tr
 from kmdesk.ui.files.files import Files
 from kmdesk.ui.kit import widgets
@@ -35,7 +35,7 @@ class GenerateDialog(QDialog):
         self.rows.setValue(300)
         self.groups = widgets.spin(tr("Groups"), 1, 200)
         self.groups.setValue(3)
-        self.seed = widgets.spin(tr("Seed"), 0, MAX_SEED)
+        self.seed = widgets.spin(tr("Seed"), 0, 2**31 - 1)
         form = QFormLayout(horizontalSpacing=12, verticalSpacing=8)
         for field in (self.shape, self.rows, self.groups, self.seed):
             field.setMinimumWidth(190)

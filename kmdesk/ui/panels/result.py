@@ -7,10 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from kmdesk.arrays import Rows
-from kmdesk.engine.core.spec import KMEANS, KMEDOIDS
+from kmdesk.engine.algorithms.registry import BOTH
 from kmdesk.model.document import Change
 from kmdesk.model.run import Run
-from kmdesk.model.settings import algorithm_names
 from kmdesk.text import tr
 from kmdesk.ui.kit import widgets
 from kmdesk.ui.panels.base import Panel
@@ -23,7 +22,7 @@ T = TypeVar("T")
 class ResultPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        names = {algorithm: algorithm_names()[algorithm] for algorithm in (KMEANS, KMEDOIDS)}
+        names = {each.name: each.title for each in BOTH}
         self.algorithm = widgets.Segments(tr("Result"), names)
         self.algorithm.chosen.connect(self._algorithm_chosen)
 
@@ -31,8 +30,8 @@ class ResultPanel(Panel):
         """Of two, the one chosen by `algorithm`, which shows only then."""
         runs = self.document.runs
         self.algorithm.setVisible(len(runs) == 2)
-        chosen = [run for run in runs if len(runs) == 1 or run.algorithm == self.algorithm.value()]
-        return chosen[0] if chosen else None
+        chosen = [run for run in runs if run.algorithm.name == self.algorithm.value()]
+        return next(iter(chosen or runs), None)
 
     def select(self, revision: int, find: Callable[[], Rows]) -> None:
         """Select rows, unless the table has changed since that revision."""

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kmdesk.arrays import Floats, Floats32, Labels, Rows
-from kmdesk.engine.compute.jit import kernel
+from kmdesk.engine import kernel
 from kmdesk.ui.plot.transform import Transform
 
 Pixels = NDArray[np.uint32]

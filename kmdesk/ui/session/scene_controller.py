@@ -10,7 +10,6 @@ from PySide6.QtCore import QObject, Signal
 
 from kmdesk.arrays import Floats, Mask, Rows
 from kmdesk.data.table.table import Kind, Table
-from kmdesk.engine.core.spec import KMEANS
 from kmdesk.errors import Refusal
 from kmdesk.model.document import Change, Document
 from kmdesk.model.editing.point_edits import start_places
@@ -146,12 +145,12 @@ class SceneController(QObject):
         for cluster, (old, new) in enumerate(zip(anchors, self._path(run)[-1], strict=False)):
             shift = math.dist(old, new)
             if shift > 1e-9 * math.hypot(*old) or cluster in dragged:
-                if run.algorithm != KMEANS:
-                    text = tr("medoid moved {distance}", distance=figure(shift, 3))
-                elif any(feature.log for feature in run.features.recipe.features):
-                    text = tr("centre moved {distance}", distance=figure(shift, 3))
+                text, centre = figure(shift, 3), run.algorithm.centre
+                # The mean of logarithms is not the mean of what is plotted.
+                if not centre.is_row and any(each.log for each in run.features.recipe.features):
+                    text = tr("centre moved {distance}", distance=text)
                 else:
-                    text = tr("mean moved {distance}", distance=figure(shift, 3))
+                    text = centre.moved(distance=text)
                 arrows.append(Arrow(_point(old), _point(new), text))
         return tuple(arrows)
 

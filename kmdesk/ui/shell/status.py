@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
-from kmdesk.data.prepare.features import Features
+from kmdesk.data.prepare.recipe import Features
 from kmdesk.model.document import Change
 from kmdesk.progress import compiling
 from kmdesk.text import tr, trn

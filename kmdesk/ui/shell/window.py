@@ -110,7 +110,7 @@ class MainWindow(QMainWindow):
         panes = (
             (self.table, self.table.view),
             (self.area, self.area.canvases[0]),
-            (self.controls, self.controls.k),
+            (self.controls, self.controls.fields["k"]),
             (self.strip, self.strip.tabs[self.strip.current or "steps"]),
         )
         focus.cycle(panes, step)

@@ -12,7 +12,7 @@ from kmdesk.data.table.table import CellState, Column, Kind
 from kmdesk.model.document import Change
 from kmdesk.model.editing.arrangement import arranged_rows
 from kmdesk.model.run import Run
-from kmdesk.model.settings import algorithm_names, kind_names
+from kmdesk.model.settings import kind_names
 from kmdesk.text import tr
 from kmdesk.ui.kit.grid import Index
 from kmdesk.ui.kit.widgets import tip
@@ -88,7 +88,7 @@ class TableModel(QAbstractTableModel):
 
     def subtitle(self, column: int) -> str:
         if column >= self.width:
-            return algorithm_names()[self.runs[column - self.width].algorithm]
+            return self.runs[column - self.width].algorithm.title
         return describe_kind(self.table[column])
 
     def sort_key(self, column: int) -> str | int:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 from kmdesk.data.table.table import Kind
 from kmdesk.model.document import Change
 from kmdesk.model.editing.cell_edits import settings_for
-from kmdesk.model.settings import algorithm_names, kind_names
+from kmdesk.model.settings import kind_names
 from kmdesk.text import tr, trn
 from kmdesk.ui.kit import widgets
 from kmdesk.ui.kit.markers import marker_icon
@@ -134,7 +134,7 @@ class TablePane(QFrame):
         self.size_label.setText(trn("{n} row", "{n} rows", rows))
         options = {"": trn("{n} row", "All {n} rows", rows)}
         for position, run in enumerate(model.runs):
-            source = f"{algorithm_names()[run.algorithm]}: " if len(model.runs) > 1 else ""
+            source = f"{run.algorithm.title}: " if len(model.runs) > 1 else ""
             for cluster, size in enumerate(run.sizes):
                 options[f"{position} {cluster}"] = (
                     f"{source}{run.cluster_title(cluster)} ({size:,})"

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from sklearn import preprocessing
 
-from kmdesk.data.prepare.features import prepare, suggest_scale
+from kmdesk.data.prepare.features import Preparation, prepare, suggest_scale
 from kmdesk.data.read.reader import read_table, read_text
 from kmdesk.data.table.edits import ChangeColumns
 from kmdesk.data.table.table import Kind, Table
-from kmdesk.engine.core.spec import Metric
+from kmdesk.engine.core.metrics import Metric
 from kmdesk.engine.distance.measure import distances
 from kmdesk.errors import Refusal
 
@@ -35,7 +35,7 @@ def mixed():
     ],
 )
 def test_scales_match_scikit_learn_and_turn_back(scale, scaler):
-    features = prepare(Table.from_numbers("abc", X), scale)
+    features = prepare(Table.from_numbers("abc", X), Preparation(scale))
     assert features.matrix.flags.c_contiguous
     np.testing.assert_allclose(features.matrix, scaler.fit_transform(X), atol=1e-12)
     np.testing.assert_allclose(features.recipe.to_user(features.matrix), X)
@@ -45,7 +45,7 @@ def test_scales_match_scikit_learn_and_turn_back(scale, scaler):
 @pytest.mark.parametrize(("shift", "expected"), [(0, np.log(X[:, 0])), (-1, None)])
 def test_log(shift, expected):
     values = X[:, 0] + shift
-    features = prepare(change(Table.from_numbers("a", values), a={"log": True}))
+    features = prepare(change(Table.from_numbers("a", values), a={"log": True}), Preparation())
     if expected is None:
         expected = np.sign(values) * np.log1p(np.abs(values))
     np.testing.assert_allclose(features.matrix[:, 0], expected)
@@ -60,7 +60,7 @@ def test_auto_scale_is_for_spreads_more_than_threefold_apart():
 
 
 def test_gaps_categories_and_ranks():
-    features = prepare(mixed())
+    features = prepare(mixed(), Preparation())
     assert features.names == ("a", "b", "region=N", "region=S", "size")
     assert features.rows.tolist() == [0, 1, 2, 4]
     assert features.matrix.tolist() == [
@@ -71,26 +71,28 @@ def test_gaps_categories_and_ranks():
     ]
     assert (features.n_filled, features.n_left_out) == (2, 1)
     assert [features.matrix_column(column) for column in range(4)] == [0, 1, None, None]
-    assert prepare(mixed(), gaps="drop").rows.tolist() == [0, 2]
-    assert np.isnan(prepare(mixed(), gower=True).matrix).sum() == 2
+    assert prepare(mixed(), Preparation(gaps="drop")).rows.tolist() == [0, 2]
+    assert np.isnan(prepare(mixed(), Preparation("minmax", mixed=True)).matrix).sum() == 2
 
 
 def test_a_dominant_column_is_named_only_when_unscaled():
     table = Table.from_numbers(["a", "b", "income"], X)
-    assert "income decides nearly everything" in prepare(table).notes[0]
-    assert not prepare(table, "zscore").notes
+    assert "income decides nearly everything" in prepare(table, Preparation()).notes[0]
+    assert not prepare(table, Preparation("zscore")).notes
 
 
 @pytest.mark.parametrize("scale", ["zscore", "minmax", "robust"])
 def test_constant_and_nearly_constant_columns(scale):
-    matrix = prepare(Table.from_numbers("ab", [[0.1, 0]] * 9 + [[0.1, 5]]), scale).matrix
+    matrix = prepare(
+        Table.from_numbers("ab", [[0.1, 0]] * 9 + [[0.1, 5]]), Preparation(scale)
+    ).matrix
     assert not matrix[:, 0].any()
     assert np.isfinite(matrix).all()
     assert matrix[-1, 1] > matrix[0, 1]
 
 
 def test_a_recipe_is_applied_without_refitting():
-    fitted = prepare(mixed(), "zscore")
+    fitted = prepare(mixed(), Preparation("zscore"))
     recipe = fitted.recipe
     np.testing.assert_array_equal(recipe.apply(mixed()).matrix, fitted.matrix)
     new = recipe.apply(read_text("SIZE;Region;B;A\nlarge;s;;2,0\nlarge;West;10;1\n"))
@@ -107,7 +109,7 @@ def test_gower_matches_r(shared):
     ordinal = nominal | {"ordinal": True}
     table = read_table(shared / "r-cluster" / "flower.csv")
     table = change(table, V1=nominal, V2=nominal, V3=nominal, V4=nominal, V5=ordinal, V6=ordinal)
-    matrix = prepare(table, gower=True).matrix
+    matrix = prepare(table, Preparation("minmax", mixed=True)).matrix
     expected = json.loads((shared / "r-cluster" / "expected.json").read_bytes())
     triangle = expected["daisy"]["flower_gower"]["lower_triangle_rows_2_to_n"]
     ours = distances(matrix, matrix, Metric("gower"))[np.tril_indices(18, -1)]
@@ -117,7 +119,7 @@ def test_gower_matches_r(shared):
 def test_ticked_dates_and_identifiers_are_numbers():
     table = read_text("id,day,a\n7,1970-01-03,1\n9,1970-02-01,2\n")
     table = change(table, id={"used": True}, day={"used": True})
-    assert prepare(table).matrix.tolist() == [[7, 2, 1], [9, 31, 2]]
+    assert prepare(table, Preparation()).matrix.tolist() == [[7, 2, 1], [9, 31, 2]]
 
 
 @pytest.mark.parametrize(
@@ -132,4 +134,4 @@ def test_ticked_dates_and_identifiers_are_numbers():
 )
 def test_refusals(table, cause):
     with pytest.raises(Refusal, match=cause):
-        prepare(table)
+        prepare(table, Preparation())

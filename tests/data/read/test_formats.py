@@ -14,7 +14,7 @@ import polars as pl
 import pytest
 import xlsxwriter
 
-from kmdesk.data.prepare.features import prepare, suggest_scale
+from kmdesk.data.prepare.features import Preparation, prepare, suggest_scale
 from kmdesk.data.read.reader import read_table
 from kmdesk.data.table import limits
 from kmdesk.data.table.table import Kind
@@ -52,7 +52,7 @@ def test_public_tables(shared, name, shape, n_used, unused):
     table = read_table(shared / "tables" / name)
     assert (table.shape, len(table.used)) == (shape, n_used)
     assert unused is None or not table[unused].used
-    assert np.isfinite(prepare(table, suggest_scale(table)).matrix).all()
+    assert np.isfinite(prepare(table, Preparation(suggest_scale(table))).matrix).all()
 
 
 def test_no_temperature_of_minus_200(shared):

@@ -9,7 +9,7 @@ import zipfile
 
 import pytest
 
-from kmdesk.data.prepare.features import prepare, suggest_scale
+from kmdesk.data.prepare.features import Preparation, prepare, suggest_scale
 from kmdesk.data.read.reader import read_table, read_text
 from kmdesk.data.write.writer import write_table
 from kmdesk.errors import Refusal
@@ -44,7 +44,7 @@ def use(table):
     assert all(len(column.text) == table.n_rows for column in table.columns)
     assert len(set(table.names)) == len(table.columns) > 0
     write_table(table, io.BytesIO())
-    prepare(table, suggest_scale(table))
+    prepare(table, Preparation(suggest_scale(table)))
 
 
 @pytest.mark.filterwarnings("error")

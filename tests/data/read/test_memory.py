@@ -15,7 +15,7 @@ import pytest
 import xlsxwriter
 
 from kmdesk import kmeans, memory
-from kmdesk.data.prepare.features import prepare
+from kmdesk.data.prepare.features import Preparation, prepare
 from kmdesk.data.read.formats import spans
 from kmdesk.data.read.reader import read_table, read_text
 from kmdesk.data.table.table import Column, Kind, Table
@@ -193,7 +193,7 @@ def test_later_steps_that_take_more_than_the_table(tight):
     names = pl.Series(np.arange(40_000) % 400).cast(pl.String)
     rows = np.arange(6000.0).reshape(-1, 2)
     for work in (
-        lambda: prepare(Table((Column("g", names, Kind.CATEGORY),), len(names))),
+        lambda: prepare(Table((Column("g", names, Kind.CATEGORY),), len(names)), Preparation()),
         lambda: distances(rows, rows),
         lambda: kmeans(np.arange(1e6).reshape(-1, 1), 2),
     ):

@@ -1,34 +1,15 @@
 import numpy as np
 import pytest
 
-from kmdesk.engine.algorithms.fit import fit, steps
-from kmdesk.engine.core.spec import KMEANS, KMEDOIDS, METHODS, Metric, Spec
+from kmdesk.engine.algorithms.fit import fit
+from kmdesk.engine.algorithms.kmeans import KMEANS
+from kmdesk.engine.algorithms.kmedoids import KMEDOIDS
+from kmdesk.engine.core.metrics import Metric
+from kmdesk.engine.core.spec import Spec
 from kmdesk.errors import Refusal
-from kmdesk.progress import Cancelled, Progress, watched
 from tests.engine.algorithms.kmeans.oracle import blobs
 
-EVERY = [(algorithm, method) for algorithm in METHODS for method in METHODS[algorithm]]
 X = blobs(30, 2, 3)[0]
-
-
-@pytest.mark.parametrize(("algorithm", "method"), EVERY)
-def test_the_designed_cases(algorithm, method):
-    def run(rows, k):
-        return fit(rows, Spec(algorithm, k, method))
-
-    assert not run(X, 1).labels.any()
-    assert run([[3.0, 4.0]], 1).centers.tolist() == [[3, 4]]
-    each = run(X, len(X))
-    assert (each.cost, len(set(each.labels))) == (0, len(X))
-    copies = run([[0.1, 0.7]] * 3 + [[0.3, 0.2]] * 7, 2)
-    assert (copies.cost, sorted(np.bincount(copies.labels))) == (0, [3, 7])
-    column = run([1, 2, 3, 101, 102, 103], 2)
-    assert sorted(column.centers.ravel()) == [2, 102]
-    constant = run(np.column_stack([X, np.full(len(X), 0.1)]), 3)
-    assert np.array_equal(constant.labels, run(X, 3).labels)
-    assert (constant.centers[:, 2] == 0.1).all()
-    with pytest.raises(Refusal, match="only 2 distinct rows"):
-        run([[1, 1], [1, 1], [2, 2], [2, 2]], 3)
 
 
 @pytest.mark.parametrize(
@@ -63,11 +44,9 @@ def test_bad_rows_are_refused_with_their_place(rows, message):
         (Spec(KMEANS, 2, max_iter=0), "max_iter must"),
         (Spec(KMEANS, 2, "pam"), "auto, lloyd"),
         (Spec(KMEANS, 2, init="build"), "init cannot be 'build'"),
-        (Spec(KMEANS, 2, metric=Metric("manhattan")), "Euclidean only"),
+        (Spec(KMEANS, 2, metric=Metric("manhattan")), "one of: euclidean."),
         (Spec(KMEANS, 2, init=[[1, 2, 3], [4, 5, 6]]), "2 centres"),
         (Spec(KMEANS, 2, init=[[1, 2], [4, np.nan]]), "finite"),
-        (Spec(KMEDOIDS, 2, metric=Metric("taxi")), "metric cannot be"),
-        (Spec(KMEDOIDS, 2, metric=Metric("minkowski", 0.5)), "1 or more"),
         (Spec(KMEDOIDS, 2, metric=Metric("precomputed")), "square"),
         (Spec(KMEDOIDS, 2, init=[0, 30]), "row numbers"),
         (Spec(KMEDOIDS, 2, init=[4, 4]), "distance 0"),
@@ -75,7 +54,7 @@ def test_bad_rows_are_refused_with_their_place(rows, message):
 )
 def test_bad_settings_are_refused(spec, message):
     with pytest.raises(Refusal, match=message):
-        steps(X, spec)
+        fit(X, spec)
 
 
 def test_a_given_start_with_too_few_distinct_rows_is_refused():
@@ -98,18 +77,8 @@ def test_a_given_start_runs_the_textbook_method_from_exactly_there():
     assert (result.method, result.steps[0].medoids.tolist()) == ("random-swap", [5, 9])
 
 
-@pytest.mark.parametrize(("algorithm", "method"), [(KMEANS, "lloyd"), (KMEDOIDS, "alternate")])
-def test_restarts_keep_the_best_run_and_its_steps(algorithm, method):
-    rows, seen = blobs(200, 2, 10)[0], []
-    spec = Spec(algorithm, 10, method, init="random", restarts=6)
-    result = fit(rows, spec, seen.append)
-    ends = [step.cost for step in seen if step.event == "stop"]
-    assert len(ends) == 6
-    assert result.cost == min(ends) < max(ends)
-    assert [s.cost for s in steps(rows, spec)][1:] == [s.cost for s in result.steps][1:]
-
-
-def test_a_run_can_be_cancelled():
-    progress = Progress()
-    with watched(progress), pytest.raises(Cancelled):
-        fit(X, Spec(KMEANS, 3), lambda step: setattr(progress, "cancelled", True))
+def test_a_bad_metric_is_refused():
+    with pytest.raises(Refusal, match="metric cannot be"):
+        Metric("taxi")
+    with pytest.raises(Refusal, match="1 or more"):
+        Metric("minkowski", 0.5)

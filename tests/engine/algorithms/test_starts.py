@@ -1,13 +1,19 @@
 import numpy as np
 import pytest
 
-from kmdesk.engine.algorithms.starts import starting_rows
-from kmdesk.engine.core.spec import EUCLIDEAN, KMEDOIDS, STARTS, Metric
+from kmdesk.engine.algorithms.kmedoids import KMEDOIDS
+from kmdesk.engine.algorithms.starts import start_in
+from kmdesk.engine.core.metrics import EUCLIDEAN, Metric
 from kmdesk.engine.distance.measure import distances, nearest
+from kmdesk.engine.distance.space import Space
 from kmdesk.errors import Refusal
 from tests.engine.algorithms.kmedoids import naive
 
-NAMES = STARTS[KMEDOIDS]
+NAMES = KMEDOIDS.starts
+
+
+def starting_rows(X, k, name, metric=EUCLIDEAN, seed=0):
+    return start_in(Space(X, metric), k, name, np.random.default_rng(seed))
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -3,10 +3,13 @@ import pytest
 from sklearn.metrics import silhouette_score
 
 from kmdesk.engine.algorithms.fit import fit
+from kmdesk.engine.algorithms.kmeans import KMEANS
+from kmdesk.engine.algorithms.kmedoids import KMEDOIDS
 from kmdesk.engine.choose_k import sweep as sweeping
 from kmdesk.engine.choose_k.suggestion import suggest
 from kmdesk.engine.choose_k.sweep import sweep
-from kmdesk.engine.core.spec import KMEANS, KMEDOIDS, Metric, Spec
+from kmdesk.engine.core.metrics import Metric
+from kmdesk.engine.core.spec import Spec
 from kmdesk.errors import Refusal
 from tests.engine.algorithms.kmeans.oracle import blobs
 

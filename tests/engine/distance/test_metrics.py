@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from kmdesk.engine.compute import parallel
-from kmdesk.engine.core.spec import Metric
+from kmdesk.engine.core.metrics import Metric
 from kmdesk.engine.distance.measure import distances, nearest
 from tests.engine.algorithms.kmedoids import naive
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from kmdesk.engine.core.spec import Metric
+from kmdesk.engine.core.metrics import Metric
 from kmdesk.engine.distance import neighbours
 from kmdesk.engine.distance.measure import distances
 from kmdesk.engine.distance.neighbours import find_neighbours, vote

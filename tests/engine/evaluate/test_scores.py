@@ -5,15 +5,10 @@ import pytest
 from sklearn.metrics import adjusted_rand_score, pairwise_distances
 from sklearn.metrics.cluster import contingency_matrix
 
+from kmdesk.engine import medoid_cost, sum_of_squares
 from kmdesk.engine.core.matching import cheapest_matching
-from kmdesk.engine.core.spec import Metric
-from kmdesk.engine.evaluate.scores import (
-    adjusted_rand,
-    cross_table,
-    match_clusters,
-    medoid_cost,
-    sum_of_squares,
-)
+from kmdesk.engine.core.metrics import Metric
+from kmdesk.engine.evaluate.scores import adjusted_rand, cross_table, match_clusters
 
 
 @pytest.mark.parametrize(("n", "k"), [(1, 1), (6, 1), (50, 4), (300_000, 2), (2000, 300)])

@@ -3,10 +3,10 @@ import pytest
 from sklearn.metrics import silhouette_samples
 
 from kmdesk.engine.compute import parallel
-from kmdesk.engine.core.spec import EUCLIDEAN, Metric
+from kmdesk.engine.core.metrics import EUCLIDEAN, Metric
 from kmdesk.engine.distance.measure import distances, nearest
 from kmdesk.engine.evaluate import silhouette as module
-from kmdesk.engine.evaluate.silhouette import estimate, estimates, silhouette
+from kmdesk.engine.evaluate.silhouette import estimate, silhouette
 from kmdesk.errors import Refusal
 from tests.engine.algorithms.kmedoids import naive
 
@@ -43,16 +43,13 @@ def test_the_labels_must_fit_the_rows():
         silhouette(naive.awkward("normal", 10), np.arange(4))
 
 
-def test_labelings_together_equal_each_alone_on_any_threads():
+def test_a_small_estimate_is_exact_on_any_threads():
     X = naive.awkward("normal", 5000)
-    labelings = [nearest(X, X[k : 2 * k])[0] for k in range(2, 6)]
+    labels = nearest(X, X[:4])[0]
     with parallel.threads(3):
-        together = estimates(X, labelings)
+        found = estimate(X, labels)
     with parallel.threads(1):
-        assert [each.mean for each in estimates(X, labelings)] == [each.mean for each in together]
-    for labels, found in zip(labelings, together, strict=True):
-        assert not found.sampled
-        np.testing.assert_allclose(found.values, silhouette(X, labels), atol=1e-12)
+        assert not found.sampled and np.array_equal(found.values, silhouette(X, labels))
 
 
 def test_a_sample_is_flagged_close_and_sees_a_tiny_cluster(monkeypatch):

@@ -14,6 +14,7 @@ from sklearn import metrics
 from kmdesk.cli.main import run as command
 from kmdesk.data.read.reader import read_text
 from kmdesk.data.table.table import Table
+from kmdesk.engine.algorithms.kmeans import KMEANS
 from kmdesk.engine.tree.learn import TreeOptions
 from kmdesk.model.compare.choose_k import Sweep
 from kmdesk.model.compare.comparison import compare
@@ -134,7 +135,7 @@ def test_a_profile_has_the_members_own_means_in_colours_that_agree(run, columns)
             gaps = frame[frame.cluster == cluster][name].isna().sum()
             hint = shown.comparison(run, cluster)
             assert (f"\n{gaps} row" in hint) == (gaps > 0)
-            assert ("The medoid has" in hint) == (run.algorithm == "kmedoids")
+            assert ("The medoid has" in hint) == (run.algorithm.name == "kmedoids")
 
 
 def test_a_profile_has_true_dates_and_shares(run, columns):
@@ -199,8 +200,8 @@ def test_gowers_cost_and_silhouette_follow_from_the_file():
 
 
 def test_choose_k_gives_each_ks_true_cost_and_silhouette():
-    sweep = Sweep(run_on(read_shoppers()).snapshot, "kmeans", 2, 4)
-    space = pd.DataFrame(sweep.snapshot.features("kmeans").matrix)
+    sweep = Sweep(run_on(read_shoppers()).snapshot, KMEANS, 2, 4)
+    space = pd.DataFrame(sweep.snapshot.features(KMEANS).matrix)
     for trial in [trial for trial in sweep.work() if trial.k > 1]:
         labels = trial.result.labels
         squares = (space - space.groupby(labels).transform("mean")) ** 2
@@ -237,7 +238,7 @@ def test_the_cost_and_silhouette_follow_from_the_file():
 
 
 def test_compare_scores_an_unfinished_run_by_its_clusters_means():
-    run = run_on(read_shoppers(), kmeans_method="lloyd", init="random", k=8, max_iter=1)
+    run = run_on(read_shoppers(), methods=(("kmeans", "lloyd"),), init="random", k=8, max_iter=1)
     space = pd.DataFrame(run.features.matrix)
     cost = ((space - space.groupby(run.result.labels).transform("mean")) ** 2).sum().sum()
     *_, found = compare(run, run)

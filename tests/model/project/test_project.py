@@ -36,10 +36,15 @@ def exported(runs):
     "settings",
     [
         {},
-        {"kmeans_method": "auto", "kmedoids_method": "auto", "gaps": "drop", "init": ""},
-        {"metric": "gower", "kmedoids_method": "pam"},
-        {"metric": "minkowski", "p": math.inf, "kmedoids_method": "alternate", "max_iter": 1},
-        {"algorithm": "kmedoids", "start_rows": (0, 3, 8), "kmedoids_method": "clara"},
+        {"methods": (), "gaps": "drop", "init": ""},
+        {"metric": "gower", "methods": (("kmedoids", "pam"),)},
+        {
+            "metric": "minkowski",
+            "p": math.inf,
+            "methods": (("kmedoids", "alternate"),),
+            "max_iter": 1,
+        },
+        {"algorithm": "kmedoids", "start_rows": (0, 3, 8), "methods": (("kmedoids", "clara"),)},
         {"algorithm": "kmeans", "k": 1, "start_centers": ((30, 2000, 1, 0, 0),)},
     ],
 )

@@ -35,7 +35,7 @@ def value(text):
 
 @pytest.mark.parametrize("method", ["auto", "pam", "random-swap", "alternate", "clara"])
 def test_every_step_of_both_algorithms_adds_up(method):
-    settings = {"kmedoids_method": method, "metric": "manhattan", "scale": "zscore"}
+    settings = {"methods": (("kmedoids", method),), "metric": "manhattan", "scale": "zscore"}
     for run in compute(blobs(70, algorithm="both", k=4, **settings)):
         for index, step in list(enumerate(run.steps))[1:]:
             working = work_step(run, index, squared=False)
@@ -66,13 +66,13 @@ def test_a_twin_of_another_medoid_is_no_candidate():
 
 
 def test_a_long_solution_or_animation_is_bounded_and_says_so():
-    (run,) = compute(blobs(3000, k=30, kmeans_method="lloyd"))
+    (run,) = compute(blobs(3000, k=30, methods=(("kmeans", "lloyd"),)))
     page = solution_page("<b>")
     page += solution(run, squared=True)
     html = page_html(page)
     assert f"The run has {len(run.steps)} steps" in html and "The first 12 of 3,000 lines" in html
     assert "no point changes cluster" in html and "<b>" not in html and len(html) < 500_000
-    (run,) = compute(blobs(40, algorithm="kmedoids", k=5, kmedoids_method="random-swap"))
+    (run,) = compute(blobs(40, algorithm="kmedoids", k=5, methods=(("kmedoids", "random-swap"),)))
     taken = {index for index, step in enumerate(run.steps) if step.event == "swap taken"}
     assert taken & set(shown_steps(run)) and len(shown_steps(run)) < len(run.steps)
     shown = sorted({moment.index for moment in moments([run])})
@@ -112,7 +112,7 @@ def test_the_time_shown_is_not_that_of_a_run_that_compiled():
 
 
 def test_the_spread_samples_large_data_and_repeats(monkeypatch):
-    monkeypatch.setattr(start_sensitivity, "_WORK", 1e7)
+    monkeypatch.setattr(start_sensitivity, "_SECONDS", 5e-4)
     one, other = (list(start_sensitivity.spread(blobs(500)))[-1] for _ in range(2))
     assert 0 < one.sample < 500 and f"sample of {one.sample} rows" in one.note()
     assert read(one.sheet()) == read(other.sheet())

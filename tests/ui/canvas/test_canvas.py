@@ -107,7 +107,7 @@ def test_hovering_shows_the_row_as_plain_text(user):
 
 def test_a_start_placed_and_dragged_is_where_the_run_begins(user):
     user.open_text(SQUARE)
-    user.type_into(user.window.controls.k, 2)
+    user.type_into(user.window.controls.fields["k"], 2)
     user.tool("start")
     user.click_at(2, 3)
     user.click_at(9, 9)

@@ -59,11 +59,11 @@ def test_with_both_algorithms_a_click_runs_both(user, panel):
     user.settle()
     user.click(panel.which.buttons["kmedoids"])
     user.settle()
-    assert panel.sweep.algorithm == "kmedoids"
+    assert panel.sweep.algorithm.name == "kmedoids"
     click_k(panel.costs, 2)
     user.settle()
     assert [run.k for run in user.document.runs] == [2, 2]
-    assert panel.silhouettes.ranking.run.algorithm == "kmedoids"
+    assert panel.silhouettes.ranking.run.algorithm.name == "kmedoids"
 
 
 def test_the_silhouette_plot_and_the_selection_follow_each_other(user, panel):

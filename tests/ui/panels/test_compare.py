@@ -72,7 +72,7 @@ def test_two_kept_runs_go_side_by_side_until_an_edit(user):
     user.run()
     stuck = user.session.runs[0]
     for k in (2, 4):
-        user.type_into(user.window.controls.k, k)
+        user.type_into(user.window.controls.fields["k"], k)
         user.run()
     assert list(columns(panel.measures))[1:] == ["k = 4", "k = 2"]
     choose(user, panel.choices.second, long_title(stuck))

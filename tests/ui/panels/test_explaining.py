@@ -214,7 +214,7 @@ def test_the_report_is_self_contained_and_keeps_text_as_text(user):
         "1 gap is filled",
         "gets no cluster",
         "Confidence",
-        "kmdesk cluster shop.csv -k 3",
+        "kmdesk cluster shop.csv --algorithm kmeans -k 3",
     ):
         assert part in html
     path = user.answer_save("report.pdf")

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from kmdesk.model.steps import step
+from kmdesk.engine import kernels
 from kmdesk.ui.plot.plot import Plot
 from tests.ui.sheets import click_cell, columns, exercise, go_to, lines, press, sums
 
@@ -68,7 +68,7 @@ def test_a_start_from_named_selected_or_clicked_rows(user):
 
 def test_a_random_start_can_be_kept_and_gives_the_same_run(user):
     panel, start = cleared(user, "bad_start")
-    user.choose(user.window.controls.scale, "zscore")
+    user.choose(user.window.controls.fields["scale"], "zscore")
     user.run()
     costs = columns(panel.working.steps)["Cost"]
     press(user, panel.page.buttons["start"])
@@ -81,7 +81,7 @@ def test_a_random_start_can_be_kept_and_gives_the_same_run(user):
 def test_scaling_is_announced_and_one_click_gives_raw_values(user):
     panel = exercise(user, "kmeans")
     assert not panel.raw.isVisible()
-    user.choose(user.window.controls.scale, "zscore")
+    user.choose(user.window.controls.fields["scale"], "zscore")
     user.run()
     assert "z-score" in panel.scaling.text()
     press(user, panel.raw)
@@ -106,12 +106,12 @@ def test_rows_link_to_the_canvas_both_ways_past_a_row_left_out(user):
 def test_only_rows_in_view_are_measured(user, monkeypatch):
     values = np.random.default_rng(0).normal(size=(30_000, 2)).round(4)
     user.open_text("x,y\n" + "\n".join(f"{x},{y}" for x, y in values))
-    user.document.set_settings(user.document.settings.with_k(40).with_mode("textbook"))
+    user.document.set_settings(user.document.settings.with_value("k", 40).with_mode("textbook"))
     user.document.change(max_iter=2)
     user.run()
-    measured, distances = [], step.distances
+    measured, distances = [], kernels.distances
     monkeypatch.setattr(
-        step, "distances", lambda X, *a: measured.append(len(X)) or distances(X, *a)
+        kernels, "distances", lambda X, *a: measured.append(len(X)) or distances(X, *a)
     )
     rows = user.panel("steps").working.rows
     user.document.select([29_999])

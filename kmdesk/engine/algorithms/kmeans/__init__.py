@@ -1,0 +1,35 @@
+"""k-means: centres at the means, under squared Euclidean distance."""
+
+from kmdesk import engine
+from kmdesk.engine.core.spec import BEST, Algorithm, Centre, Method
+from kmdesk.text import addition, later, number
+
+KMEANS = Algorithm(
+    "kmeans",
+    "k-means",
+    later("Each centre is the mean of its cluster. Fast, but pulled by outliers."),
+    methods={
+        # The search does not need a good start, and a random one leaves something to watch.
+        BEST: Method(later("Best (auto)"), "O(i·k·n)"),
+        "lloyd": Method("Lloyd".format, "O(i·k·n)", start="k-means++"),
+    },
+    textbook="lloyd",
+    metrics=("euclidean",),
+    why_one_metric=later(
+        "k-means is Euclidean only: the mean is the best centre for no other distance. "
+        "Choose k-medoids for another."
+    ),
+    centre=Centre(
+        move=later("Pass {n}: each centre moves to the mean of its points."),
+        move_title=later("Pass {n}: new means"),
+        moved=later("mean moved {distance}"),
+        rule=later("The sum over the cluster's rows, divided by their number"),
+        brief=lambda values: f"{number(values.sum())} / {len(values)}",
+        in_full=lambda values: f"({addition(values, len(values))}) / {len(values)}",
+    ),
+    cost=later("The sum of squared distances to each cluster's mean. Lower is better."),
+    squared=True,
+    steps=lambda X, spec: engine.kmeans_steps(X, spec),
+    objective=lambda X, labels, _: (engine.sum_of_squares(X, labels), False),
+    rough=lambda X, spec, rng: engine.rough_kmeans(X, spec, rng),
+)

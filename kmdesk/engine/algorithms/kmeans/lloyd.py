@@ -7,10 +7,8 @@ import numpy as np
 from kmdesk.arrays import Floats
 from kmdesk.engine.algorithms.kmeans.assigner import Packed
 from kmdesk.engine.algorithms.kmeans.partition import Partition
+from kmdesk.engine.algorithms.starts import reseed
 from kmdesk.engine.core.steps import Event, Reason, Step, Steps
-from kmdesk.engine.distance.measure import nearest
-from kmdesk.errors import Refusal
-from kmdesk.text import tr
 
 
 def lloyd(X: Floats, centers: Floats, max_iter: int) -> Steps:
@@ -51,16 +49,8 @@ def assign(partition: Partition, centers: Floats, iteration: int) -> Step:
 def move(partition: Partition, iteration: int) -> Step:
     centers, reseeded = partition.means, np.empty(0, np.int64)
     if partition.empty:
-        centers = centers.copy()
         reseeded = np.flatnonzero(partition.counts == 0)
-        dists = nearest(partition.X, centers[partition.counts > 0])[1]
-        for cluster in reseeded:
-            if not dists.any():
-                raise Refusal(
-                    tr("There are fewer than {k} distinct rows. Lower k.", k=len(centers))
-                )
-            centers[cluster] = partition.X[dists.argmax()]
-            dists = np.minimum(dists, nearest(partition.X, centers[[cluster]])[1])
+        centers = reseed(partition.X, centers, reseeded)
     return Step(
         Event.MOVE,
         iteration,

@@ -128,27 +128,18 @@ class Tally:
         return sum(parts[1:], parts[0]) if parts else np.zeros((k, d + 2))
 
 
-def _tally(X: Floats, labels: Labels, k: int) -> Tally:
-    X = frozen(X)
-    if len(labels) != len(X) or (len(labels) and labels.max() >= k):
+def _summary(X: Floats, labels: Labels, k: int) -> tuple[Floats, Floats]:
+    if len(labels) != len(X) or labels.max(initial=-1) >= k:
         raise ValueError("there must be one label a row, each below k")
-    return Tally(X, np.array(labels, np.int32), k)
-
-
-def cluster_sums(X: Floats, labels: Labels, k: int) -> tuple[Floats, Rows]:
-    """Each cluster's column sums and number of rows."""
-    tally = _tally(X, labels, k)
-    sums = tally.totals[:, :-2] + tally.counts[:, None] * np.nan_to_num(tally.anchors)
-    return sums, tally.counts.astype(np.int64)
+    tally = Tally(frozen(X), np.array(labels, np.int32), k)
+    return tally.summary(tally.anchors)[:2]
 
 
 def cluster_means(X: Floats, labels: Labels, k: int) -> Floats:
     """Each cluster's mean; NaN for an empty one."""
-    tally = _tally(X, labels, k)
-    return tally.summary(tally.anchors)[0]
+    return _summary(X, labels, k)[0]
 
 
-def cluster_costs(X: Floats, labels: Labels, k: int) -> Floats:
-    """Each cluster's sum of squared distances to its mean."""
-    tally = _tally(X, labels, k)
-    return tally.summary(tally.anchors)[1]
+def sum_of_squares(X: Floats, labels: Labels) -> float:
+    """Of the rows' distances to their clusters' means."""
+    return float(_summary(X, labels, int(labels.max(initial=-1)) + 1)[1].sum())

@@ -11,7 +11,7 @@ from kmdesk.engine.algorithms.kmeans.means import UNWEIGHTED
 from kmdesk.engine.algorithms.kmeans.partition import Partition
 from kmdesk.engine.algorithms.starts import choose_rows
 from kmdesk.engine.compute.parallel import chunk_size, map_chunks, map_tasks
-from kmdesk.engine.core.spec import EUCLIDEAN
+from kmdesk.engine.core.metrics import EUCLIDEAN
 from kmdesk.engine.distance.measure import distances
 from kmdesk.engine.distance.space import Space
 from kmdesk.progress import checkpoint

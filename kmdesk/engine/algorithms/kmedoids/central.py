@@ -5,7 +5,7 @@ import numpy as np
 from kmdesk.arrays import Floats, Labels, Rows
 from kmdesk.engine.compute.parallel import map_tasks
 from kmdesk.engine.core.members import members_of
-from kmdesk.engine.core.spec import EUCLIDEAN, Metric
+from kmdesk.engine.core.metrics import EUCLIDEAN, Metric
 from kmdesk.engine.distance.space import SECOND_OF_WORK, TIE, Space
 
 
@@ -54,3 +54,21 @@ def best_medoids(
         return int(rows[space.sums(rows, members).argmin()])
 
     return np.array(map_tasks(best, groups), np.int64), sampled
+
+
+def medoid_cost(
+    X: Floats, labels: Labels, metric: Metric = EUCLIDEAN, seed: int = 0
+) -> tuple[float, bool]:
+    """The k-medoids objective: distances to each cluster's best medoid.
+
+    Also says whether the medoids were shortlisted by sampling, so that slightly better may exist.
+    """
+    space = Space(X, metric)
+    if labels.min() < 0:
+        kept = np.flatnonzero(labels >= 0)
+        space, labels = space.subset(kept), labels[kept]
+    k = int(labels.max()) + 1
+    medoids, sampled = best_medoids(space.X, labels, k, metric, seed)
+    clusters = zip(medoids, members_of(labels, k), strict=True)
+    costs = [space.sums(np.array([medoid]), rows)[0] for medoid, rows in clusters if len(rows)]
+    return float(sum(costs)), sampled

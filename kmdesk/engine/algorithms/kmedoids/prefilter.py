@@ -23,7 +23,8 @@ from kmdesk.engine.compute.simd import (
     tiled,
     times_plus,
 )
-from kmdesk.engine.distance.measure import Precomputed, Rule, finish, measure, pair_work, raw
+from kmdesk.engine.core.metrics import MATRIX
+from kmdesk.engine.distance.measure import Rule, finish, measure, raw, rule_for
 
 WINDOW = 4 * MOST_LANES  # candidates screened together: whole tiles on every processor
 BLOCK = 256  # rows added up at a time, so that rounding errors stay small
@@ -92,8 +93,8 @@ class Prefilter:
             lambda t: measure(self._rule, self._tiles[t : t + 1], self._points, every, kept[t]),
             range(len(kept)),
         )
-        self._tiles, self._rule = kept, Precomputed(0.0)
-        self._work = pair_work(self._rule, 0)
+        self._tiles, self._rule = kept, rule_for(MATRIX)
+        self._work = MATRIX.pair_work(0)
 
     def bounds(self, start: int, stop: int) -> Floats:
         """For `rows[start:stop]`, where `start` is a multiple of `lanes`."""
@@ -119,7 +120,7 @@ class Prefilter:
         """The places in `rows` of medoids and their copies, which can change nothing."""
         state, X = self.state, self.state.space.X
         at = np.flatnonzero(state.dists[rows] == 0)
-        if state.space.metric.name not in ("gower", "precomputed") or not len(at):
+        if not (state.space.metric.traits.mixed or state.space.is_matrix) or not len(at):
             return at
         # Under these two, rows at distance 0 may still differ.
         medoids = state.medoids[state.labels[rows[at]]]
@@ -133,9 +134,9 @@ class Prefilter:
 def _narrowed(state: State) -> tuple[Floats, float]:
     """The rows in float32 and how far that can shift an S, or as they are if that is too far."""
     space, weights = state.space, state.arrays.dists[WEIGHT]
-    points, gower = space.points, space.metric.name == "gower"
+    points, mixed = space.points, space.metric.traits.mixed
     middle = np.zeros(points.shape[1])
-    if not gower and not space.is_matrix:
+    if not mixed and not space.is_matrix:
         some = np.sort(points[:: 1 + space.n // 64], axis=0)
         middle = some[len(some) // 2]
     narrow = np.empty(points.shape, np.float32)
@@ -149,9 +150,9 @@ def _narrowed(state: State) -> tuple[Floats, float]:
         return widest, np.einsum("ij,i->", errors, weights[start:stop])
 
     widest, errors = np.array(map_chunks(convert, space.n, chunk_size(16 * len(middle)))).T
-    # Both ends of a distance are rounded. Gower is a mean over the columns; a matrix's own
+    # Both ends of a distance are rounded. A mixed one is a mean over the columns; a matrix's own
     # rounding is relative, and within the slack that every bound gets.
-    blur = 0 if space.is_matrix else 2 * float(errors.sum()) / (len(middle) if gower else 1)
+    blur = 0 if space.is_matrix else 2 * float(errors.sum()) / (len(middle) if mixed else 1)
     if not 1e-12 < widest.max() < 1e15 or blur > 0.01 * state.cost / state.k:
         return points, 0.0
     return frozen(narrow, np.float32), blur

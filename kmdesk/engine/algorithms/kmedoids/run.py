@@ -4,6 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from kmdesk.arrays import Floats, Rows
+from kmdesk.engine.algorithms.kmedoids import SAMPLE, SEARCH
 from kmdesk.engine.algorithms.kmedoids.central import medoid_of
 from kmdesk.engine.algorithms.kmedoids.prefilter import Prefilter
 from kmdesk.engine.algorithms.kmedoids.sampling import clara, sample_and_refine
@@ -20,28 +21,23 @@ from kmdesk.engine.distance.space import HOURS_OF_WORK, SECOND_OF_WORK, Space
 from kmdesk.errors import Refusal
 from kmdesk.text import tr
 
-SEARCH = "fasterpam+search"
-SAMPLE = "sample+refine"
-DEFAULT_STARTS = {"pam": "build", SAMPLE: "k-means++"}
 NAMED_SWAPS = 200  # up to this many possible swaps, each that is rejected gets a step
 
 
-def method_name(X: Floats, spec: Spec) -> str:
-    """The method that `steps` runs: `auto` is `SEARCH` on small data and `SAMPLE` on large."""
-    if spec.method != "auto":
-        return spec.method
+def best_kmedoids(X: Floats, spec: Spec) -> str:
     n = len(X)
-    small = n <= 5000 + 60 * spec.k or n * n * Space(X, spec.metric).pair_work <= SECOND_OF_WORK / 4
+    small = (
+        n <= 5000 + 60 * spec.k or n * n * spec.metric.pair_work(X.shape[1]) <= SECOND_OF_WORK / 4
+    )
     return SEARCH if small else SAMPLE
 
 
-def steps(X: Floats, spec: Spec) -> Steps:
-    """`X` and `spec` have been validated, and given starting rows are distinct."""
-    space, method = Space(X, spec.metric), method_name(X, spec)
+def kmedoids_steps(X: Floats, spec: Spec) -> Steps:
+    space, method = Space(X, spec.metric), spec.method
     _refuse_if_slow(space, spec.k, method)
     rng = np.random.default_rng(spec.seed)
-    if spec.init is None or isinstance(spec.init, str):
-        start = start_in(space, spec.k, spec.init or DEFAULT_STARTS.get(method, "random"), rng)
+    if isinstance(spec.init, str):
+        start = start_in(space, spec.k, spec.init, rng)
     else:
         start = np.array(spec.init, np.int64)
     trail = Trail(space, start)

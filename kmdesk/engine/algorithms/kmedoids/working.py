@@ -6,7 +6,7 @@ import numpy as np
 
 from kmdesk.arrays import Floats, Labels, Rows
 from kmdesk.engine.algorithms.kmedoids.state import State
-from kmdesk.engine.core.spec import EUCLIDEAN, Metric
+from kmdesk.engine.core.metrics import EUCLIDEAN, Metric
 from kmdesk.engine.distance.measure import nearest
 from kmdesk.engine.distance.space import Space
 from kmdesk.errors import Refusal
@@ -47,7 +47,7 @@ def swap_working(
     part = X if rows is None else X[rows]
 
     def assign(chosen: Rows) -> tuple[Labels, Floats]:
-        if metric.name == "precomputed" and rows is not None:
+        if metric.traits.is_matrix and rows is not None:
             return nearest(part, X[np.ix_(chosen, rows)], metric)
         return nearest(part, X[chosen], metric)
 

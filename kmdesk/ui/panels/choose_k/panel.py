@@ -1,28 +1,26 @@
 """Sweep k in the background, suggest one, and show any at a click."""
 
+from __future__ import annotations
+
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
+from kmdesk import engine
 from kmdesk.arrays import Rows
-from kmdesk.engine.core.spec import KMEANS, KMEDOIDS
+from kmdesk.engine.algorithms.registry import BOTH
+from kmdesk.engine.core.spec import Algorithm
 from kmdesk.model.compare.choose_k import HIGH, LOW, Sweep, best_with_k
 from kmdesk.model.document import Change
 from kmdesk.model.run import Run
-from kmdesk.model.settings import BOTH, algorithm_names
 from kmdesk.text import tr, trn
 from kmdesk.ui.kit import widgets
 from kmdesk.ui.panels.base import Panel
 from kmdesk.ui.panels.choose_k.curve import Curve
 from kmdesk.ui.panels.choose_k.silhouettes import Ranking, Silhouettes, rank
 from kmdesk.ui.session.session import Session
-
-if TYPE_CHECKING:
-    from kmdesk.engine.choose_k.suggestion import Suggestion
-    from kmdesk.engine.choose_k.sweep import Trial
 
 MAX_K = 500
 _PAUSE_MS = 400  # so that drawing or typing does not start a sweep a stroke
@@ -34,7 +32,7 @@ class ChooseK(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.sweep: Sweep | None = None
-        self.suggestion: Suggestion | None = None
+        self.suggestion: engine.Suggestion | None = None
         self._problem = ""
         self._was_running = False
         self._ranking_for: Run | None = None
@@ -53,7 +51,7 @@ class ChooseK(Panel):
         for box in (self.low, self.high):
             box.setKeyboardTracking(False)
             box.valueChanged.connect(self._range_changed)
-        names = {key: algorithm_names()[key] for key in (KMEANS, KMEDOIDS)}
+        names = {each.name: each.title for each in BOTH}
         self.which = widgets.Segments(tr("Algorithm to sweep"), names)
         self.which.chosen.connect(self._start)
         hint = tr("Start or stop clustering with each k of the range, by the Best method")
@@ -106,9 +104,9 @@ class ChooseK(Panel):
         return self.costs, self.widths, self.gaps
 
     @property
-    def _algorithm(self) -> str:
-        algorithm = self.document.settings.algorithm
-        return self.which.value() if algorithm == BOTH else algorithm
+    def _algorithm(self) -> Algorithm:
+        chosen = self.document.settings.algorithms
+        return next((each for each in chosen if each.name == self.which.value()), chosen[0])
 
     @property
     def _run(self) -> Run | None:
@@ -123,7 +121,7 @@ class ChooseK(Panel):
             self.show_placeholder(tr("Add some points or open a file, and a k will be suggested."))
             return
         self.show_body()
-        self.which.setVisible(self.document.settings.algorithm == BOTH)
+        self.which.setVisible(len(self.document.settings.algorithms) > 1)
         if self.sweep is None and Change.LOADED in change:
             self._start()
         elif self.sweep is None:
@@ -171,7 +169,7 @@ class ChooseK(Panel):
         if self._was_running != self._running:
             self._show_sweep()
 
-    def _took(self, trial: "Trial") -> None:
+    def _took(self, trial: engine.Trial) -> None:
         assert self.sweep is not None
         self.sweep.trials.append(trial)
         self._show_sweep()
@@ -264,7 +262,7 @@ class ChooseK(Panel):
         if run is None or run.k == 1:
             self.session.jobs.cancel(self, "rank")
             self.waiting.setText(tr("Click a k to see how well each row fits its cluster."))
-        elif run.scored:
+        elif run.estimate:
             self._ranked(rank(run))
         else:
             self.waiting.setText(tr("Working out the silhouettes…"))

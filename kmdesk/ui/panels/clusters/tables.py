@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QContextMenuEvent, QIcon, QPainter, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem
 
-from kmdesk.engine.evaluate.stability import Stability
+from kmdesk.engine import Stability
 from kmdesk.model.explain.attributes import percent
 from kmdesk.model.explain.profiles import (
     STABLE,

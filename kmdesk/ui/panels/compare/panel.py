@@ -1,17 +1,14 @@
 """The Compare panel's layout, and the job that measures the chosen pair."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QSplitter, QStackedWidget, QWidget
 
 from kmdesk.model.compare.algorithm_facts import shared_weaknesses, strengths
+from kmdesk.model.compare.comparison import Comparison, compare
 from kmdesk.model.document import Change
 from kmdesk.model.page.sheets import Sheet
 from kmdesk.model.run import Run
-from kmdesk.model.settings import BOTH
 from kmdesk.text import tr
 from kmdesk.ui.kit import widgets
 from kmdesk.ui.panels.base import Panel
@@ -19,9 +16,6 @@ from kmdesk.ui.panels.compare.choices import Choices
 from kmdesk.ui.panels.compare.starts import StartsPage
 from kmdesk.ui.panels.sheet_view import CopyButton, SheetView
 from kmdesk.ui.session.session import Session
-
-if TYPE_CHECKING:
-    from kmdesk.model.compare.comparison import Comparison
 
 _LIVE_PAUSE_MS = 200  # in live mode, measuring waits until a drag rests
 _MARGINS = (10, 2, 8, 4)
@@ -169,11 +163,6 @@ class ComparePanel(Panel):
         self._results.setCurrentIndex(0)
 
     def _measure(self, run: Run, other: Run | str) -> None:
-        def work() -> Iterator["Comparison"]:
-            from kmdesk.model.compare.comparison import compare
-
-            return compare(run, other)
-
         if not self.session.live:
             self._offer("")
         self._asked, self._complete = (run, other), False
@@ -181,7 +170,7 @@ class ComparePanel(Panel):
         self.session.jobs.stream(
             self,
             "compare",
-            work,
+            lambda: compare(run, other),
             self._show,
             self._finish,
             failed=self._offer,
@@ -191,7 +180,7 @@ class ComparePanel(Panel):
     def _finish(self) -> None:
         self._complete = True
 
-    def _show(self, found: "Comparison") -> None:
+    def _show(self, found: Comparison) -> None:
         if self._found is None or found.cross is not self._found.cross:
             self.cross.show_sheet(found.cross)
             self.cross_title.setText(
@@ -228,5 +217,5 @@ class ComparePanel(Panel):
             self.session.show_pair(())
 
     def _run_both(self) -> None:
-        self.document.change(algorithm=BOTH)
+        self.document.change(algorithm="both")
         self.session.run()

@@ -1,16 +1,15 @@
 """The spread of each algorithm's cost over many random starts."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from functools import partial
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from kmdesk.engine.core.spec import KMEANS, KMEDOIDS
+from kmdesk.engine.algorithms.registry import BOTH
+from kmdesk.model.compare.start_sensitivity import Spread, spread
 from kmdesk.model.page.sheets import Sheet
-from kmdesk.model.settings import algorithm_names
 from kmdesk.model.snapshot import Snapshot
 from kmdesk.text import tr
 from kmdesk.ui.kit import theme, widgets
@@ -18,10 +17,7 @@ from kmdesk.ui.kit.charts import Chart
 from kmdesk.ui.panels.sheet_view import SheetView
 from kmdesk.ui.session.session import Session
 
-if TYPE_CHECKING:
-    from kmdesk.model.compare.start_sensitivity import Spread
-
-_LEVELS = {KMEANS: 1, KMEDOIDS: 0}
+_LEVELS = {algorithm: level for level, algorithm in enumerate(reversed(BOTH))}
 _GOLDEN = 0.618034
 
 
@@ -38,7 +34,7 @@ class StartsPage(QWidget):
         self.chart.setLabel(
             "bottom", tr("Per cent above the lowest cost"), color=theme.current().muted
         )
-        ticks = [(level, algorithm_names()[name]) for name, level in _LEVELS.items()]
+        ticks = [(level, each.title) for each, level in _LEVELS.items()]
         self.chart.getAxis("left").setTicks([ticks])
         self.chart.setYRange(-0.5, 1.5, padding=0)
         brush = theme.faded(theme.current().accent, 0.55)
@@ -52,25 +48,13 @@ class StartsPage(QWidget):
 
     def follow(self, snapshot: Snapshot) -> None:
         settings, jobs = snapshot.settings, self._session.jobs
-        asked = (
-            snapshot.revision,
-            settings.k,
-            settings.scaling,
-            settings.gaps,
-            settings.distance(KMEDOIDS),
-            settings.seed,
-        )
+        asked = [(snapshot.key(a), settings.distance(a)) for a in BOTH], settings.k, settings.seed
         if asked == self._asked:
             return
         self._asked, self._complete = asked, False
         self._clear(tr("Running from many starts…"))
 
-        def work() -> Iterator["Spread"]:
-            from kmdesk.model.compare.start_sensitivity import spread
-
-            return spread(snapshot)
-
-        label = tr("Running from many starts…")
+        work, label = partial(spread, snapshot), tr("Running from many starts…")
         jobs.stream(self, "spread", work, self._take, self._finish, failed=self._clear, label=label)
 
     def stop(self) -> None:
@@ -82,7 +66,7 @@ class StartsPage(QWidget):
     def _finish(self) -> None:
         self._complete = True
 
-    def _take(self, found: "Spread") -> None:
+    def _take(self, found: Spread) -> None:
         self._found = found
         self._soon.start()
 

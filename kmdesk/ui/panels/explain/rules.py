@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from kmdesk.arrays import Rows
-from kmdesk.engine.rules.apriori import MAX_ITEMS
+from kmdesk.engine import MAX_ITEMS
 from kmdesk.model.explain.attributes import Category
 from kmdesk.model.explain.rules import (
     RuleList,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QGridLayout, QStackedWidget
 
-from kmdesk.engine.tree.learn import Pruning, TreeOptions, Validation
+from kmdesk.engine import Pruning, TreeOptions, Validation
 from kmdesk.model.explain.attributes import Category
 from kmdesk.model.explain.rules import leaf_sheet
 from kmdesk.model.explain.targets import Question

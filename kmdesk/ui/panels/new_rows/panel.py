@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QSplitter
 from kmdesk.data.read.reader import ReadOptions, read_table, read_text
 from kmdesk.data.table.edits import SetCells
 from kmdesk.data.table.table import Table
-from kmdesk.engine.distance.neighbours import MAX_NEIGHBOURS
+from kmdesk.engine import MAX_NEIGHBOURS
 from kmdesk.model.document import Change
 from kmdesk.model.explain.assignment import USUAL_NEIGHBOURS, Assignment, assign, sample_row
 from kmdesk.model.explain.targets import class_columns

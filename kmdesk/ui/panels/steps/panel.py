@@ -4,10 +4,9 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QMenu, QStackedWidget
 
-from kmdesk.engine.core.spec import KMEANS, KMEDOIDS
+from kmdesk.engine.algorithms.registry import ALGORITHMS, BOTH
 from kmdesk.model.document import Change
 from kmdesk.model.run import Run
-from kmdesk.model.settings import algorithm_names
 from kmdesk.model.steps.history import scaling_note
 from kmdesk.text import tr
 from kmdesk.ui.export import steps
@@ -38,7 +37,9 @@ class StepsPanel(Panel):
             self._stack.addWidget(page)
         self.working.marked.connect(self.mark)
         self.swap.marked.connect(self.mark)
-        self._squared = {KMEANS: True, KMEDOIDS: False}  # as each one's cost has them
+        self._squared = {
+            each: each.squared for each in ALGORITHMS.values()
+        }  # as each one's cost has them
         self._tool = Tool.SELECT
         self._awaiting = False
         self.set_body(widgets.column(self._make_bar(), widgets.rule(), self._stack, spacing=0))
@@ -59,7 +60,9 @@ class StepsPanel(Panel):
             },
         )
         self.page.chosen.connect(self._choose_page)
-        self.which = widgets.Segments(tr("Run to follow"), {"0": "k-means", "1": "k-medoids"})
+        self.which = widgets.Segments(
+            tr("Run to follow"), {str(i): each.title for i, each in enumerate(BOTH)}
+        )
         self.which.chosen.connect(self._follow)
         self.form = widgets.Segments(
             tr("Distances"), {"plain": tr("Plain distances"), "squared": tr("Squared")}
@@ -143,7 +146,7 @@ class StepsPanel(Panel):
     def _choose_page(self, key: str) -> None:
         if key == "swap":
             self.session.playback.pause()
-            if self.run and self.run.algorithm != KMEDOIDS:
+            if self.run and not self.run.algorithm.centre.is_row:
                 self.which.set_value("1" if self.which.value() == "0" else "0")
         self._follow()
 
@@ -160,7 +163,7 @@ class StepsPanel(Panel):
             or (run is None and key != "start")
         ):
             return
-        if run and key == "swap" and run.algorithm != KMEDOIDS:
+        if run and key == "swap" and not run.algorithm.centre.is_row:
             self.page.set_value(key := "working")
         if self._stack.currentWidget() is not self._by_key[key]:
             self._let_go()
@@ -183,9 +186,9 @@ class StepsPanel(Panel):
     def _refresh_bar(self, run: Run | None, key: str, index: int) -> None:
         runs, settings = self.session.runs, self.document.settings
         self.page.buttons["working"].setEnabled(bool(runs))
-        self.page.buttons["swap"].setEnabled(any(each.algorithm == KMEDOIDS for each in runs))
+        self.page.buttons["swap"].setEnabled(any(each.algorithm.centre.is_row for each in runs))
         self.which.setVisible(len(runs) == 2 and key != "start")
-        names = [algorithm_names()[each.algorithm] for each in runs]
+        names = [each.algorithm.title for each in runs]
         if len(set(names)) < len(names):
             names = [tr("Left run"), tr("Right run")]
         for button, name in zip(self.which.buttons.values(), names, strict=False):
@@ -199,9 +202,9 @@ class StepsPanel(Panel):
             self.form.set_value("squared" if squared else "plain")
         self.export.setEnabled(bool(runs))
         self.copy.setVisible(key != "start")
-        # Gower has a scale of its own, which cannot be turned off.
-        gower = (run.metric if run else settings.distance(settings.algorithms[0])).name == "gower"
-        note = "" if gower else scaling_note((run.settings if run else settings).scaling)
+        settings = run.settings if run else settings
+        preparation = settings.preparation(run.algorithm if run else settings.algorithms[0])
+        note = "" if preparation.mixed else scaling_note(preparation.scale)  # that one is fixed
         self.scaling.setText(note)
         self.scaling.setMaximumWidth(self.scaling.sizeHint().width())
         self.raw.setVisible(bool(note))

@@ -6,8 +6,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QFrame
 
-from kmdesk.data.prepare.features import Features
-from kmdesk.engine.core.spec import KMEANS
+from kmdesk.data.prepare.recipe import Features
 from kmdesk.errors import Refusal
 from kmdesk.model.page.sheets import Cell, Field, Sheet
 from kmdesk.model.plot.row_names import row_name
@@ -65,8 +64,8 @@ class StartPage(QFrame):
 
     def follow(self) -> None:
         snapshot = self._document.snapshot()
-        settings, algorithm = snapshot.settings, snapshot.settings.algorithms[0]
-        wanted = snapshot.revision, settings.scaling, settings.gaps, settings.distance(algorithm)
+        algorithm = snapshot.settings.algorithms[0]
+        wanted = snapshot.key(algorithm)
         if wanted != self._prepared:
             self._prepared, self._features, self._draft = wanted, None, None
             self._session.jobs.start(
@@ -143,7 +142,7 @@ class StartPage(QFrame):
                 len(blanks),
                 first=blanks[0] + 1,
             )
-        if settings.start_centers and settings.algorithm != KMEANS:
+        if settings.start_centers and settings.starts_at_rows:
             return tr(
                 "The start is set. A medoid is a row, so k-medoids takes the row nearest to each."
             )
@@ -203,7 +202,7 @@ class StartPage(QFrame):
 
     def _clear(self) -> None:
         settings, self._draft = self._document.settings, None
-        self._document.set_settings(settings.with_init(settings.init))
+        self._document.set_settings(settings.with_value("init", settings.init))
         self._refresh()
 
     def _run(self) -> None:

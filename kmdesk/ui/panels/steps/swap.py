@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Signal
@@ -15,6 +14,7 @@ from kmdesk.model.page.sheets import Sheet
 from kmdesk.model.plot.row_names import row_name
 from kmdesk.model.run import Run
 from kmdesk.model.steps.parts import Working, phrase
+from kmdesk.model.steps.swap import TriedSwap, all_swaps, work_swap
 from kmdesk.text import signed, tr
 from kmdesk.ui.kit import widgets
 from kmdesk.ui.panels.sheet_view import SheetView
@@ -23,13 +23,10 @@ from kmdesk.ui.panels.steps.sums import Sums
 from kmdesk.ui.session.scene_controller import Marks
 from kmdesk.ui.session.session import Session
 
-if TYPE_CHECKING:
-    from kmdesk.model.steps.swap import TriedSwap
-
 
 @dataclass(frozen=True, eq=False)
 class _Tried:
-    trial: "TriedSwap"
+    trial: TriedSwap
     table: tuple[Sheet, Rows] | None
     obstacle: str = ""
     working: Working | None = None
@@ -224,8 +221,6 @@ class SwapPage(QSplitter):
 def _work(
     run: Run, medoids: Rows, cluster: int, candidate: int, table: tuple[Sheet, Rows] | None
 ) -> _Tried:
-    from kmdesk.model.steps.swap import TriedSwap, all_swaps, work_swap
-
     trial, table = TriedSwap(run, medoids, cluster, candidate), table or all_swaps(run, medoids)
     if obstacle := trial.obstacle():
         return _Tried(trial, table, obstacle)

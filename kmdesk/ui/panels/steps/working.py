@@ -7,6 +7,7 @@ from kmdesk.model.page.sheets import Sheet
 from kmdesk.model.run import Run
 from kmdesk.model.steps.history import history
 from kmdesk.model.steps.parts import Working
+from kmdesk.model.steps.step import work_step
 from kmdesk.text import tr
 from kmdesk.ui.kit import widgets
 from kmdesk.ui.panels.sheet_view import SheetView
@@ -62,8 +63,6 @@ class WorkingPage(QSplitter):
         known = next((frame for frame in session.scenes.frames if frame.run is run), None)
 
         def work() -> tuple[Run, Working]:
-            from kmdesk.model.steps.step import work_step
-
             return run, work_step(run, index, squared, known)
 
         self.marked.emit(None)

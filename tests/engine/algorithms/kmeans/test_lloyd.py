@@ -5,7 +5,7 @@ import pytest
 
 from kmdesk import kmeans
 from kmdesk.engine.algorithms.kmeans.assigner import Assigner, Packed
-from kmdesk.engine.algorithms.kmeans.means import cluster_costs, cluster_means, cluster_sums
+from kmdesk.engine.algorithms.kmeans.means import cluster_means, sum_of_squares
 from kmdesk.engine.core.steps import Event, Reason
 from tests.engine.algorithms.kmeans.oracle import blobs, plain_cost, plain_labels, plain_lloyd
 
@@ -129,7 +129,5 @@ def test_an_empty_cluster_is_reseeded_on_the_farthest_row():
 
 def test_sums_means_and_costs_skip_rows_without_a_cluster():
     X, labels = np.array([[1.0, 2], [3, 6], [50, 50], [7, 7]]), np.array([0, 0, -1, 2])
-    sums, counts = cluster_sums(X, labels, 3)
-    assert (sums.tolist(), counts.tolist()) == ([[4, 8], [0, 0], [7, 7]], [2, 0, 1])
     np.testing.assert_array_equal(cluster_means(X, labels, 3), [[2, 4], [np.nan] * 2, [7, 7]])
-    assert cluster_costs(X, labels, 3).tolist() == [10, 0, 0]
+    assert sum_of_squares(X, labels) == 10

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kmdesk.engine.core.spec import Metric
+from kmdesk.engine.core.metrics import Metric
 
 METRICS = [
     Metric("euclidean"),

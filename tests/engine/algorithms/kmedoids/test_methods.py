@@ -6,9 +6,11 @@ import pytest
 
 from benchmarks.suites.kmedoids_quality import read_pmed
 from kmdesk.engine.algorithms.fit import fit
-from kmdesk.engine.algorithms.kmedoids import run, trail
+from kmdesk.engine.algorithms.inputs import checked_rows, checked_spec
+from kmdesk.engine.algorithms.kmedoids import KMEDOIDS, run, trail
 from kmdesk.engine.compute import parallel
-from kmdesk.engine.core.spec import EUCLIDEAN, KMEDOIDS, METHODS, Metric, Spec
+from kmdesk.engine.core.metrics import EUCLIDEAN, Metric
+from kmdesk.engine.core.spec import Spec
 from kmdesk.engine.core.steps import Event, Reason
 from kmdesk.engine.distance.measure import distances, nearest
 from kmdesk.engine.evaluate.silhouette import silhouette
@@ -16,7 +18,7 @@ from kmdesk.errors import Refusal
 from kmdesk.progress import Cancelled, Progress, watched
 from tests.engine.algorithms.kmedoids import naive
 
-ALL = METHODS[KMEDOIDS]
+ALL = KMEDOIDS.offered
 SWAPPING = ["auto", "pam", "fasterpam", "random-swap"]
 MATRIX = Metric("precomputed")
 
@@ -166,7 +168,8 @@ def test_a_method_that_would_take_hours_offers_auto(method):
 def test_cancel_stops_a_run_between_steps(method):
     progress = Progress()
     with watched(progress):
-        steps = run.steps(naive.awkward("normal", 2000), Spec(KMEDOIDS, 3, method))
+        X = checked_rows(naive.awkward("normal", 2000))
+        steps = KMEDOIDS.steps(X, checked_spec(X, Spec(KMEDOIDS, 3, method)))
         next(steps), next(steps)
         progress.cancelled = True
         with pytest.raises(Cancelled):

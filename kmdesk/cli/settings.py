@@ -1,0 +1,97 @@
+"""The options that choose a run's settings."""
+
+import argparse
+from dataclasses import replace
+from typing import Any
+
+from kmdesk.engine.algorithms.registry import ALGORITHMS
+from kmdesk.engine.core.metrics import METRICS
+from kmdesk.engine.core.spec import STARTS
+from kmdesk.errors import Refusal
+from kmdesk.model.compare.choose_k import HIGH, LOW
+from kmdesk.model.output.repeat_command import flag
+from kmdesk.model.settings import LINE_UPS, SETTINGS, Settings
+
+
+def add_settings(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("settings").add_argument
+    methods = [*dict.fromkeys(m for each in ALGORITHMS.values() for m in each.offered), "textbook"]
+    starts = f"{', '.join(STARTS)}, rows as in 2,8, or centres as in '6.2,3.4;5.8,2.7'"
+    own: dict[str, dict[str, Any]] = {
+        "k": {"type": _k, "help": f"3, or as many as --init gives; auto tries {LOW} to {HIGH}"},
+        "init": {"metavar": "START", "choices": None, "help": starts},
+    }
+    for name, entry in SETTINGS.items():
+        usual = getattr(Settings(), name)
+        about = f"{entry.hint()} ({usual})"
+        plain: dict[str, Any] = {"type": type(usual), "choices": entry.choices, "help": about}
+        add(flag(name), **plain | own.get(name, {}))
+    about = ", ".join(methods) + "; with both algorithms, once for each"
+    add("--method", action="append", default=[], choices=methods, metavar="M", help=about)
+
+
+def _k(text: str) -> int | str:
+    try:
+        return text if text == "auto" else int(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text} is neither a whole number nor auto") from None
+
+
+def chosen_settings(args: argparse.Namespace, settings: Settings) -> Settings:
+    """`settings`, overruled by the options. `-k auto` is left to the caller."""
+    given = {name: value for name in SETTINGS if (value := vars(args)[name]) is not None}
+    k, start = given.pop("k", None), given.pop("init", "")
+    with_p = next(name for name, traits in METRICS.items() if traits.has_p)
+    if "p" in given and given.setdefault("metric", with_p) != with_p:
+        raise Refusal(f"--p belongs to --metric {with_p}, not {args.metric}.")
+    given["algorithm"] = _algorithm(args, given.get("metric"), settings.algorithm)
+    settings = replace(settings, **given)
+    for method in args.method:
+        if method == "textbook":
+            settings = settings.with_mode(method)
+        settings = settings.with_methods(
+            (a, method) for a in settings.algorithms if method in a.offered
+        )
+    if isinstance(k, int):
+        settings = settings.with_value("k", k)
+    if start:
+        settings = _with_start(settings, start)
+    return replace(settings, k=settings.given) if k is None and settings.given else settings
+
+
+def _algorithm(args: argparse.Namespace, metric: str | None, usual: str) -> str:
+    """The default gives way to the first algorithm that has the metric, methods and start."""
+
+    def lacks(name: str) -> list[str]:
+        wanted = [("--metric", metric, "metrics")] if metric else []
+        wanted += [("--method", each, "offered") for each in args.method if each != "textbook"]
+        wanted += [("--init", args.init, "starts")] if args.init in STARTS else []
+        return [
+            f"{option} {value}"
+            for option, value, among in wanted
+            if not any(value in getattr(each, among) for each in LINE_UPS[name])
+        ]
+
+    name, able = args.algorithm or usual, [name for name in ALGORITHMS if not lacks(name)]
+    if not lacks(name):
+        return name
+    if able and not args.algorithm and usual == Settings().algorithm:
+        return able[0]
+    remedy = f"Use --algorithm {able[0]}." if able else "Drop it, or use --algorithm both."
+    raise Refusal(f"{lacks(name)[0]} is not for {name}. {remedy}")
+
+
+def _with_start(settings: Settings, start: str) -> Settings:
+    if start in STARTS:
+        return settings.with_value("init", start)
+    settings = settings.with_value("init", "")
+    try:
+        if ";" not in start:
+            return replace(settings, start_rows=tuple(int(row) - 1 for row in start.split(",")))
+        centers = (center.split(",") for center in start.split(";") if center.strip())
+        return replace(settings, start_centers=tuple(tuple(map(float, c)) for c in centers))
+    except ValueError:
+        raise Refusal(
+            f"--init {start} is neither one of {', '.join(STARTS)}, nor rows as in 2,8, "
+            "nor centres as in '6.2,3.4;5.8,2.7'."
+        ) from None

@@ -1,0 +1,7 @@
+"""Every algorithm. Where options fit several, the first is meant."""
+
+from kmdesk.engine.algorithms.kmeans import KMEANS
+from kmdesk.engine.algorithms.kmedoids import KMEDOIDS
+
+ALGORITHMS = {each.name: each for each in (KMEANS, KMEDOIDS)}
+BOTH = (KMEANS, KMEDOIDS)  # the two that courses compare, and the first screen shows

@@ -1,0 +1,73 @@
+"""The distances, and what the rest of kmdesk needs to know of each. `measure` has their kernels."""
+
+from dataclasses import dataclass
+from numbers import Real
+
+from kmdesk.errors import Refusal, check_choice
+from kmdesk.text import Words, figure, later, tr
+
+
+@dataclass(frozen=True)
+class Traits:
+    title: Words
+    work: int = 1  # for each column of a pair, in Euclidean columns
+    has_p: bool = False
+    by_direction: bool = False  # rows count as scaled to length 1
+    # Categories are compared as codes, numbers over their range, and gaps are skipped.
+    mixed: bool = False
+    is_matrix: bool = False  # a row holds its distances to all rows
+    triangle: bool = True  # whether that inequality holds without gaps; if not, it does for roots
+    cost_units: Words | None = None  # where those are not the columns' own
+
+    @property
+    def has_coordinates(self) -> bool:
+        return not (self.by_direction or self.mixed or self.is_matrix)
+
+
+METRICS = {
+    "euclidean": Traits(later("Euclidean")),
+    "manhattan": Traits("Manhattan".format),
+    "minkowski": Traits("Minkowski".format, work=20, has_p=True),
+    "chebyshev": Traits("Chebyshev".format),
+    "cosine": Traits(
+        later("Cosine"),
+        by_direction=True,
+        triangle=False,
+        cost_units=later("sum of cosine distances"),
+    ),
+    "gower": Traits("Gower".format, work=3, mixed=True, cost_units=later("sum of Gower distances")),
+    "precomputed": Traits(later("Distance matrix"), work=0, is_matrix=True),
+}
+_SPECIAL_P = {1.0: "manhattan", 2.0: "euclidean", float("inf"): "chebyshev"}
+
+
+@dataclass(frozen=True)
+class Metric:
+    name: str = "euclidean"
+    p: float = 2.0
+
+    def __post_init__(self) -> None:
+        check_choice("metric", self.name, METRICS)
+        if self.traits.has_p and not (isinstance(self.p, Real) and self.p >= 1):
+            raise Refusal(tr("Minkowski's p must be a number, 1 or more, not {p}.", p=repr(self.p)))
+
+    @property
+    def traits(self) -> Traits:
+        return METRICS[self.name]
+
+    @property
+    def title(self) -> str:
+        return self.traits.title() + (f" (p = {figure(self.p)})" if self.traits.has_p else "")
+
+    @property
+    def kernel(self) -> str:
+        """The name of the simplest metric that gives the same distances."""
+        return _SPECIAL_P.get(self.p, self.name) if self.traits.has_p else self.name
+
+    def pair_work(self, columns: int) -> float:
+        """The cost of one distance, in Euclidean columns."""
+        return METRICS[self.kernel].work * (columns + 1) + 4
+
+
+EUCLIDEAN = Metric()
+MATRIX = Metric("precomputed")

@@ -1,0 +1,39 @@
+"""What `kmdesk.engine` offers. Nothing else imports this module."""
+
+from kmdesk.engine.algorithms.fit import fit, rough_fit
+from kmdesk.engine.algorithms.inputs import checked_rows
+from kmdesk.engine.algorithms.kmeans.means import sum_of_squares
+from kmdesk.engine.algorithms.kmeans.run import kmeans_steps, rough_kmeans
+from kmdesk.engine.algorithms.kmedoids.central import medoid_cost
+from kmdesk.engine.algorithms.kmedoids.run import best_kmedoids, kmedoids_steps
+from kmdesk.engine.algorithms.kmedoids.working import (
+    TABLE_ROWS,
+    SwapShares,
+    swap_table,
+    swap_working,
+)
+from kmdesk.engine.algorithms.starts import reseed, starting_centers
+from kmdesk.engine.choose_k.suggestion import Suggestion, suggest
+from kmdesk.engine.choose_k.sweep import Trial, sweep
+from kmdesk.engine.compute.jit import kernel
+from kmdesk.engine.distance.measure import distances, nearest, own_distances
+from kmdesk.engine.distance.neighbours import MAX_NEIGHBOURS, Neighbours, find_neighbours, vote
+from kmdesk.engine.distance.space import SECOND_OF_WORK, TIE
+from kmdesk.engine.evaluate.scores import adjusted_rand, cross_table, match_clusters
+from kmdesk.engine.evaluate.silhouette import Estimate, estimate, silhouette
+from kmdesk.engine.evaluate.stability import Stability, stability
+from kmdesk.engine.rules.apriori import MAX_ITEMS, Rules, association_rules, frequent_itemsets
+from kmdesk.engine.rules.best import MAX_CONDITIONS, Binned, Span, best_rules
+from kmdesk.engine.rules.bins import balanced_rows, bin_numbers
+from kmdesk.engine.rules.bitsets import pack
+from kmdesk.engine.tree.examples import Codes, Examples, encode
+from kmdesk.engine.tree.fitted import Tree
+from kmdesk.engine.tree.learn import (
+    Pruning,
+    TreeOptions,
+    Validation,
+    count_right,
+    cross_validate,
+    labelled_rows,
+    learn,
+)

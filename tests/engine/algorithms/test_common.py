@@ -1,0 +1,113 @@
+"""What holds for every registered algorithm, with each of its methods, starts and metrics."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from kmdesk.engine import fit
+from kmdesk.engine.algorithms.registry import ALGORITHMS
+from kmdesk.engine.compute.parallel import threads
+from kmdesk.engine.core.metrics import METRICS, Metric
+from kmdesk.engine.core.spec import Spec
+from kmdesk.errors import Refusal
+from kmdesk.progress import Cancelled, Progress, watched
+from tests.engine.algorithms.kmeans.oracle import blobs
+from tests.engine.algorithms.kmedoids import naive
+
+
+def each(of):
+    pairs = [(a, item) for a in ALGORITHMS.values() for item in of(a)]
+    return [pytest.param(a, item, id=f"{a.name}-{item}") for a, item in pairs]
+
+
+def spec_of(algorithm, k, method="auto", **more):
+    return Spec(algorithm, k, method, Metric(algorithm.metrics[0]), **more)
+
+
+EVERY = each(lambda algorithm: algorithm.offered)
+X = blobs(30, 2, 3)[0]
+
+
+@pytest.mark.parametrize(("algorithm", "method"), EVERY)
+def test_the_designed_cases(algorithm, method):
+    def run(rows, k):
+        return fit(rows, spec_of(algorithm, k, method))
+
+    assert not run(X, 1).labels.any()
+    assert run([[3.0, 4.0]], 1).centers.tolist() == [[3, 4]]
+    each = run(X, len(X))
+    assert (each.cost, len(set(each.labels))) == (0, len(X))
+    copies = run([[0.1, 0.7]] * 3 + [[0.3, 0.2]] * 7, 2)
+    assert (copies.cost, sorted(np.bincount(copies.labels))) == (0, [3, 7])
+    column = run([1, 2, 3, 101, 102, 103], 2)
+    assert sorted(column.centers.ravel()) == [2, 102]
+    constant = run(np.column_stack([X, np.full(len(X), 0.1)]), 3)
+    assert np.array_equal(constant.labels, run(X, 3).labels)
+    assert (constant.centers[:, 2] == 0.1).all()
+    with pytest.raises(Refusal, match="only 2 distinct rows"):
+        run([[1, 1], [1, 1], [2, 2], [2, 2]], 3)
+
+
+@pytest.mark.parametrize(("algorithm", "name"), each(lambda algorithm: algorithm.metrics))
+@pytest.mark.parametrize("textbook", [False, True])
+def test_each_step_has_the_cost_of_its_nearest_centres(algorithm, name, textbook):
+    rows, metric = blobs(60, 3, 4)[0] / 20, Metric(name, 3)
+    if metric.traits.is_matrix:
+        rows = naive.matrix(rows, rows, Metric())
+    result = fit(rows, Spec(algorithm, 4, algorithm.textbook if textbook else "auto", metric))
+
+    def to(centers):
+        if metric.traits.is_matrix:
+            return centers.T
+        return naive.matrix(rows, centers, metric)
+
+    assert [step.event for step in (result.steps[0], result.steps[-1])] == ["start", "stop"]
+    for last, step in zip(result.steps, result.steps[1:], strict=False):
+        labels = to(step.assigned_against).argmin(axis=1)
+        own = to(step.centers)[np.arange(60), labels]
+        assert step.cost == pytest.approx((own ** (1 + algorithm.squared)).sum())
+        assert np.array_equal(step.before, last.centers)
+        assert not step.cost > last.cost * (1 + 1e-12)
+        assert (step.medoids is not None) == algorithm.centre.is_row
+    assert np.array_equal(result.labels, labels)
+    assert result.converged and result.method in algorithm.methods
+    assert algorithm.objective(rows, result.labels, metric) == (pytest.approx(result.cost), False)
+
+
+def test_every_metric_has_an_algorithm():
+    assert {name for each in ALGORITHMS.values() for name in each.metrics} == set(METRICS)
+
+
+@pytest.mark.parametrize(("algorithm", "start"), each(lambda algorithm: algorithm.starts))
+def test_best_is_no_worse_than_the_textbook_from_any_start(algorithm, start):
+    rows = blobs(200, 2, 10)[0]
+    once = fit(rows, spec_of(algorithm, 10, algorithm.textbook, init=start))
+    often = fit(rows, spec_of(algorithm, 10, algorithm.textbook, init=start, restarts=6))
+    assert fit(rows, spec_of(algorithm, 10)).cost <= often.cost * (1 + 1e-3)
+    assert often.steps[-1].cost == often.cost <= once.cost
+
+
+def test_restarts_escape_a_bad_start():
+    rows, spec = blobs(200, 2, 10)[0], spec_of(ALGORITHMS["kmeans"], 10, "lloyd", init="random")
+    assert fit(rows, replace(spec, restarts=6)).cost < fit(rows, spec).cost
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS.values(), ids=ALGORITHMS)
+def test_a_given_start_is_kept_and_a_pass_limit_holds(algorithm):
+    rows, start = np.random.default_rng(0).random((300, 2)), np.arange(8)
+    given = start if algorithm.centre.is_row else rows[start]
+    result = fit(rows, spec_of(algorithm, 8, init=given, max_iter=1))
+    assert np.array_equal(result.steps[0].centers, rows[start])
+    assert (result.method, result.n_iter, result.converged) == (algorithm.textbook, 1, False)
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS.values(), ids=ALGORITHMS)
+def test_the_threads_change_nothing_and_a_run_can_be_cancelled(algorithm):
+    rows, found = blobs(30_000, 3, 5)[0], []
+    for number in (1, 3):
+        with threads(number):
+            found.append(fit(rows, spec_of(algorithm, 5)).centers)
+    assert np.array_equal(*found)
+    with watched(Progress(cancelled=True)), pytest.raises(Cancelled):
+        fit(rows, spec_of(algorithm, 5))
