@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from kmdesk.arrays import Floats, Rows
+from kmdesk.arrays import Floats, Labels, Rows
 from kmdesk.data.prepare.recipe import LARGEST, Features
 from kmdesk.data.table.saved import checked, require
 from kmdesk.engine.core.steps import Event, Step
@@ -15,6 +15,7 @@ from kmdesk.model.project.values import (
     FLOATS,
     INTEGERS,
     LARGEST_INTEGER,
+    STEP_LABELS,
     load_array,
     load_number,
     load_whole,
@@ -42,6 +43,7 @@ def save_steps(steps: Sequence[Step], archive: zipfile.ZipFile, folder: str) -> 
         | {
             "before": place(step.before, step.medoids_before),
             "after": place(step.centers, step.medoids),
+            "labels": step.labels is not None,
             "cost": save_number(step.cost),
             "swap": step.swap and asdict(step.swap) | {"delta": save_number(step.swap.delta)},
         }
@@ -50,6 +52,8 @@ def save_steps(steps: Sequence[Step], archive: zipfile.ZipFile, folder: str) -> 
     save_arrays(archive, f"{folder}/centers", [centers for centers, _ in positions], FLOATS)
     if medoids := [rows for _, rows in positions if rows is not None]:
         save_arrays(archive, f"{folder}/medoids", medoids, INTEGERS)
+    if labels := [step.labels for step in steps if step.labels is not None]:
+        save_arrays(archive, f"{folder}/step_labels", labels, STEP_LABELS)
     return {"k": len(steps[-1].centers), "positions": len(positions), "steps": described}
 
 
@@ -76,6 +80,11 @@ def load_steps(
     if has_medoids:
         medoids = load_array(archive, f"{folder}/medoids", (count, k), INTEGERS).astype(np.int64)
         require(medoids.min() >= 0 and medoids.max() < n)
+    carried: list[Labels] = []
+    if carriers := sum(checked(each.get("labels", False), bool) for each in saved["steps"]):
+        labels = load_array(archive, f"{folder}/step_labels", (carriers, n), STEP_LABELS)
+        require(labels.max() < k)
+        carried = list(labels.view(INTEGERS))
 
     def step(each: dict[str, Any]) -> Step:
         checkpoint()
@@ -86,6 +95,7 @@ def load_steps(
             "centers": centers[after],
             "medoids_before": None if medoids is None else medoids[before],
             "medoids": None if medoids is None else medoids[after],
+            "labels": carried.pop(0) if each.get("labels") else None,
             "cost": load_number(each["cost"]),
             "swap": None if swap is None else swap | {"delta": load_number(swap["delta"])},
         }

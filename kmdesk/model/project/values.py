@@ -15,6 +15,7 @@ from kmdesk.memory import need
 from kmdesk.progress import checkpoint
 
 INTEGERS, FLOATS = "<i4", "<f8"
+STEP_LABELS = "<u4"  # not compressed: nothing else in a project bounds their size
 LARGEST_INTEGER = 2**31 - 1
 _BLOCK = 1 << 20
 
@@ -39,7 +40,7 @@ def load_whole(saved: Any, low: int = 0, high: int = LARGEST_INTEGER) -> int:
 def save_arrays(
     archive: zipfile.ZipFile, name: str, arrays: Sequence[NDArray[Any]], kind: str
 ) -> None:
-    """End to end, in one member. Floats hardly shrink, so only integers are compressed."""
+    """End to end, in one member. Floats hardly shrink, so only `INTEGERS` are compressed."""
     target = name if kind == INTEGERS else zipfile.ZipInfo(name)
     large = sum(array.size for array in arrays) * np.dtype(kind).itemsize > 1 << 30
     with archive.open(target, "w", force_zip64=large) as stream:
@@ -55,8 +56,8 @@ def load_array(
 ) -> NDArray[Any]:
     info = entry(archive, name)
     require(info.file_size == math.prod(shape) * np.dtype(kind).itemsize)
-    if kind == FLOATS:
-        # No array of integers is larger than the table or the centres, which are bounded.
+    if kind != INTEGERS:
+        # No array of `INTEGERS` is larger than the table or the centres, which are bounded.
         check_expansion(info.compress_size, info.file_size)
     need(info.file_size)
     flat = np.empty(math.prod(shape), kind)

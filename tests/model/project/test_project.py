@@ -69,6 +69,22 @@ def test_everything_comes_back_as_it_was(settings, tmp_path):
     assert not document.modified
 
 
+def test_steps_keep_the_labels_that_they_carry(tmp_path):
+    project = customers()
+    run = project.contents.runs[0]
+    steps = list(run.raw.steps)
+    for index in (1, -1):
+        steps[index] = replace(steps[index], labels=(run.raw.labels + index) % run.k)
+    run.raw = replace(run.raw, steps=tuple(steps))
+    save_project(project, tmp_path / "a.kmdesk")
+    loaded = load_project(tmp_path / "a.kmdesk").contents.runs[0]
+    for pair in zip(steps, loaded.raw.steps, strict=True):
+        assert_same_fields(*pair)
+    beyond = {"runs/0/step_labels": np.full((2, len(run.raw.labels)), run.k, "<u4").tobytes()}
+    with pytest.raises(Refusal, match="damaged"):
+        load_project(tampered(tmp_path / "a.kmdesk", tmp_path / "b.kmdesk", None, beyond))
+
+
 def test_an_empty_document_can_be_saved(tmp_path):
     save_project(Project(blank()), tmp_path / "a.kmdesk")
     assert load_project(tmp_path / "a.kmdesk").contents.snapshot.table.shape == (0, 2)
