@@ -13,22 +13,26 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from kmdesk.data.table.saved import checked, damage_refused, load_json, require, save_json
 from kmdesk.data.write.atomic import atomic_write
 from kmdesk.errors import Refusal
 from kmdesk.model.document import Contents, snapshot_of
 from kmdesk.model.editing.arrangement import Arrangement
 from kmdesk.model.plot.projection import View
+from kmdesk.model.project.members import (
+    INTEGERS,
+    LARGEST_INTEGER,
+    checked,
+    damage_refused,
+    load_array,
+    load_json,
+    load_whole,
+    require,
+    save_arrays,
+    save_json,
+)
 from kmdesk.model.project.runs import load_runs, save_runs
 from kmdesk.model.project.settings import load_settings, save_settings
 from kmdesk.model.project.table import load_table, save_table
-from kmdesk.model.project.values import (
-    INTEGERS,
-    LARGEST_INTEGER,
-    load_array,
-    load_whole,
-    save_arrays,
-)
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr
 from kmdesk.version import VERSION

@@ -9,8 +9,8 @@ from kmdesk.data.prepare.recipe import DATE, GAPS, NOMINAL, ROLES, SCALES, Featu
 from kmdesk.data.table import dates
 from kmdesk.data.table.known import Known
 from kmdesk.data.table.numbers import NumberStyle
-from kmdesk.data.table.saved import checked, require
 from kmdesk.data.table.table import Kind, Table
+from kmdesk.model.project.members import checked, require
 
 _KEYS: dict[type, str] = {
     Recipe: "scale gaps gower",

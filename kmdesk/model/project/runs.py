@@ -9,14 +9,13 @@ import numpy as np
 
 from kmdesk.arrays import Mask
 from kmdesk.data.prepare.recipe import Features, Recipe
-from kmdesk.data.table.saved import checked, require
 from kmdesk.data.table.table import Table
 from kmdesk.engine.algorithms.registry import ALGORITHMS
 from kmdesk.engine.core.steps import Result
+from kmdesk.model.project.members import INTEGERS, Whole, checked, load_array, require, save_arrays
 from kmdesk.model.project.recipe import load_recipe
 from kmdesk.model.project.settings import load_settings, save_settings
 from kmdesk.model.project.steps import load_steps, save_steps
-from kmdesk.model.project.values import INTEGERS, Whole, load_array, save_arrays
 from kmdesk.model.run import Run
 from kmdesk.model.snapshot import Snapshot
 

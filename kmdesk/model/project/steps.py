@@ -9,16 +9,17 @@ import numpy as np
 
 from kmdesk.arrays import Floats, Labels, Rows
 from kmdesk.data.prepare.recipe import LARGEST, Features
-from kmdesk.data.table.saved import checked, require
 from kmdesk.engine.core.steps import Event, Step
-from kmdesk.model.project.values import (
+from kmdesk.model.project.members import (
     FLOATS,
     INTEGERS,
     LARGEST_INTEGER,
     STEP_LABELS,
+    checked,
     load_array,
     load_number,
     load_whole,
+    require,
     save_arrays,
     save_number,
 )

@@ -11,8 +11,15 @@ from kmdesk.data.read.formats.footer import declared_size
 from kmdesk.data.read.formats.parquet import long_text
 from kmdesk.data.table.dates import DAY_FORMATS
 from kmdesk.data.table.limits import check_table, rows_at_once
-from kmdesk.data.table.saved import checked, damage_refused, load_json, member, require, save_json
 from kmdesk.data.table.table import Column, Dialect, Table, derive_numbers, stack
+from kmdesk.model.project.members import (
+    checked,
+    damage_refused,
+    load_json,
+    member,
+    require,
+    save_json,
+)
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr
 
