@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from kmdesk.errors import Refusal
+from kmdesk.errors import Refusal, refused
 from kmdesk.text import tr
 
 MB, GB = 1 << 20, 1 << 30
@@ -29,13 +29,11 @@ def need(size: float, held: float = 0) -> None:
     if size - held < _SLIGHT and not _caps():
         return
     if size + _SPARE > (room := free() + held):
-        raise Refusal(
-            tr(
-                "This needs about {needed} of memory, and {free} is free. "
-                "Use fewer rows or columns, or make more memory available.",
-                needed=_amount(size + _SPARE),
-                free=_amount(room),
-            )
+        raise refused(
+            "This needs about {needed} of memory, and {free} is free. "
+            "Use fewer rows or columns, or make more memory available.",
+            needed=_amount(size + _SPARE),
+            free=_amount(room),
         )
 
 

@@ -20,6 +20,11 @@ def set_translator(translate: Callable[[str], str]) -> None:
     _translate = translate
 
 
+def translated(text: str) -> str:
+    """For a message that the catalogue has collected from elsewhere."""
+    return _translate(text)
+
+
 def tr(text: str, /, **values: object) -> str:
     """Translate `text` and fill in its `{named}` fields."""
     return _translate(text).format(**values)

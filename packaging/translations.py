@@ -17,7 +17,12 @@ import PySide6
 ROOT = Path(__file__).resolve().parents[1]
 CATALOGUE = ROOT / "resources" / "translations" / "vi.ts"
 CONTEXT = "kmdesk"  # the other contexts hold Qt's own messages, and are kept by hand
-_LITERALS = {"tr": 1, "later": 1, "trn": 2}  # how many of a call's arguments are messages
+_LITERALS = {
+    "tr": 1,
+    "later": 1,
+    "refused": 1,
+    "trn": 2,
+}  # how many of a call's arguments are messages
 _HEAD = """<?xml version="1.0" encoding="utf-8"?>
 <!DOCTYPE TS>
 <!-- Model-translated, and not reviewed by a native speaker. -->

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from types import ModuleType
 
-from kmdesk.errors import Refusal
+from kmdesk.errors import refused
 from kmdesk.launcher import linux, macos, windows
 from kmdesk.text import tr
 
@@ -15,7 +15,7 @@ def _system() -> Iterator[ModuleType]:
     try:
         yield {"win32": windows, "darwin": macos}.get(sys.platform, linux)
     except OSError as error:
-        raise Refusal(tr("The launcher could not be changed: {reason}", reason=error)) from error
+        raise refused("The launcher could not be changed: {reason}", reason=error) from error
 
 
 def add_launcher() -> str:

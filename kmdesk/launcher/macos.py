@@ -7,10 +7,9 @@ import shutil
 import sys
 from pathlib import Path
 
-from kmdesk.errors import Refusal
+from kmdesk.errors import refused
 from kmdesk.launcher.common import PROJECT_KIND, command, is_bundled, save_icon
 from kmdesk.model.project.file import MEDIA_TYPE, SUFFIX
-from kmdesk.text import tr
 from kmdesk.version import VERSION
 
 IDENTIFIER = "app.kmdesk"
@@ -53,11 +52,11 @@ def _application() -> Path:
 
 def add() -> list[Path]:
     if is_bundled():
-        raise Refusal(tr("This application is its own launcher. Drag it to Applications."))
+        raise refused("This application is its own launcher. Drag it to Applications.")
     application = _application()
     script = application / _SCRIPT
     if application.exists() and not script.exists():
-        raise Refusal(tr("{path} is another installation. Move it first.", path=application))
+        raise refused("{path} is another installation. Move it first.", path=application)
     script.parent.mkdir(parents=True, exist_ok=True)
     words = shlex.join(command(Path(sys.executable)))
     script.write_text(f'#!/bin/sh\nexec {words} "$@"\n', "utf-8")

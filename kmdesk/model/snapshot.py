@@ -14,10 +14,10 @@ from kmdesk.data.prepare.recipe import Features
 from kmdesk.data.table.table import Table, listing
 from kmdesk.engine.core.metrics import Metric
 from kmdesk.engine.core.spec import Algorithm, Spec
-from kmdesk.errors import Refusal
+from kmdesk.errors import Refusal, refused
 from kmdesk.model.settings import Settings
 from kmdesk.progress import checkpoint
-from kmdesk.text import tr, trn
+from kmdesk.text import trn
 
 # Runs and plots of the same data share one matrix for as long as any of them lives.
 Key = tuple[int, Preparation]  # with the revision, what a matrix was made of
@@ -93,17 +93,15 @@ def _matrix_rows(wanted: tuple[int, ...], features: Features, algorithm: Algorit
     first_with: dict[bytes, int] = {}
     for row, found in zip(wanted, rows, strict=True):
         if features.rows[found] != row:
-            raise Refusal(
-                tr("The start names row {row}, which is not among those clustered.", row=row + 1)
+            raise refused(
+                "The start names row {row}, which is not among those clustered.", row=row + 1
             )
         values = features.matrix[found].tobytes()
         if algorithm.centre.is_row and values in first_with:
-            raise Refusal(
-                tr(
-                    "Rows {one} and {other} of the start are the same point. Choose another.",
-                    one=first_with[values] + 1,
-                    other=row + 1,
-                )
+            raise refused(
+                "Rows {one} and {other} of the start are the same point. Choose another.",
+                one=first_with[values] + 1,
+                other=row + 1,
             )
         first_with[values] = row
     return rows
@@ -111,15 +109,13 @@ def _matrix_rows(wanted: tuple[int, ...], features: Features, algorithm: Algorit
 
 def _matrix_centers(given: tuple[tuple[float, ...], ...], features: Features) -> Floats:
     if any(len(center) != len(features.names) for center in given):
-        raise Refusal(
-            tr(
-                "Each starting centre needs one value for each of: {names}.",
-                names=listing(features.names, 12),
-            )
+        raise refused(
+            "Each starting centre needs one value for each of: {names}.",
+            names=listing(features.names, 12),
         )
     centers = features.recipe.from_user(np.array(given))
     if not np.isfinite(centers).all():
-        raise Refusal(tr("A starting centre has a value that its column cannot take."))
+        raise refused("A starting centre has a value that its column cannot take.")
     return centers
 
 

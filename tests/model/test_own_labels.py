@@ -29,7 +29,7 @@ def halves(X, spec):
     return LAST
 
 
-@pytest.mark.parametrize("saved", [False])
+@pytest.mark.parametrize("saved", [False, True])
 def test_playback_working_and_export_follow_the_steps_own_labels(monkeypatch, tmp_path, saved):
     algorithm = replace(KMEANS, steps=halves)
     monkeypatch.setitem(ALGORITHMS, "kmeans", algorithm)

@@ -18,7 +18,7 @@ from kmdesk.data.prepare.recipe import (
 )
 from kmdesk.data.table.table import Column, Kind, Table
 from kmdesk.data.table.threads import MANY_ROWS, stream_map
-from kmdesk.errors import Refusal
+from kmdesk.errors import refused
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr
 
@@ -58,9 +58,9 @@ def prepare(table: Table, preparation: Preparation) -> Features:
     """Encode the ticked columns."""
     scale, gaps, mixed = preparation
     if table.n_rows == 0:
-        raise Refusal(tr("There are no rows to cluster. Add points or open a file."))
+        raise refused("There are no rows to cluster. Add points or open a file.")
     if not table.used:
-        raise Refusal(tr("No column is in use. Tick the columns to cluster on."))
+        raise refused("No column is in use. Tick the columns to cluster on.")
     columns, features, values, known, notes = [], [], [], [], []
     for index in table.used:
         checkpoint()
@@ -77,10 +77,10 @@ def prepare(table: Table, preparation: Preparation) -> Features:
         values.append(found)
         known.append(feature.knowledge(column, found))
     if not columns:
-        raise Refusal(tr("The columns in use have no values. Fill them in or tick others."))
+        raise refused("The columns in use have no values. Fill them in or tick others.")
     keep = usable_rows([feature.name for feature in features], values, gaps)
     if not keep.any():
-        raise Refusal(tr("Every row has too many gaps. Untick the emptiest columns, or fill gaps."))
+        raise refused("Every row has too many gaps. Untick the emptiest columns, or fill gaps.")
     everything = keep.all()
     fitted = stream_map(
         lambda i: _fit(features[i], values[i] if everything else values[i][keep], scale),
@@ -112,14 +112,12 @@ def describe(column: Column) -> Feature:
 
 def _check_levels(feature: Feature) -> None:
     if len(feature.levels) > MAX_ONE_HOT:
-        raise Refusal(
-            tr(
-                "{name} has {n:,} different values, and a category may have {limit}. "
-                "Untick it, or use k-medoids with the Gower distance.",
-                name=feature.name,
-                n=len(feature.levels),
-                limit=MAX_ONE_HOT,
-            )
+        raise refused(
+            "{name} has {n:,} different values, and a category may have {limit}. "
+            "Untick it, or use k-medoids with the Gower distance.",
+            name=feature.name,
+            n=len(feature.levels),
+            limit=MAX_ONE_HOT,
         )
 
 

@@ -16,10 +16,10 @@ from kmdesk.data.table.matching import Misfits, conform, find_misfits, place_of
 from kmdesk.data.table.numbers import PLAIN
 from kmdesk.data.table.table import Column, Extent, Kind, Table, fold, listing
 from kmdesk.data.table.threads import stream_map
-from kmdesk.errors import Refusal
+from kmdesk.errors import Refusal, refused
 from kmdesk.memory import need
 from kmdesk.progress import checkpoint
-from kmdesk.text import figure, number, tr, trn
+from kmdesk.text import figure, number, trn
 
 SCALES = ("none", "zscore", "minmax", "robust")
 GAPS = ("median", "drop")
@@ -123,11 +123,11 @@ class Recipe:
     features: tuple[Feature, ...]
     scale: str = "none"
     gaps: str = "median"
-    gower: bool = False
+    mixed: bool = False  # categories stay codes, and gaps stay gaps
     known: tuple[Known, ...] = ()  # how each feature's column was written
 
     def is_one_hot(self, feature: Feature) -> bool:
-        return feature.role == NOMINAL and not self.gower
+        return feature.role == NOMINAL and not self.mixed
 
     @cached_property
     def spans(self) -> tuple[slice, ...]:
@@ -218,12 +218,10 @@ class Recipe:
         rows = np.flatnonzero(keep)
         width = len(self.names)
         if len(rows) * width > MAX_CELLS:
-            raise Refusal(
-                tr(
-                    "The ticked categories make {n:,} columns, too many for this many rows. "
-                    "Untick some, or use k-medoids with the Gower distance.",
-                    n=width,
-                )
+            raise refused(
+                "The ticked categories make {n:,} columns, too many for this many rows. "
+                "Untick some, or use k-medoids with the Gower distance.",
+                n=width,
             )
         need(8 * len(rows) * width)
         matrix = np.empty((len(rows), width))
@@ -244,13 +242,13 @@ class Recipe:
         counts = stream_map(fill, range(0, len(rows), step))
         gaps = np.sum([[0] * len(values), *counts], axis=0)
         notes = self._notes(gaps, len(keep) - len(rows) - unread)
-        filled = 0 if self.gower else int(gaps.sum())
+        filled = 0 if self.mixed else int(gaps.sum())
         return Features(matrix, rows, tuple(columns), self, notes, filled, len(keep) - len(rows))
 
     def _encode_block(self, feature: Feature, values: Floats, out: Floats) -> int:
         gaps = np.isnan(values)
         count = int(np.count_nonzero(gaps))
-        if count and not self.gower:
+        if count and not self.mixed:
             values = np.where(gaps, feature.fill, values)
         if self.is_one_hot(feature):
             out[:] = values == np.arange(len(out))[:, None]
@@ -277,7 +275,7 @@ class Recipe:
         for counts, of_categories in ((gaps * ~nominal, False), (gaps * nominal, True)):
             if counts.any():
                 names = listing([self.features[i].name for i in np.flatnonzero(counts)])
-                notes.append(_gap_note(int(counts.sum()), names, of_categories, self.gower))
+                notes.append(_gap_note(int(counts.sum()), names, of_categories, self.mixed))
         return tuple(notes)
 
 
@@ -327,12 +325,10 @@ def usable_rows(names: Sequence[str], values: Sequence[Floats], gaps: str) -> Ma
         if n_gaps:
             lacking += np.isnan(column)
         if max(high, -low) > LARGEST:
-            raise Refusal(
-                tr(
-                    "Row {row} of {name} is too large to compute with. "
-                    "Correct it, or take the column's logarithm.",
-                    row=int(np.nanargmax(np.abs(column))) + 1,
-                    name=name,
-                )
+            raise refused(
+                "Row {row} of {name} is too large to compute with. "
+                "Correct it, or take the column's logarithm.",
+                row=int(np.nanargmax(np.abs(column))) + 1,
+                name=name,
             )
     return lacking <= (0 if gaps == "drop" else len(values) // 2)

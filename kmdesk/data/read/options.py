@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from kmdesk.data.table.known import Known
-from kmdesk.errors import Refusal
-from kmdesk.text import tr
+from kmdesk.errors import refused
 
 
 @dataclass(frozen=True)
@@ -28,11 +27,11 @@ class ReadOptions:
             object.__setattr__(self, "missing", tuple(str(code).strip() for code in codes))
         mark = self.separator
         if mark is not None and (len(mark) != 1 or not mark.isascii() or mark in '"\r\n'):
-            raise Refusal(tr("The separator must be one plain character, a tab or a space."))
+            raise refused("The separator must be one plain character, a tab or a space.")
         if self.decimal not in (None, ".", ","):
-            raise Refusal(tr("The decimal mark must be a point or a comma."))
+            raise refused("The decimal mark must be a point or a comma.")
         if self.header_row is not None and self.header_row < 0:
-            raise Refusal(tr("The header row counts from 1; 0 means that there is none."))
+            raise refused("The header row counts from 1; 0 means that there is none.")
 
 
 GUESS = ReadOptions()

@@ -24,7 +24,7 @@ from kmdesk.data.read.guess.layout import find_body
 from kmdesk.data.read.options import GUESS, ReadOptions
 from kmdesk.data.table.limits import check_bytes, check_table
 from kmdesk.data.table.table import Table, listing
-from kmdesk.errors import Refusal
+from kmdesk.errors import Refusal, naming_file, refused
 from kmdesk.memory import need, shortage_refused
 from kmdesk.text import tr
 
@@ -47,17 +47,8 @@ def read_table(
     Fields of `ReadOptions` may be given as keywords. A `preview` stops after thousands of rows.
     """
     options = replace(options, **choices)
-    name = Path(path).name or str(path)
-    try:
-        with shortage_refused(), _open(Path(path).expanduser()) as stream:
-            return _finish(_read(stream, options, preview), options, tentative)
-    except FileNotFoundError:
-        raise Refusal(tr("There is no file {path}.", path=path)) from None
-    except OSError as error:
-        reason = error.strerror or error
-        raise Refusal(tr("Cannot read {path}: {reason}.", path=path, reason=reason)) from None
-    except Refusal as refusal:
-        raise Refusal(f"{name}: {refusal}") from None
+    with naming_file(Path(path)), shortage_refused(), _open(Path(path).expanduser()) as stream:
+        return _finish(_read(stream, options, preview), options, tentative)
 
 
 def read_text(
@@ -76,7 +67,7 @@ def _open(path: Path) -> BinaryIO:
         with path.open("rb") as pipe:
             return archive.drain(pipe)
     if not stat.S_ISREG(status.st_mode):
-        raise Refusal(tr("This is a folder or a device. Choose a file."))
+        raise refused("This is a folder or a device. Choose a file.")
     check_bytes(status.st_size)
     return path.open("rb")
 
@@ -97,7 +88,7 @@ def _read(stream: BinaryIO, options: ReadOptions, preview: bool, unpacked: bool 
     if not start.startswith(archive.ZIP + archive.COMPRESSED):
         return _read_text(stream, options, preview)
     if unpacked:
-        raise Refusal(tr("This is an archive inside an archive. Unpack it first."))
+        raise refused("This is an archive inside an archive. Unpack it first.")
     if start.startswith(archive.COMPRESSED):
         return _read(archive.decompress(stream), options, preview, unpacked=True)
     content, name, names = archive.unzip(stream, options.sheet)

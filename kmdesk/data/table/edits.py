@@ -17,8 +17,7 @@ from kmdesk.data.table.column_options import READ_BY
 from kmdesk.data.table.limits import check_size
 from kmdesk.data.table.table import Column, Kind, Table, Texts, as_text, derive_numbers
 from kmdesk.data.table.threads import MANY_ROWS, stream_map
-from kmdesk.errors import Refusal
-from kmdesk.text import tr
+from kmdesk.errors import refused
 
 RowList = Rows | Sequence[int]
 
@@ -216,7 +215,7 @@ class DeleteColumns(Edit):
         removed = {index: table.columns[index] for index in self.columns}
         columns = tuple(c for index, c in enumerate(table.columns) if index not in removed)
         if not columns:
-            raise Refusal(tr("A table needs at least one column."))
+            raise refused("A table needs at least one column.")
         return replace(table, columns=columns), InsertColumns(removed)
 
 
@@ -350,7 +349,7 @@ def _check_names(columns: Sequence[Column]) -> None:
     seen = set()
     for column in columns:
         if not column.name.strip():
-            raise Refusal(tr("A column needs a name."))
+            raise refused("A column needs a name.")
         if column.name in seen:
-            raise Refusal(tr("There is already a column named “{name}”.", name=column.name))
+            raise refused("There is already a column named “{name}”.", name=column.name)
         seen.add(column.name)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from kmdesk.errors import Refusal
+from kmdesk.errors import Refusal, refused
 from kmdesk.memory import need
 from kmdesk.text import tr
 
@@ -64,25 +64,21 @@ def check_size(rows: int, columns: int) -> None:
 
 def check_bytes(size: int) -> None:
     if size > MAX_BYTES:
-        raise Refusal(
-            tr("The file is larger than {limit} GB. Use a sample.", limit=MAX_BYTES >> 30)
-        )
+        raise refused("The file is larger than {limit} GB. Use a sample.", limit=MAX_BYTES >> 30)
 
 
 def check_expansion(packed: int, unpacked: int) -> None:
     if unpacked > max(_ALWAYS_FINE, MAX_EXPANSION * packed):
-        raise Refusal(
-            tr(
-                "The file expands to more than {limit} times its size. "
-                "If you trust it, unpack it or save it as CSV.",
-                limit=MAX_EXPANSION,
-            )
+        raise refused(
+            "The file expands to more than {limit} times its size. "
+            "If you trust it, unpack it or save it as CSV.",
+            limit=MAX_EXPANSION,
         )
     check_bytes(unpacked)
 
 
 def check_line(size: int) -> None:
     if size > MAX_LINE:
-        raise Refusal(
-            tr("A line is longer than {limit} MB, so this is not a table.", limit=MAX_LINE >> 20)
+        raise refused(
+            "A line is longer than {limit} MB, so this is not a table.", limit=MAX_LINE >> 20
         )

@@ -9,7 +9,7 @@ from kmdesk.arrays import Floats, Rows
 from kmdesk.data.table import dates, units
 from kmdesk.data.table.known import Known
 from kmdesk.data.table.table import GAP_WORDS, Column, Kind, Table
-from kmdesk.errors import Refusal
+from kmdesk.errors import refused
 from kmdesk.text import tr
 
 
@@ -83,13 +83,11 @@ def _check_heading(column: Column, known: Known) -> None:
     new = units.under(column.name, column.heading)
     old = known.style.unit or units.under(known.name, known.heading)
     if new and old and not units.agrees(new, old, ""):
-        raise Refusal(
-            tr(
-                "{name} is headed “{new}”, but was clustered in {old}. Convert the column.",
-                name=column.name,
-                new=new,
-                old=old,
-            )
+        raise refused(
+            "{name} is headed “{new}”, but was clustered in {old}. Convert the column.",
+            name=column.name,
+            new=new,
+            old=old,
         )
 
 
@@ -97,12 +95,10 @@ def _check_percentages(column: Column, known: Known) -> None:
     """A workbook stores what it shows as 12% as 0.12."""
     low, high, _ = column.extent
     if 0 < max(high, -low) <= 1 < known.high and not column.text.str.contains("%").any():
-        raise Refusal(
-            tr(
-                "{place} may be a share of 1, but the column was clustered in %. "
-                "Save the sheet as CSV, with its % signs.",
-                place=place_of(column, int(np.nanargmax(np.abs(column.numbers)))),
-            )
+        raise refused(
+            "{place} may be a share of 1, but the column was clustered in %. "
+            "Save the sheet as CSV, with its % signs.",
+            place=place_of(column, int(np.nanargmax(np.abs(column.numbers)))),
         )
 
 

@@ -15,7 +15,7 @@ from kmdesk.data.table import dates
 from kmdesk.data.table.column_options import OPTIONS, READ_BY
 from kmdesk.data.table.numbers import PLAIN, NumberStyle
 from kmdesk.data.table.threads import MANY_ROWS, stream_map
-from kmdesk.errors import Refusal
+from kmdesk.errors import refused
 from kmdesk.memory import need
 from kmdesk.text import tr
 
@@ -308,8 +308,8 @@ class Table:
         position = self.find(name)
         if position is None:
             names = listing(self.names, 12)
-            raise Refusal(
-                tr("There is no column “{name}”. The columns are: {names}.", name=name, names=names)
+            raise refused(
+                "There is no column “{name}”. The columns are: {names}.", name=name, names=names
             )
         return position
 

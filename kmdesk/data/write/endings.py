@@ -5,8 +5,7 @@ import os
 from functools import cache
 from pathlib import Path
 
-from kmdesk.errors import Refusal
-from kmdesk.text import tr
+from kmdesk.errors import refused
 
 TABLES = (".csv", ".tsv", ".tab", ".xlsx")
 # Those that Python's own list lacks, at least in some of its versions.
@@ -37,6 +36,6 @@ def names_a_format(path: str | os.PathLike[str]) -> bool:
 def check_table_name(path: str | os.PathLike[str]) -> None:
     suffix = Path(path).suffix.lower()
     if suffix not in TABLES and names_a_format(path):
-        raise Refusal(
-            tr("Tables are not written as {suffix}. Name the file .csv or .xlsx.", suffix=suffix)
+        raise refused(
+            "Tables are not written as {suffix}. Name the file .csv or .xlsx.", suffix=suffix
         )

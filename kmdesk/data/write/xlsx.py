@@ -20,9 +20,8 @@ from kmdesk.data.table.limits import rows_at_once
 from kmdesk.data.table.numbers import NumberStyle, bare
 from kmdesk.data.table.table import Column, Kind, Table
 from kmdesk.data.table.threads import stream_map
-from kmdesk.errors import Refusal
+from kmdesk.errors import refused
 from kmdesk.progress import checkpoint
-from kmdesk.text import tr
 
 MAX_ROWS, MAX_COLUMNS, MAX_CHARACTERS = 1_048_575, 16_384, 32_767
 _SHEET = "xl/worksheets/sheet1.xml"
@@ -61,23 +60,19 @@ def write_xlsx(
 
 def _check_fit(table: Table, rows: int, columns: int) -> None:
     if rows > MAX_ROWS or columns > MAX_COLUMNS:
-        raise Refusal(
-            tr(
-                "A workbook holds {rows:,} rows and {columns:,} columns at most. Export as CSV.",
-                rows=MAX_ROWS,
-                columns=MAX_COLUMNS,
-            )
+        raise refused(
+            "A workbook holds {rows:,} rows and {columns:,} columns at most. Export as CSV.",
+            rows=MAX_ROWS,
+            columns=MAX_COLUMNS,
         )
     for column in table.columns:
         checkpoint()
         too_long = (column.text.str.len_chars() > MAX_CHARACTERS).arg_true()
         if len(too_long):
-            raise Refusal(
-                tr(
-                    "Row {row} of {name} is too long for a workbook's cell. Export as CSV.",
-                    row=too_long[0] + 1,
-                    name=column.name,
-                )
+            raise refused(
+                "Row {row} of {name} is too long for a workbook's cell. Export as CSV.",
+                row=too_long[0] + 1,
+                name=column.name,
             )
 
 

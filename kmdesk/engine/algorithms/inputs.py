@@ -13,7 +13,7 @@ from kmdesk.engine.compute.simd import frozen
 from kmdesk.engine.core.metrics import EUCLIDEAN, Metric
 from kmdesk.engine.core.spec import BEST, Spec
 from kmdesk.engine.distance.space import Space
-from kmdesk.errors import Refusal, check_choice
+from kmdesk.errors import Refusal, check_choice, refused
 from kmdesk.text import figure, tr, trn
 
 # Within these, squared distances and their sums neither overflow nor vanish.
@@ -27,11 +27,11 @@ def checked_rows(data: Any, metric: Metric = EUCLIDEAN) -> Floats:
     if X.ndim == 1:
         X = X[:, None]
     if X.ndim != 2:
-        raise Refusal(tr("The data must be rows and columns, not shaped {shape}.", shape=X.shape))
+        raise refused("The data must be rows and columns, not shaped {shape}.", shape=X.shape)
     if not len(X):
-        raise Refusal(tr("There are no rows to cluster. Add points or open a file."))
+        raise refused("There are no rows to cluster. Add points or open a file.")
     if not X.shape[1]:
-        raise Refusal(tr("There are no columns to cluster on. Choose at least one."))
+        raise refused("There are no columns to cluster on. Choose at least one.")
     X = frozen(X)
     _check_values(X, gaps_allowed=metric.traits.mixed)
     return _checked_matrix(X) if metric.traits.is_matrix else X
@@ -70,28 +70,26 @@ def checked_spec(X: Floats, spec: Spec) -> Spec:
 
 def _whole(name: str, value: Any, least: int) -> int:
     if isinstance(value, bool) or not isinstance(value, int | np.integer) or value < least:
-        raise Refusal(
-            tr(
-                "{name} must be a whole number, {least} or more, not {value}.",
-                name=name,
-                least=least,
-                value=repr(value),
-            )
+        raise refused(
+            "{name} must be a whole number, {least} or more, not {value}.",
+            name=name,
+            least=least,
+            value=repr(value),
         )
     return operator.index(value)
 
 
 def _numbers(data: Any) -> Floats:
     if hasattr(data, "toarray"):
-        raise Refusal(tr("The data is a sparse matrix. Convert it with toarray() first."))
+        raise refused("The data is a sparse matrix. Convert it with toarray() first.")
     if np.ma.isMaskedArray(data):
         data = np.ma.filled(data.astype(np.float64), np.nan)
     try:
         array = np.asarray(data)
     except ValueError as error:
-        raise Refusal(tr("The rows differ in length. Give every row each column.")) from error
+        raise refused("The rows differ in length. Give every row each column.") from error
     if array.dtype.kind not in "biufOUS":
-        raise Refusal(tr("The data must be real numbers, not {kind}.", kind=array.dtype))
+        raise refused("The data must be real numbers, not {kind}.", kind=array.dtype)
     try:
         return np.asarray(array, np.float64)
     except (TypeError, ValueError, OverflowError) as error:
@@ -100,18 +98,16 @@ def _numbers(data: Any) -> Floats:
                 np.float64(value).item()
             except (TypeError, ValueError, OverflowError):
                 raise _bad_cell(repr(value)[:40], place) from error
-        raise Refusal(tr("The data must be real numbers, not {kind}.", kind=array.dtype)) from error
+        raise refused("The data must be real numbers, not {kind}.", kind=array.dtype) from error
 
 
 def _bad_cell(value: str, place: tuple[int, ...]) -> Refusal:
-    return Refusal(
-        tr(
-            "Row {row}, column {column} (counting from 0) holds {value}. "
-            "Replace it with a number between -1e100 and 1e100, or leave it out.",
-            row=place[0],
-            column=(*place, 0)[1],
-            value=value,
-        )
+    return refused(
+        "Row {row}, column {column} (counting from 0) holds {value}. "
+        "Replace it with a number between -1e100 and 1e100, or leave it out.",
+        row=place[0],
+        column=(*place, 0)[1],
+        value=value,
     )
 
 
@@ -127,13 +123,13 @@ def _check_values(X: Floats, gaps_allowed: bool) -> None:
         return float(size)
 
     if 0 < max(map_chunks(widest, len(X), chunk_size(16 * X.shape[1]))) < SMALLEST:
-        raise Refusal(tr("Every value is within 1e-100 of zero. Scale the columns first."))
+        raise refused("Every value is within 1e-100 of zero. Scale the columns first.")
 
 
 def _checked_matrix(X: Floats) -> Floats:
     """A distance matrix, with any rounding that breaks its symmetry or diagonal taken out."""
     if X.shape[0] != X.shape[1]:
-        raise Refusal(tr("A distance matrix must be square, not shaped {shape}.", shape=X.shape))
+        raise refused("A distance matrix must be square, not shaped {shape}.", shape=X.shape)
     rounding = 1e-6 * X.max()
 
     def flaw(start: int, stop: int) -> float:
@@ -142,13 +138,11 @@ def _checked_matrix(X: Floats) -> Floats:
         np.fill_diagonal(flaws[:, start:stop], np.abs(part.diagonal(start)))
         if flaws.max() > rounding:
             row, column = np.argwhere(flaws > rounding)[0]
-            raise Refusal(
-                tr(
-                    "A distance matrix must be symmetric, never negative, and 0 on its diagonal. "
-                    "Row {row}, column {column} (counting from 0) is not.",
-                    row=start + row,
-                    column=column,
-                )
+            raise refused(
+                "A distance matrix must be symmetric, never negative, and 0 on its diagonal. "
+                "Row {row}, column {column} (counting from 0) is not.",
+                row=start + row,
+                column=column,
             )
         return float(flaws.max())
 
@@ -188,5 +182,5 @@ def _given_rows(X: Floats, spec: Spec) -> Rows:
         raise Refusal(problem)
     rows = rows.astype(np.int64)
     if len(distinct(Space(X, spec.metric), rows)) < spec.k:
-        raise Refusal(tr("Two of the starting rows are at distance 0. Choose rows that differ."))
+        raise refused("Two of the starting rows are at distance 0. Choose rows that differ.")
     return rows

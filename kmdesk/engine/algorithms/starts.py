@@ -8,9 +8,9 @@ from kmdesk.engine.core.metrics import EUCLIDEAN, Metric
 from kmdesk.engine.core.spec import Spec
 from kmdesk.engine.distance.measure import nearest
 from kmdesk.engine.distance.space import HOURS_OF_WORK, TIE, Space
-from kmdesk.errors import Refusal
+from kmdesk.errors import Refusal, refused
 from kmdesk.progress import checkpoint
-from kmdesk.text import tr, trn
+from kmdesk.text import trn
 
 POOL = 8192  # k-means++ on more rows than this draws its candidates from a pool
 
@@ -28,7 +28,7 @@ def reseed(X: Floats, centers: Floats, empty: Rows, metric: Metric = EUCLIDEAN) 
     dists = nearest(X, np.delete(centers, empty, axis=0), metric)[1]
     for cluster in empty:
         if not dists.any():
-            raise Refusal(tr("There are fewer than {k} distinct rows. Lower k.", k=len(centers)))
+            raise refused("There are fewer than {k} distinct rows. Lower k.", k=len(centers))
         centers[cluster] = X[dists.argmax()]
         dists = np.minimum(dists, nearest(X, centers[[cluster]], metric)[1])
     return centers
@@ -147,12 +147,10 @@ def _build(space: Space, k: int, rng: Generator) -> list[int]:
     not worked out again.
     """
     if space.n**2 * space.pair_work * (2 + np.log(k)) > HOURS_OF_WORK:
-        raise Refusal(
-            tr(
-                "The BUILD start could take hours on {rows} rows. "
-                "Use the method auto with its own start.",
-                rows=f"{space.n:,}",
-            )
+        raise refused(
+            "The BUILD start could take hours on {rows} rows. "
+            "Use the method auto with its own start.",
+            rows=f"{space.n:,}",
         )
     totals = space.sums(np.arange(space.n))
     chosen = [int(np.flatnonzero(totals <= totals.min() * (1 + TIE))[-1])]

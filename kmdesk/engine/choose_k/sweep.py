@@ -15,7 +15,7 @@ from kmdesk.engine.core.spec import Spec
 from kmdesk.engine.core.steps import Result
 from kmdesk.engine.distance.space import Space
 from kmdesk.engine.evaluate.silhouette import Estimate, estimate
-from kmdesk.errors import Refusal
+from kmdesk.errors import refused
 from kmdesk.progress import checkpoint, quietly
 from kmdesk.text import tr
 
@@ -40,7 +40,7 @@ def sweep(X: Floats, spec: Spec, low: int, high: int) -> Iterator[Trial]:
     k = 1 and the range's two neighbours come too: the others are judged against them.
     """
     if not 2 <= low <= high:
-        raise Refusal(tr("The range of k must start at 2 or more, and end no lower."))
+        raise refused("The range of k must start at 2 or more, and end no lower.")
     whole = Space(checked_rows(X, spec.metric), spec.metric)
     rng = np.random.default_rng([spec.seed, 3])
     size = max(min(MAX_ROWS, _MAX_CELLS // X.shape[1]), 50 * high)
@@ -49,9 +49,7 @@ def sweep(X: Floats, spec: Spec, low: int, high: int) -> Iterator[Trial]:
         space = whole.subset(np.sort(rng.choice(whole.n, size, replace=False)))
     most = min(len(choose_rows(space, high + 1, "random", rng)), space.n - 1)
     if most < low:
-        raise Refusal(
-            tr("There are too few distinct rows to try k = {k}. Add rows or lower k.", k=low)
-        )
+        raise refused("There are too few distinct rows to try k = {k}. Add rows or lower k.", k=low)
     references = References(space.X, spec, most) if spec.metric.traits.has_coordinates else None
     ks = sorted({1, *range(low - 1, most + 1)})
     for done, k in enumerate(ks):

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from numbers import Real
 
-from kmdesk.errors import Refusal, check_choice
-from kmdesk.text import Words, figure, later, tr
+from kmdesk.errors import check_choice, refused
+from kmdesk.text import Words, figure, later
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Metric:
     def __post_init__(self) -> None:
         check_choice("metric", self.name, METRICS)
         if self.traits.has_p and not (isinstance(self.p, Real) and self.p >= 1):
-            raise Refusal(tr("Minkowski's p must be a number, 1 or more, not {p}.", p=repr(self.p)))
+            raise refused("Minkowski's p must be a number, 1 or more, not {p}.", p=repr(self.p))
 
     @property
     def traits(self) -> Traits:

@@ -50,7 +50,6 @@ class Step:
     reseeded: tuple[int, ...] = ()  # clusters that were empty and got a new centre
     reason: Reason | None = None  # for STOP
     labels: Labels | None = None  # only where rows are not all with their nearest centre
-    sample: int = 0  # if not 0, `cost`, `changed` and S are estimates from this many rows
 
     @property
     def assigned_against(self) -> Floats | None:

@@ -15,9 +15,8 @@ from kmdesk.engine.compute.parallel import map_chunks
 from kmdesk.engine.compute.simd import LANES, Tiles, frozen, tiled
 from kmdesk.engine.core.metrics import Metric
 from kmdesk.engine.distance.measure import Rule, measure, nearest, prepared, rule_for
-from kmdesk.errors import Refusal
+from kmdesk.errors import refused
 from kmdesk.progress import checkpoint
-from kmdesk.text import tr
 
 MAX_NEIGHBOURS = 99
 # In columns compared: roughly a quarter of an hour on two cores.
@@ -68,11 +67,9 @@ def find_neighbours(known: Floats, new: Floats, k: int, metric: Metric) -> Neigh
     probes = range(0, len(new), max(LANES, len(new) // 4))
     work = float(np.mean([search(start, start + LANES) for start in probes] or [0]))
     if work * len(new) > MAX_WORK:
-        raise Refusal(
-            tr(
-                "Finding the neighbours of this many rows would take too long. "
-                "Assign by nearest centre, or split the new rows into smaller files."
-            )
+        raise refused(
+            "Finding the neighbours of this many rows would take too long. "
+            "Assign by nearest centre, or split the new rows into smaller files."
         )
     map_chunks(search, len(new), LANES * max(1, int(1e6 // max(work, 1))))
     return found

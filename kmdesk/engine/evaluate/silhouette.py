@@ -9,8 +9,7 @@ from kmdesk.engine.compute.parallel import chunk_size, map_chunks
 from kmdesk.engine.compute.simd import LANES
 from kmdesk.engine.core.metrics import EUCLIDEAN, Metric
 from kmdesk.engine.distance.space import SECOND_OF_WORK, Space
-from kmdesk.errors import Refusal
-from kmdesk.text import tr
+from kmdesk.errors import refused
 
 SAMPLE_WORK = SECOND_OF_WORK / 6
 MIN_SAMPLE = 500
@@ -51,12 +50,10 @@ def _numbered(labels: Labels, n: int) -> Labels:
     """Labels of any kind as small numbers from 0, which need not all be in use."""
     labels = np.asarray(labels)
     if labels.shape != (n,) or n == 0:
-        raise Refusal(
-            tr(
-                "There are {labels} labels for {rows} rows. A silhouette needs one label a row.",
-                labels=labels.size,
-                rows=n,
-            )
+        raise refused(
+            "There are {labels} labels for {rows} rows. A silhouette needs one label a row.",
+            labels=labels.size,
+            rows=n,
         )
     if labels.dtype.kind not in "iu" or labels.min() < 0 or labels.max() >= min(n, 1024):
         return np.unique(labels, return_inverse=True)[1].astype(np.int32)

@@ -6,9 +6,8 @@ import numpy as np
 
 from kmdesk.arrays import Labels, Rows
 from kmdesk.engine.rules.bitsets import Bits, count_sets
-from kmdesk.errors import Refusal
+from kmdesk.errors import Refusal, refused
 from kmdesk.progress import checkpoint
-from kmdesk.text import tr
 
 MAX_ITEMSETS = 500_000
 MAX_RULES = 200_000
@@ -56,11 +55,9 @@ def frequent_itemsets(bits: Bits, min_rows: int, max_items: int = MAX_ITEMS) -> 
 
 
 def _too_many_itemsets() -> Refusal:
-    return Refusal(
-        tr(
-            "These thresholds give too many combinations to list. "
-            "Raise the support, allow fewer items in a rule, or use fewer columns."
-        )
+    return refused(
+        "These thresholds give too many combinations to list. "
+        "Raise the support, allow fewer items in a rule, or use fewer columns."
     )
 
 
@@ -116,12 +113,10 @@ def association_rules(levels: list[Itemsets], min_confidence: float) -> Rules:
             alive = alive[kept]
             total += len(alive)
             if total > MAX_RULES:
-                raise Refusal(
-                    tr(
-                        "These thresholds give more than {limit} rules. Raise the support or "
-                        "the confidence, or allow fewer items in a rule.",
-                        limit=f"{MAX_RULES:,}",
-                    )
+                raise refused(
+                    "These thresholds give more than {limit} rules. Raise the support or "
+                    "the confidence, or allow fewer items in a rule.",
+                    limit=f"{MAX_RULES:,}",
                 )
             thens = level.items[alive][:, concluded]
             counts = level.counts[alive], if_rows[kept], _counts_of(levels, thens)

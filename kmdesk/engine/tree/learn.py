@@ -11,7 +11,7 @@ from kmdesk.engine.tree.examples import GAP, Examples
 from kmdesk.engine.tree.fitted import Tree, finish
 from kmdesk.engine.tree.grow import grow
 from kmdesk.engine.tree.prune import prune_by_estimate, prune_by_held_out
-from kmdesk.errors import Refusal
+from kmdesk.errors import refused
 from kmdesk.memory import need
 from kmdesk.progress import checkpoint, quietly
 from kmdesk.text import tr
@@ -39,13 +39,13 @@ class TreeOptions:
 
     def __post_init__(self) -> None:
         if not 0.0001 <= self.confidence <= 0.5:
-            raise Refusal(tr("The pruning confidence must be between 0.0001 and 0.5."))
+            raise refused("The pruning confidence must be between 0.0001 and 0.5.")
         if self.min_leaf < 1:
-            raise Refusal(tr("A leaf needs at least 1 row."))
+            raise refused("A leaf needs at least 1 row.")
         if self.max_depth is not None and self.max_depth < 1:
-            raise Refusal(tr("The depth of the tree must be at least 1."))
+            raise refused("The depth of the tree must be at least 1.")
         if self.seed < 0:
-            raise Refusal(tr("The seed must be 0 or more."))
+            raise refused("The seed must be 0 or more.")
 
 
 @dataclass(frozen=True, eq=False)

@@ -20,8 +20,7 @@ from kmdesk.data.table.edits import (
 from kmdesk.data.table.limits import check_size
 from kmdesk.data.table.numbers import NumberStyle
 from kmdesk.data.table.table import Column, Kind, Table, as_text, unique_names
-from kmdesk.errors import Refusal
-from kmdesk.text import tr
+from kmdesk.errors import refused
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +80,7 @@ def fill_series(table: Table, block: Block) -> Edit:
         column = table[index]
         values = column.parse(column.text.gather(block.rows[:2]))
         if np.isnan(values[0]):
-            raise Refusal(tr("A series needs a number at the top of {name}.", name=column.name))
+            raise refused("A series needs a number at the top of {name}.", name=column.name)
         step = 1.0 if np.isnan(values[-1]) or len(values) < 2 else values[1] - values[0]
         # No more decimals than the first two have, so that 0.1 + 0.2 is 0.3.
         spelled = (np.format_float_positional(value) for value in values)

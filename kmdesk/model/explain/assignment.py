@@ -14,7 +14,7 @@ from kmdesk.data.prepare.recipe import Features
 from kmdesk.data.table.matching import conform, first_misfit
 from kmdesk.data.table.table import Column, Table
 from kmdesk.engine.core.members import members_of
-from kmdesk.errors import Refusal
+from kmdesk.errors import Refusal, refused
 from kmdesk.model.explain.attributes import Category
 from kmdesk.model.explain.targets import target_of
 from kmdesk.model.run import Run
@@ -147,7 +147,7 @@ def assign(run: Run, table: Table, neighbours: int | None = None, classes: str =
     A row with a cell that cannot be read gets no cluster: see the result's `problem`.
     """
     if neighbours is not None and not 1 <= neighbours <= engine.MAX_NEIGHBOURS:
-        raise Refusal(tr("From 1 to {limit} neighbours can vote.", limit=engine.MAX_NEIGHBOURS))
+        raise refused("From 1 to {limit} neighbours can vote.", limit=engine.MAX_NEIGHBOURS)
     checkpoint(0, tr("Placing the new rows…"))
     recipe = run.features.recipe
     features = recipe.apply(table)
@@ -215,7 +215,7 @@ def _hold_vote(run: Run, matrix: Floats, neighbours: int, column: str) -> Ballot
     classes = target_of(run.table, run, column)
     voting = classes.codes[run.features.rows] >= 0
     if not voting.any():
-        raise Refusal(tr("No clustered row has a value of {name}.", name=classes.name))
+        raise refused("No clustered row has a value of {name}.", name=classes.name)
     known = run.features.matrix if voting.all() else run.features.matrix[voting]
     found = engine.find_neighbours(known, matrix, neighbours, run.metric)
     found = replace(found, rows=run.features.rows[voting].astype(np.int32)[found.rows])

@@ -9,7 +9,7 @@ import numpy as np
 
 from kmdesk.arrays import Floats, Labels, Mask
 from kmdesk.data.table.table import Column, Kind, Table
-from kmdesk.errors import Refusal
+from kmdesk.errors import refused
 from kmdesk.progress import checkpoint
 from kmdesk.text import figure, tr
 
@@ -185,15 +185,13 @@ def classes_of(column: Column) -> Category:
     """A column of any kind, read as known classes."""
     codes, levels = column.categories
     if len(levels) > MAX_LEVELS:
-        raise Refusal(
-            tr(
-                "{name} has {n:,} different values, and a column of classes may have {limit:,}. "
-                "Choose a category column.",
-                name=column.name,
-                n=len(levels),
-                limit=MAX_LEVELS,
-            )
+        raise refused(
+            "{name} has {n:,} different values, and a column of classes may have {limit:,}. "
+            "Choose a category column.",
+            name=column.name,
+            n=len(levels),
+            limit=MAX_LEVELS,
         )
     if not (codes >= 0).any():
-        raise Refusal(tr("{name} has no values. Choose another column.", name=column.name))
+        raise refused("{name} has no values. Choose another column.", name=column.name)
     return Category(column.name, codes, levels)

@@ -22,7 +22,7 @@ from kmdesk.engine import (
     pack,
 )
 from kmdesk.engine.compute.parallel import map_tasks
-from kmdesk.errors import Refusal
+from kmdesk.errors import refused
 from kmdesk.model.explain.attributes import (
     Attribute,
     Between,
@@ -49,11 +49,11 @@ class Thresholds:
 
     def __post_init__(self) -> None:
         if not 0 < self.support < math.inf:
-            raise Refusal(tr("The support must be a share above 0, or a number of rows."))
+            raise refused("The support must be a share above 0, or a number of rows.")
         if not 0 <= self.confidence <= 1:
-            raise Refusal(tr("The confidence of a rule must be between 0 and 1."))
+            raise refused("The confidence of a rule must be between 0 and 1.")
         if not 2 <= self.max_items <= MAX_ITEMS:
-            raise Refusal(tr("A rule can have from 2 to {limit} items.", limit=MAX_ITEMS))
+            raise refused("A rule can have from 2 to {limit} items.", limit=MAX_ITEMS)
 
     def min_rows(self, n: int) -> int:
         return max(1, math.ceil((self.support if self.support > 1 else self.support * n) - 1e-9))

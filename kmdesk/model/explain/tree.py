@@ -19,7 +19,7 @@ from kmdesk.engine import (
     labelled_rows,
     learn,
 )
-from kmdesk.errors import Refusal
+from kmdesk.errors import refused
 from kmdesk.model.explain.attributes import (
     Attribute,
     Between,
@@ -138,14 +138,11 @@ def build_tree(
     attributes: Sequence[Attribute], target: Category, options: TreeOptions
 ) -> DecisionTree:
     if not attributes:
-        raise Refusal(
-            tr(
-                "There is no number, date or category column to explain {name} by.",
-                name=target.name,
-            )
+        raise refused(
+            "There is no number, date or category column to explain {name} by.", name=target.name
         )
     if np.count_nonzero(target.codes >= 0) < 2:
-        raise Refusal(tr("A tree needs at least two rows with a {name}.", name=target.name))
+        raise refused("A tree needs at least two rows with a {name}.", name=target.name)
     checkpoint(0, tr("Growing the tree…"))
     columns = [
         Codes(a.codes, max(len(a.levels), 1)) if isinstance(a, Category) else a.values

@@ -271,7 +271,7 @@ def _method(runs: Sequence[Run], origin: Origin) -> Blocks:
     for run in runs:
         settings = run.settings
         ended = trn("{n} pass", "{n} passes", run.result.n_iter)
-        skipped = run.features.recipe.gower and settings.gaps != "drop"
+        skipped = run.features.recipe.mixed and settings.gaps != "drop"
         lines = [
             [tr("Algorithm"), f"{run.title}; k = {run.k}"],
             [tr("Distance"), run.metric.title],

@@ -23,8 +23,6 @@ def caption(run: Run, index: int) -> str:
         )
     if step.event not in (Event.START, Event.SWAP_TRIED):
         parts.append(tr("Cost {cost}.", cost=figure(step.cost)))
-    if step.sample:
-        parts.append(tr("Estimated from a sample of {n:,} rows.", n=step.sample))
     return " ".join(parts)
 
 

@@ -109,7 +109,7 @@ class Projection:
         if run.result.medoids is not None:
             rows = run.features.rows[np.array([step.medoids for step in run.steps])]
             own = np.stack([self.x[rows], self.y[rows]], axis=-1)
-            if not np.isnan(own).any() or run.features.recipe.gower:
+            if not np.isnan(own).any() or run.features.recipe.mixed:
                 return own
         path = np.array([self.place(to_user(step.centers), run.features) for step in run.steps])
         if run.result.medoids is not None:

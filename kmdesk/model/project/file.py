@@ -14,7 +14,7 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from kmdesk.data.write.atomic import atomic_write
-from kmdesk.errors import Refusal
+from kmdesk.errors import Refusal, naming_file, refused
 from kmdesk.model.document import Contents, snapshot_of
 from kmdesk.model.editing.arrangement import Arrangement
 from kmdesk.model.plot.projection import View
@@ -90,11 +90,9 @@ def save_project(project: Project, path: str | os.PathLike[str]) -> None:
     contents = project.contents
     settings = contents.snapshot.settings
     if max(settings.k, settings.seed, settings.restarts, settings.max_iter) > LARGEST_INTEGER:
-        raise Refusal(
-            tr(
-                "A project holds k, seed, restarts and passes of up to {limit:,}. Lower them.",
-                limit=LARGEST_INTEGER,
-            )
+        raise refused(
+            "A project holds k, seed, restarts and passes of up to {limit:,}. Lower them.",
+            limit=LARGEST_INTEGER,
         )
     with atomic_write(path) as stream:
         with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
@@ -117,18 +115,11 @@ def save_project(project: Project, path: str | os.PathLike[str]) -> None:
 
 def load_project(path: str | os.PathLike[str]) -> Project:
     path = Path(path).expanduser()
-    try:
+    with naming_file(path):
         if path.exists() and not path.is_file():
-            raise Refusal(tr("This is a folder or a device. Choose a file."))
+            raise refused("This is a folder or a device. Choose a file.")
         with path.open("rb") as stream:
             return _load(stream, path)
-    except FileNotFoundError:
-        raise Refusal(tr("There is no file {path}.", path=path)) from None
-    except OSError as error:
-        reason = error.strerror or error
-        raise Refusal(tr("Cannot read {path}: {reason}.", path=path, reason=reason)) from None
-    except Refusal as refusal:
-        raise Refusal(f"{path.name}: {refusal}") from refusal.__cause__
 
 
 def saved_name(path: Path) -> str:
@@ -165,13 +156,11 @@ def _load(stream: BinaryIO, path: Path) -> Project:
 def _description(archive: zipfile.ZipFile) -> dict[str, Any]:
     saved = load_json(archive, _DESCRIPTION)
     if load_whole(saved["format"], 1) > FORMAT:
-        raise Refusal(
-            tr(
-                "This project was saved by a newer kmdesk (format {theirs}; this one reads up to "
-                "{ours}). Update kmdesk to open it.",
-                theirs=saved["format"],
-                ours=FORMAT,
-            )
+        raise refused(
+            "This project was saved by a newer kmdesk (format {theirs}; this one reads up to "
+            "{ours}). Update kmdesk to open it.",
+            theirs=saved["format"],
+            ours=FORMAT,
         )
     return saved
 

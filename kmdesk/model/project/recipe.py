@@ -13,7 +13,7 @@ from kmdesk.data.table.table import Kind, Table
 from kmdesk.model.project.members import checked, require
 
 _KEYS: dict[type, str] = {
-    Recipe: "scale gaps gower",
+    Recipe: "scale gaps",
     Feature: "levels missing",
     Known: "kind heading missing strays day_format style fractions low high first_name",
     NumberStyle: "decimal thousands unit unit_first",
@@ -21,7 +21,7 @@ _KEYS: dict[type, str] = {
 
 
 def load_recipe(saved: Any, table: Table) -> Recipe:
-    recipe = checked(saved, Recipe, _KEYS)
+    recipe = checked({"mixed": saved.get("gower", False)} | saved, Recipe, _KEYS)
     require(recipe.features and recipe.scale in SCALES and recipe.gaps in GAPS)
     require([k.name for k in recipe.known] in ([], [f.name for f in recipe.features]))
     for each in recipe.features:

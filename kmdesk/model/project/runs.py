@@ -80,7 +80,7 @@ def _load(
     require(saved.method in algorithm.methods)
     settings = load_settings(saved.settings, table.n_rows)
     recipe = load_recipe(saved.recipe, table)
-    require(recipe.gower == settings.preparation(algorithm).mixed)
+    require(recipe.mixed == settings.preparation(algorithm).mixed)
     labels = load_array(archive, f"{folder}/labels", (table.n_rows,), INTEGERS)
     clustered = labels >= 0
     features = _shared(recipe, clustered, earlier) or replace(

@@ -11,11 +11,10 @@ from kmdesk.data.table.column_options import OPTIONS
 from kmdesk.data.table.known import Known, locate
 from kmdesk.data.table.matching import conform, find_misfits, first_misfit
 from kmdesk.data.table.table import Column, Kind, Table, listing
-from kmdesk.errors import Refusal
+from kmdesk.errors import Refusal, refused
 from kmdesk.model.document import Contents, snapshot_of
 from kmdesk.model.run import Run
 from kmdesk.model.snapshot import Snapshot
-from kmdesk.text import tr
 
 
 def run_snapshot(saved: Contents) -> Snapshot:
@@ -58,14 +57,12 @@ def set_up_like(saved: Contents, table: Table) -> Snapshot:
     found = locate(known, table.names)
     if absent := [column.name for column, at in zip(wanted, found, strict=True) if at is None]:
         names = listing(absent, 12)
-        raise Refusal(tr("The table lacks columns that the project uses: {names}.", names=names))
+        raise refused("The table lacks columns that the project uses: {names}.", names=names)
     places = [at for at in found if at is not None]
     if settings.start_centers and places != sorted(places):
-        raise Refusal(
-            tr(
-                "The project's starting centres need the columns in this order: {names}.",
-                names=listing([column.name for column in wanted], 12),
-            )
+        raise refused(
+            "The project's starting centres need the columns in this order: {names}.",
+            names=listing([column.name for column in wanted], 12),
         )
     columns, notes = [column.changed(used=False) for column in table.columns], list(table.notes)
     for at, old, each in zip(places, wanted, known, strict=True):

@@ -27,7 +27,7 @@ from kmdesk.progress import checkpoint
 
 Position = tuple[Floats, Rows | None]  # centres, and their rows if they are medoids
 _PLAIN = [f.name for f in fields(Step) if f.name not in ("centers", "medoids", "medoids_before")]
-_KEYS: dict[type, str] = {Step: "changed rejected reseeded reason sample"}
+_KEYS: dict[type, str] = {Step: "changed rejected reseeded reason"}
 
 
 def save_steps(steps: Sequence[Step], archive: zipfile.ZipFile, folder: str) -> dict[str, Any]:
@@ -76,7 +76,7 @@ def load_steps(
     count, k = load_whole(saved["positions"], 1), load_whole(saved["k"], 1, n)
     centers = load_array(archive, f"{folder}/centers", (count, k, width), FLOATS)
     require(not (np.abs(centers) > LARGEST).any())
-    require(features.recipe.gower or not np.isnan(centers).any())
+    require(features.recipe.mixed or not np.isnan(centers).any())
     medoids = None
     if has_medoids:
         medoids = load_array(archive, f"{folder}/medoids", (count, k), INTEGERS).astype(np.int64)
@@ -101,7 +101,7 @@ def load_steps(
             "swap": None if swap is None else swap | {"delta": load_number(swap["delta"])},
         }
         found = checked(each | parts, Step, _KEYS)
-        counts = found.iteration, found.changed, found.sample
+        counts = found.iteration, found.changed
         require(min(counts) >= 0 and max(counts) <= LARGEST_INTEGER)
         require(0 <= found.rejected <= 2**63 and all(0 <= c < k for c in found.reseeded))
         require(found.reason or found.event is not Event.STOP)

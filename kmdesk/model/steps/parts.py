@@ -56,7 +56,7 @@ def headings(recipe: Recipe) -> list[str]:
             names[span.start] = tr("{name} (days)", name=feature.name)
         elif feature.role == ORDINAL:
             names[span.start] = tr("{name} (rank from 0)", name=feature.name)
-        elif feature.role == NOMINAL and recipe.gower:
+        elif feature.role == NOMINAL and recipe.mixed:
             names[span.start] = tr("{name} (code)", name=feature.name)
     return names
 

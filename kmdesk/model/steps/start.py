@@ -8,11 +8,10 @@ from kmdesk.arrays import Floats
 from kmdesk.data.prepare.recipe import Features
 from kmdesk.data.table.numbers import parse_typed
 from kmdesk.data.table.table import Table
-from kmdesk.errors import Refusal
+from kmdesk.errors import refused
 from kmdesk.model.plot.row_names import row_name
 from kmdesk.model.run import Run
 from kmdesk.model.settings import Settings
-from kmdesk.text import tr
 
 _NAMES_SEARCHED = 2000
 
@@ -41,15 +40,15 @@ class Draft:
             return
         row = _find_row(table, text.strip())
         if row in self.rows and self.rows[cluster] != row:
-            raise Refusal(tr("Row {row} is a starting centre already.", row=row + 1))
+            raise refused("Row {row} is a starting centre already.", row=row + 1)
         if self._position(row) is None:
-            raise Refusal(tr("Row {row} has too many gaps to be clustered.", row=row + 1))
+            raise refused("Row {row} has too many gaps to be clustered.", row=row + 1)
         self._put_row(cluster, row)
 
     def type_value(self, cluster: int, column: int, text: str) -> None:
         value = parse_typed(text) if text.strip() else np.nan
         if text.strip() and not np.isfinite(value):
-            raise Refusal(tr("“{text}” is not a number. Type it like 6.2 or 6,2.", text=text[:40]))
+            raise refused("“{text}” is not a number. Type it like 6.2 or 6,2.", text=text[:40])
         self.values[cluster, column], self.rows[cluster] = value, None
 
     def blanks(self) -> list[int]:
@@ -98,10 +97,6 @@ def _find_row(table: Table, text: str) -> int:
     for row in range(min(table.n_rows, _NAMES_SEARCHED)):
         if row_name(table, row).casefold() == text.casefold():
             return row
-    raise Refusal(
-        tr(
-            "There is no row “{text}”. Type a number from 1 to {n:,}.",
-            text=text[:40],
-            n=table.n_rows,
-        )
+    raise refused(
+        "There is no row “{text}”. Type a number from 1 to {n:,}.", text=text[:40], n=table.n_rows
     )

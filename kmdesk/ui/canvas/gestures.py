@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainterPath, QPainterPathStroker
 
 from kmdesk.arrays import Rows
 from kmdesk.data.table.edits import DeleteRows
-from kmdesk.errors import Refusal
+from kmdesk.errors import Refusal, refused
 from kmdesk.model.editing import point_edits
 from kmdesk.model.plot.projection import Projection
 from kmdesk.text import tr
@@ -47,7 +47,7 @@ class Gesture:
     @property
     def projection(self) -> Projection:
         if self.session.scenes.projection is None:
-            raise Refusal(tr("There is no plot to work on yet."))
+            raise refused("There is no plot to work on yet.")
         return self.session.scenes.projection
 
     def drawable(self) -> Projection:

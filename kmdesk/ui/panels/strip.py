@@ -1,7 +1,7 @@
 """The row of tabs under the canvas, and the panel that one of them opens."""
 
 from functools import partial
-from importlib import import_module
+from pkgutil import resolve_name
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QToolButton
@@ -13,7 +13,7 @@ from kmdesk.ui.session.session import Session
 
 
 def panel_titles() -> dict[str, tuple[str, str]]:
-    """Title and hint by module name. Each module has a function `build(session) -> Panel`."""
+    """Title and hint by folder. `new_rows/panel.py` has the class `NewRowsPanel`, and so on."""
     return {
         "steps": (tr("Steps"), tr("The arithmetic of each step")),
         "clusters": (tr("Clusters"), tr("Who is in each cluster")),
@@ -60,7 +60,8 @@ class PanelStrip(QFrame):
 
     def panel(self, key: str) -> Panel:
         if key not in self._panels:
-            self._panels[key] = import_module(f"{__package__}.{key}").build(self._session)
+            kind = resolve_name(f"{__package__}.{key}.panel:{key.title().replace('_', '')}Panel")
+            self._panels[key] = kind(self._session)
             self._stack.addWidget(self._panels[key])
         return self._panels[key]
 

@@ -8,6 +8,7 @@ from sklearn import metrics
 
 from kmdesk.data.read.reader import read_text
 from kmdesk.data.table.table import Table
+from kmdesk.engine.algorithms.kmeans import KMEANS
 from kmdesk.model.compare import start_sensitivity
 from kmdesk.model.compare.comparison import compare, running_time
 from kmdesk.model.document import snapshot_of
@@ -116,4 +117,4 @@ def test_the_spread_samples_large_data_and_repeats(monkeypatch):
     one, other = (list(start_sensitivity.spread(blobs(500)))[-1] for _ in range(2))
     assert 0 < one.sample < 500 and f"sample of {one.sample} rows" in one.note()
     assert read(one.sheet()) == read(other.sheet())
-    assert len(set(one.costs["kmeans"])) > 1
+    assert len(set(one.costs[KMEANS])) > 1

@@ -13,10 +13,9 @@ from typing import IO, BinaryIO
 
 from kmdesk.data.read.formats.grid import choose_sheet
 from kmdesk.data.table.limits import check_bytes, check_expansion
-from kmdesk.errors import Refusal
+from kmdesk.errors import Refusal, refused
 from kmdesk.memory import need
 from kmdesk.progress import checkpoint
-from kmdesk.text import tr
 
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 COMPRESSED = (b"\x1f\x8b", b"\xfd7zXZ\0", *(b"BZh%d1AY&SY" % level for level in range(1, 10)))
@@ -36,8 +35,8 @@ def _refusing_damage() -> Iterator[None]:
         *(zipfile.BadZipFile, zlib.error, lzma.LZMAError),
         *(OSError, EOFError, RuntimeError, ValueError),
     ) as error:
-        raise Refusal(
-            tr("The file is damaged, cut short or locked with a password. Get a fresh copy.")
+        raise refused(
+            "The file is damaged, cut short or locked with a password. Get a fresh copy."
         ) from error
 
 
@@ -70,7 +69,7 @@ def unzip(stream: BinaryIO, wanted: str | None) -> tuple[BinaryIO, str, tuple[st
             and not path.name.startswith(".")
         }
         if not sizes:
-            raise Refusal(tr("The archive holds no table. Open a CSV or xlsx file."))
+            raise refused("The archive holds no table. Open a CSV or xlsx file.")
         names = tuple(sizes)
         name = max(names, key=sizes.__getitem__)
         if wanted is not None and len(names) > 1:

@@ -11,9 +11,8 @@ from kmdesk.data.read.formats.grid import RawGrid
 from kmdesk.data.read.formats.records import read_records
 from kmdesk.data.table.limits import check_line, check_table
 from kmdesk.data.table.table import Dialect, Kind, as_text, stack
-from kmdesk.errors import Refusal
+from kmdesk.errors import refused
 from kmdesk.progress import checkpoint
-from kmdesk.text import tr
 
 SIGNATURE = re.compile(rb"(?:\s*+%[^\r\n]*+)*+\s*+@(relation|attribute)\s", re.I)
 _TOKEN = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|%.*|[{}]|[^\s,{}%]+|(?<=,)\s*(?=,)""")
@@ -27,7 +26,7 @@ def read_arff(blocks: Iterator[str], estimate: Estimate) -> RawGrid:
     while not (start := re.search(r"(?im)(?:^|\r)[ \t]*@data\b[^\r\n]*", head)):
         check_line(len(head))
         if not (block := next(blocks, "")):
-            raise Refusal(tr("The ARFF file has no @data line."))
+            raise refused("The ARFF file has no @data line.")
         head += block
     grid = RawGrid([], Dialect(format="arff"))
     grid.names = []
@@ -38,7 +37,7 @@ def read_arff(blocks: Iterator[str], estimate: Estimate) -> RawGrid:
             _declare(grid, grid.names, tokens, number)
     width = len(grid.names)
     if not width:
-        raise Refusal(tr("The ARFF file declares no attributes."))
+        raise refused("The ARFF file declares no attributes.")
     check_table(max(0, estimate(_count_rows) - 1), width)
     # What a sparse row leaves out is zero, or the first declared value.
     zeros = [(grid.levels.get(index) or ("0",))[0] for index in range(width)]
@@ -61,8 +60,8 @@ def _count_rows(data: bytes) -> int:
 
 def _declare(grid: RawGrid, names: list[str], tokens: list[str], line: int) -> None:
     if len(tokens) < 3 or tokens[2].lower() == "relational":
-        raise Refusal(
-            tr("Line {line}: an attribute must be numeric, nominal, string or date.", line=line)
+        raise refused(
+            "Line {line}: an attribute must be numeric, nominal, string or date.", line=line
         )
     index = len(names)
     names.append(_unquote(tokens[1]))
@@ -121,16 +120,14 @@ def _values(tokens: list[str], zeros: list[str], line: int) -> list[str]:
         values = list(zeros)
         for place, value in zip(tokens[1:-1:2], tokens[2:-1:2], strict=True):
             if not (place.isdecimal() and len(place) < 9 and int(place) < len(zeros)):
-                raise Refusal(tr("Line {line} gives a value to no attribute.", line=line))
+                raise refused("Line {line} gives a value to no attribute.", line=line)
             values[int(place)] = _unquote(value)
         return values
     if len(tokens) != len(zeros):
-        raise Refusal(
-            tr(
-                "Line {line} has {found} values, but there are {n} attributes.",
-                line=line,
-                found=len(tokens),
-                n=len(zeros),
-            )
+        raise refused(
+            "Line {line} has {found} values, but there are {n} attributes.",
+            line=line,
+            found=len(tokens),
+            n=len(zeros),
         )
     return [_unquote(token) for token in tokens]

@@ -7,9 +7,8 @@ from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
 from kmdesk.data.table.limits import check_line
-from kmdesk.errors import Refusal
+from kmdesk.errors import refused
 from kmdesk.progress import checkpoint
-from kmdesk.text import tr
 
 _FIRST_BLOCK = 1 << 18
 _BLOCK = 1 << 22
@@ -79,12 +78,10 @@ class Decoder:
                 stop += error.start - len(error.object)
             self._stream.seek(0)
             before = (self._stream.read(min(_BLOCK, stop - at)) for at in range(0, stop, _BLOCK))
-            raise Refusal(
-                tr(
-                    "Line {line} is not {encoding} text. Choose the file's encoding (--encoding).",
-                    line=1 + sum(block.count(b"\n") for block in before),
-                    encoding=self.encoding,
-                )
+            raise refused(
+                "Line {line} is not {encoding} text. Choose the file's encoding (--encoding).",
+                line=1 + sum(block.count(b"\n") for block in before),
+                encoding=self.encoding,
             ) from None
 
     def _guess(self, raw: bytes, is_start: bool) -> None:
@@ -104,5 +101,5 @@ def _codec(encoding: str) -> codecs.IncrementalDecoder:
     try:
         "x".encode(encoding)
     except (LookupError, ValueError):
-        raise Refusal(tr("There is no encoding named “{name}”.", name=encoding)) from None
+        raise refused("There is no encoding named “{name}”.", name=encoding) from None
     return codecs.getincrementaldecoder(encoding)()

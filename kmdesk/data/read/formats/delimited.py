@@ -13,7 +13,7 @@ from kmdesk.data.read.formats.grid import RawGrid
 from kmdesk.data.read.formats.records import SPACES, read_records, split_lines
 from kmdesk.data.table.limits import table_bytes
 from kmdesk.data.table.table import Dialect, as_text
-from kmdesk.errors import Refusal
+from kmdesk.errors import refused
 from kmdesk.memory import need
 from kmdesk.text import tr
 
@@ -78,14 +78,12 @@ def _count_cells(estimate: Estimate, separator: str, width: int) -> int:
 def _check_text(sample: str) -> None:
     controls = len(re.findall(r"[\x01-\x08\x0e-\x1a\x1c-\x1e]", sample))
     if controls > 4 + len(sample) // 100 or sample.count("\0") > len(sample) // 4:
-        raise Refusal(
-            tr(
-                "This is a binary file, not a table. Save it as CSV or xlsx, "
-                "or if it is text, choose its encoding (--encoding)."
-            )
+        raise refused(
+            "This is a binary file, not a table. Save it as CSV or xlsx, "
+            "or if it is text, choose its encoding (--encoding)."
         )
     if _NOT_A_TABLE.match(sample):
-        raise Refusal(tr("This is JSON, a web page or a document. Save the table as CSV or xlsx."))
+        raise refused("This is JSON, a web page or a document. Save the table as CSV or xlsx.")
 
 
 def _sample(head: str) -> str:

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 import polars as pl
 
 from kmdesk.data.table.table import Dialect, Kind, listing
-from kmdesk.errors import Refusal
-from kmdesk.text import tr
+from kmdesk.errors import refused
 
 
 @dataclass
@@ -34,11 +33,9 @@ def choose_sheet(names: Sequence[str], wanted: str) -> str:
     by_name = {name.casefold(): name for name in names}
     found = wanted if wanted in names else (by_number | by_name).get(wanted.casefold())
     if found is None:
-        raise Refusal(
-            tr(
-                "There is no sheet “{name}”. The sheets are: {names}.",
-                name=wanted,
-                names=listing(names, 12),
-            )
+        raise refused(
+            "There is no sheet “{name}”. The sheets are: {names}.",
+            name=wanted,
+            names=listing(names, 12),
         )
     return found

@@ -9,10 +9,9 @@ from kmdesk.data.read.formats.footer import declared_size
 from kmdesk.data.read.formats.grid import RawGrid
 from kmdesk.data.table.limits import check_size, check_table, table_bytes
 from kmdesk.data.table.table import Dialect, Kind, as_text
-from kmdesk.errors import Refusal
+from kmdesk.errors import Refusal, refused
 from kmdesk.memory import need
 from kmdesk.progress import checkpoint
-from kmdesk.text import tr
 
 _BLOCK = 1 << 20
 _NESTED_BLOCK = 1 << 14
@@ -58,7 +57,7 @@ def read_parquet(stream: BinaryIO, most_rows: int | None) -> RawGrid:
     except Refusal:
         raise
     except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError, ValueError) as error:
-        raise Refusal(tr("The Parquet file is damaged. Export it again.")) from error
+        raise refused("The Parquet file is damaged. Export it again.") from error
     return grid
 
 

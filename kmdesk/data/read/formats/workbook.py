@@ -17,10 +17,9 @@ from kmdesk.data.read.formats.grid import RawGrid, choose_sheet
 from kmdesk.data.read.formats.spans import Span, Survey
 from kmdesk.data.table.limits import check_expansion, check_table, table_bytes
 from kmdesk.data.table.table import Dialect, as_text, stack
-from kmdesk.errors import Refusal
+from kmdesk.errors import refused
 from kmdesk.memory import need
 from kmdesk.progress import checkpoint
-from kmdesk.text import tr
 
 # A first sheet with fewer numbers than this may be a cover or a list of contents.
 _COVER_NUMBERS = 20
@@ -50,7 +49,7 @@ def read_workbook(stream: BinaryIO, wanted: str | None, most_rows: int | None) -
         grid = RawGrid([], Dialect(format="workbook", sheet=sheet.name, sheets=names))
         _fill(grid, sheet, most_rows)
     except calamine.PasswordError:
-        raise Refusal(tr("The workbook has a password. Save a copy without one.")) from None
+        raise refused("The workbook has a password. Save a copy without one.") from None
     except BaseException as error:
         # A panic in the library's Rust code arrives as a class that cannot be imported.
         if not isinstance(error, _DAMAGE) and (
@@ -58,8 +57,8 @@ def read_workbook(stream: BinaryIO, wanted: str | None, most_rows: int | None) -
         ):
             raise
         reason = " ".join(str(error).split())[:120]
-        raise Refusal(
-            tr("The workbook cannot be read ({reason}). Save it again, or as CSV.", reason=reason)
+        raise refused(
+            "The workbook cannot be read ({reason}). Save it again, or as CSV.", reason=reason
         ) from None
     return grid
 
@@ -72,13 +71,11 @@ def _check_room(spans: Sequence[Span], file_size: int, extra: int = 0) -> None:
         if (span.bottom + 1) * span.width > max(_VAST, 1000 * span.cells):
             from xlsxwriter.utility import xl_col_to_name
 
-            raise Refusal(
-                tr(
-                    "A sheet reaches to row {row} and column {column}, but is nearly empty. "
-                    "Delete the stray cells far from the table, or copy the table to a new file.",
-                    row=span.bottom + 1,
-                    column=xl_col_to_name(span.right),
-                )
+            raise refused(
+                "A sheet reaches to row {row} and column {column}, but is nearly empty. "
+                "Delete the stray cells far from the table, or copy the table to a new file.",
+                row=span.bottom + 1,
+                column=xl_col_to_name(span.right),
             )
         text = span.repeated + max(0, span.xml - 64 * span.cells)
         extra += _PLACE_BYTES * span.area + 2 * text
@@ -101,7 +98,7 @@ def _first_with_data(book: Any, names: Sequence[str], survey: Survey, file_size:
         if (content := (numbers // 4, sheet.height > 1)) > most:
             best, most = sheet, content
     if best is None:
-        raise Refusal(tr("The workbook has no sheet of cells."))
+        raise refused("The workbook has no sheet of cells.")
     return best
 
 

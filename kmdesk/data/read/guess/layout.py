@@ -13,7 +13,7 @@ from kmdesk.data.read.guess.header import Head, Header
 from kmdesk.data.read.guess.window import Window, blank_rows, window_rows
 from kmdesk.data.read.options import ReadOptions
 from kmdesk.data.table.table import unique_names
-from kmdesk.errors import Refusal
+from kmdesk.errors import refused
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr, trn
 
@@ -40,7 +40,7 @@ def find_body(grid: RawGrid, options: ReadOptions) -> Body:
     if height:
         filled[blank_rows(grid.columns)] = False
     if not filled.any():
-        raise Refusal(tr("There is no table here: it is empty."))
+        raise refused("There is no table here: it is empty.")
     top, head, header = _find_header(grid.columns, filled, options)
     window = Window(head.cells, head.sorts)
     start = top + header.start
@@ -59,7 +59,7 @@ def find_body(grid: RawGrid, options: ReadOptions) -> Body:
     columns = _select(grid.columns, keep)
     sources = [i for i, cells in enumerate(columns) if names[i] or not _is_blank(cells)]
     if not sources:
-        raise Refusal(tr("There is no table here: it is empty."))
+        raise refused("There is no table here: it is empty.")
     if (empty := min(len(columns), grid.width or len(columns)) - len(sources)) > 0:
         notes.append(trn("Skipped {n} empty column.", "Skipped {n} empty columns.", empty))
     if not keep.any():
@@ -77,7 +77,7 @@ def _find_header(
     """The grid row at which the head starts, the head, and the header within it."""
     given = options.header_row
     if given and given > len(filled):
-        raise Refusal(tr("There is no row {row} to take the column names from.", row=given))
+        raise refused("There is no row {row} to take the column names from.", row=given)
     top = given - 1 if given else int(filled.argmax())
     if given is None and _is_size_line(columns, top, int(filled.sum())):
         top += 1

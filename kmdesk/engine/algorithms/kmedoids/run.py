@@ -18,8 +18,7 @@ from kmdesk.engine.core.members import members_of
 from kmdesk.engine.core.spec import Spec
 from kmdesk.engine.core.steps import Event, Reason, Steps
 from kmdesk.engine.distance.space import HOURS_OF_WORK, SECOND_OF_WORK, Space
-from kmdesk.errors import Refusal
-from kmdesk.text import tr
+from kmdesk.errors import refused
 
 NAMED_SWAPS = 200  # up to this many possible swaps, each that is rejected gets a step
 
@@ -70,13 +69,11 @@ def _refuse_if_slow(space: Space, k: int, method: str) -> None:
     # How many times a typical run measures every pair of rows.
     passes = {"pam": 2 + k, "fasterpam": 3, "random-swap": 5, "alternate": 10 / k}.get(method, 0)
     if passes * space.n**2 * space.pair_work > HOURS_OF_WORK:
-        raise Refusal(
-            tr(
-                "The method {method} could take hours on {rows} rows. "
-                "Use the method auto (Best), which is made for data of this size.",
-                method=method,
-                rows=f"{space.n:,}",
-            )
+        raise refused(
+            "The method {method} could take hours on {rows} rows. "
+            "Use the method auto (Best), which is made for data of this size.",
+            method=method,
+            rows=f"{space.n:,}",
         )
 
 

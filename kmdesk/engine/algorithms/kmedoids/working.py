@@ -9,8 +9,7 @@ from kmdesk.engine.algorithms.kmedoids.state import State
 from kmdesk.engine.core.metrics import EUCLIDEAN, Metric
 from kmdesk.engine.distance.measure import nearest
 from kmdesk.engine.distance.space import Space
-from kmdesk.errors import Refusal
-from kmdesk.text import tr
+from kmdesk.errors import refused
 
 TABLE_ROWS = 2000
 
@@ -61,7 +60,7 @@ def swap_table(X: Floats, medoids: Rows, metric: Metric = EUCLIDEAN) -> Floats:
     the row is a medoid or equals one that stays.
     """
     if len(X) > TABLE_ROWS:
-        raise Refusal(tr("The whole table of S is shown for up to {n} rows.", n=f"{TABLE_ROWS:,}"))
+        raise refused("The whole table of S is shown for up to {n} rows.", n=f"{TABLE_ROWS:,}")
     state = State(Space(X, metric), medoids)
     table = np.full((state.k, len(X)), np.nan)
     for row in range(len(X)):

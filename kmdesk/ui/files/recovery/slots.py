@@ -9,10 +9,9 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile
 
-from kmdesk.errors import Refusal
+from kmdesk.errors import refused
 from kmdesk.model.project.file import SUFFIX, Project, save_project
 from kmdesk.progress import checkpoint
-from kmdesk.text import tr
 from kmdesk.ui.kit.folders import state_folder
 
 
@@ -52,7 +51,7 @@ class Slot:
                 if self.claim():
                     self.folder.mkdir(exist_ok=True)
             if not self.folder.exists():
-                raise Refusal(tr("Nothing can be written in {folder}.", folder=self.folder.parent))
+                raise refused("Nothing can be written in {folder}.", folder=self.folder.parent)
             save_project(project, self.path)
 
     def remove(self) -> None:

@@ -26,7 +26,7 @@ MAX_K = 500
 _PAUSE_MS = 400  # so that drawing or typing does not start a sweep a stroke
 
 
-class ChooseK(Panel):
+class ChooseKPanel(Panel):
     watches = Change.CELLS | Change.SETTINGS | Change.RUNS | Change.SELECTION
 
     def __init__(self, session: Session) -> None:
