@@ -7,26 +7,9 @@ import numpy as np
 from kmdesk.arrays import Floats, Labels, Rows
 from kmdesk.engine.compute.jit import kernel
 from kmdesk.engine.compute.parallel import chunk_size, map_chunks
-from kmdesk.engine.compute.simd import (
-    LANES,
-    Tiles,
-    aligned,
-    filled,
-    frozen,
-    least,
-    store,
-    tiled,
-)
+from kmdesk.engine.compute.simd import LANES, Tiles, aligned, filled, frozen, least, store, tiled
 from kmdesk.engine.core.metrics import Metric
-from kmdesk.engine.distance.measure import (
-    Rule,
-    finish,
-    measure,
-    nearest,
-    prepared,
-    raw,
-    rule_for,
-)
+from kmdesk.engine.distance.measure import Rule, finish, measure, nearest, prepared, raw, rule_for
 from kmdesk.memory import need
 
 # Roughly the `pair_work` that an ordinary computer does in a second. Budgets are multiples of it.

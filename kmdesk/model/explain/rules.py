@@ -1,5 +1,7 @@
 """Association rules in the user's units, and sheets of them and of a tree's rules."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,20 +9,8 @@ from functools import cached_property, lru_cache, reduce
 
 import numpy as np
 
+from kmdesk import engine
 from kmdesk.arrays import Floats, Labels, Rows
-from kmdesk.engine import (
-    MAX_CONDITIONS,
-    MAX_ITEMS,
-    Binned,
-    Rules,
-    Span,
-    association_rules,
-    balanced_rows,
-    best_rules,
-    bin_numbers,
-    frequent_itemsets,
-    pack,
-)
 from kmdesk.engine.compute.parallel import map_tasks
 from kmdesk.errors import refused
 from kmdesk.model.explain.attributes import (
@@ -52,8 +42,8 @@ class Thresholds:
             raise refused("The support must be a share above 0, or a number of rows.")
         if not 0 <= self.confidence <= 1:
             raise refused("The confidence of a rule must be between 0 and 1.")
-        if not 2 <= self.max_items <= MAX_ITEMS:
-            raise refused("A rule can have from 2 to {limit} items.", limit=MAX_ITEMS)
+        if not 2 <= self.max_items <= engine.MAX_ITEMS:
+            raise refused("A rule can have from 2 to {limit} items.", limit=engine.MAX_ITEMS)
 
     def min_rows(self, n: int) -> int:
         return max(1, math.ceil((self.support if self.support > 1 else self.support * n) - 1e-9))
@@ -98,7 +88,7 @@ class RuleList:
     """Rules are put into words only when asked for: there may be many."""
 
     items: tuple[Condition, ...]
-    found: Rules
+    found: engine.Rules
     target: Category
     n_rows: int  # those with a target
     itemsets: tuple[int, ...] = ()  # how many were frequent, of size 1, 2, ...
@@ -167,11 +157,13 @@ class RuleList:
 
 def _bin(
     attribute: Attribute, rows: Rows, bins: int, guides: Rows | None = None
-) -> tuple[Binned, Floats]:
+) -> tuple[engine.Binned, Floats]:
     if isinstance(attribute, Category):
-        return Binned(attribute.codes[rows], len(attribute.levels), ordered=False), np.empty(0)
-    codes, edges = bin_numbers(attribute.values[rows], bins, guides)
-    return Binned(codes, len(edges) + 1, ordered=True), np.array([-np.inf, *edges, np.inf])
+        return engine.Binned(attribute.codes[rows], len(attribute.levels), ordered=False), np.empty(
+            0
+        )
+    codes, edges = engine.bin_numbers(attribute.values[rows], bins, guides)
+    return engine.Binned(codes, len(edges) + 1, ordered=True), np.array([-np.inf, *edges, np.inf])
 
 
 def _condition(attribute: Attribute, edges: Floats, low: int, high: int) -> Condition:
@@ -187,22 +179,22 @@ def describe_classes(attributes: Sequence[Attribute], target: Category) -> RuleL
     classes, k = target.codes[rows], len(target.levels)
     # With a handful of rows to a bin, ranges would fit accidents.
     bins = min(FINE_BINS, max(COARSE_BINS, len(rows) // 8, 3 * (k - 1)))
-    guides = balanced_rows(classes, k)
+    guides = engine.balanced_rows(classes, k)
     binned = map_tasks(lambda attribute: _bin(attribute, rows, bins, guides), attributes)
-    rules = best_rules([column for column, _ in binned], classes, k)
+    rules = engine.best_rules([column for column, _ in binned], classes, k)
     items: list[Condition] = [Equals(target, level) for level in range(k)]
 
-    def number(span: Span) -> int:
+    def number(span: engine.Span) -> int:
         edges = binned[span.column][1]
         items.append(_condition(attributes[span.column], edges, span.low, span.high))
         return len(items) - 1
 
-    ifs = np.full((len(rules), MAX_CONDITIONS), -1, np.int32)
+    ifs = np.full((len(rules), engine.MAX_CONDITIONS), -1, np.int32)
     for index, rule in enumerate(rules):
         ifs[index, : len(rule.conditions)] = [number(span) for span in rule.conditions]
     thens = np.array([rule.label for rule in rules], np.int32)[:, None]
     counts = np.array([(r.both, r.if_rows, r.then_rows) for r in rules], np.int64).reshape(-1, 3)
-    return RuleList(tuple(items), Rules(ifs, thens, *counts.T), target, len(rows))
+    return RuleList(tuple(items), engine.Rules(ifs, thens, *counts.T), target, len(rows))
 
 
 def mine_rules(
@@ -221,10 +213,10 @@ def mine_rules(
             for level in np.flatnonzero(counts >= min_rows).tolist():
                 checkpoint()
                 items.append(_condition(attribute, edges, level, level))
-                bits.append(pack(column.codes == level))
+                bits.append(engine.pack(column.codes == level))
     table = np.array(bits, np.uint64).reshape(len(bits), -(-len(rows) // 64))
-    levels = frequent_itemsets(table, min_rows, thresholds.max_items)
-    found = association_rules(levels, thresholds.confidence)
+    levels = engine.frequent_itemsets(table, min_rows, thresholds.max_items)
+    found = engine.association_rules(levels, thresholds.confidence)
     return RuleList(tuple(items), found, target, len(rows), tuple(len(s.counts) for s in levels))
 
 

@@ -1,24 +1,15 @@
 """A decision tree in the user's units: its tests, its text and its if-then rules."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from kmdesk import engine
 from kmdesk.arrays import Rows
-from kmdesk.engine import (
-    Codes,
-    Examples,
-    Tree,
-    TreeOptions,
-    Validation,
-    count_right,
-    cross_validate,
-    encode,
-    labelled_rows,
-    learn,
-)
 from kmdesk.errors import refused
 from kmdesk.model.explain.attributes import (
     Attribute,
@@ -44,15 +35,15 @@ class Measured:
 class DecisionTree:
     attributes: tuple[Attribute, ...]
     target: Category
-    options: TreeOptions
-    examples: Examples
-    tree: Tree
+    options: engine.TreeOptions
+    examples: engine.Examples
+    tree: engine.Tree
     grown: Measured
     pruned: Measured
 
-    def validate(self) -> Validation:
+    def validate(self) -> engine.Validation:
         checkpoint(0, tr("Cross-validating the tree…"))
-        return cross_validate(self.examples, self.options)
+        return engine.cross_validate(self.examples, self.options)
 
     def test(self, node: int) -> Attribute:
         return self.attributes[int(self.tree.nodes["column"][node])]
@@ -135,7 +126,7 @@ def rows_text(weight: float) -> str:
 
 
 def build_tree(
-    attributes: Sequence[Attribute], target: Category, options: TreeOptions
+    attributes: Sequence[Attribute], target: Category, options: engine.TreeOptions
 ) -> DecisionTree:
     if not attributes:
         raise refused(
@@ -145,19 +136,19 @@ def build_tree(
         raise refused("A tree needs at least two rows with a {name}.", name=target.name)
     checkpoint(0, tr("Growing the tree…"))
     columns = [
-        Codes(a.codes, max(len(a.levels), 1)) if isinstance(a, Category) else a.values
+        engine.Codes(a.codes, max(len(a.levels), 1)) if isinstance(a, Category) else a.values
         for a in attributes
     ]
-    examples = encode(columns, Codes(target.codes, len(target.levels)))
-    learnt, rows = learn(examples, options), labelled_rows(examples)
+    examples = engine.encode(columns, engine.Codes(target.codes, len(target.levels)))
+    learnt, rows = engine.learn(examples, options), engine.labelled_rows(examples)
     grown, pruned = (
-        Measured(tree.leaves, tree.size, count_right(tree, examples, rows) / len(rows))
+        Measured(tree.leaves, tree.size, engine.count_right(tree, examples, rows) / len(rows))
         for tree in (learnt.grown, learnt.pruned)
     )
     return DecisionTree(tuple(attributes), target, options, examples, learnt.pruned, grown, pruned)
 
 
-def score_table(tree: DecisionTree, validation: Validation | None) -> list[list[str]]:
+def score_table(tree: DecisionTree, validation: engine.Validation | None) -> list[list[str]]:
     """Size and accuracy before and after pruning, with headings."""
     sizes = tree.grown, tree.pruned
     unseen = (validation.grown, validation.pruned) if validation else (np.nan, np.nan)
@@ -169,7 +160,7 @@ def score_table(tree: DecisionTree, validation: Validation | None) -> list[list[
     ]
 
 
-def validation_note(validation: Validation) -> str:
+def validation_note(validation: engine.Validation) -> str:
     if validation.tested == validation.folds:
         return tr("{n}-fold cross-validation, pruning inside each fold.", n=validation.folds)
     return trn(

@@ -47,7 +47,7 @@ def ask_and_save(parent: QWidget, session: Session) -> None:
 
     def scenes() -> tuple[Projection, list[Scene]]:
         projection = project(runs[0].snapshot, view)
-        warm_for(projection)
+        warm_for(len(projection.x))
         return projection, [_last_scene(projection, run) for run in runs]
 
     def write(staged: tuple[Projection, list[Scene]]) -> None:

@@ -71,7 +71,7 @@ def save_solution(
 
 def _ends(run: Run, view: View) -> tuple[Projection, Scene, Scene]:
     projection = project(run.snapshot, view)
-    warm_for(projection)
+    warm_for(len(projection.x))
     path, overlays = projection.path(run), Overlays(names=run.table.n_rows <= _NAMED_ROWS)
     start, end = (
         step_scene(projection, frame_at(run, index), path, overlays)
@@ -117,7 +117,7 @@ class _Script:
 
     def _frames(self) -> Iterator[tuple[bytes, int]]:
         projection = project(self.runs[0].snapshot, self._view)
-        warm_for(projection)
+        warm_for(len(projection.x))
         paths = {run: projection.path(run) for run in self.runs}
         known: dict[Run, Frame] = {}
         planned = moments(self.runs)

@@ -203,10 +203,7 @@ class Files(QObject):
 
     def _open_table(self, source: Source, label: str) -> None:
         def read() -> Contents:
-            from kmdesk.data.read.reader import (
-                read_table,  # not needed to launch
-                read_text,
-            )
+            from kmdesk.data.read.reader import read_table, read_text  # not needed to launch
 
             if isinstance(source, Path):
                 return _contents(read_table(source, tentative=True), source)

@@ -13,9 +13,9 @@ from kmdesk.ui.plot.plot import Plot
 from kmdesk.ui.plot.points import MARKER_LIMIT
 
 
-def warm_for(projection: Projection) -> None:
+def warm_for(points: int) -> None:
     """On a worker, before the first picture: many points need a kernel."""
-    if len(projection.x) > MARKER_LIMIT:
+    if points > MARKER_LIMIT:
         from kmdesk.ui.plot.raster import warm
 
         warm()

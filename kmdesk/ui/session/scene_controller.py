@@ -20,6 +20,7 @@ from kmdesk.model.plot.scene_builder import Overlays, plain_scene, step_scene
 from kmdesk.model.run import Run, disagreement
 from kmdesk.text import figure, tr
 from kmdesk.ui.kit.user_settings import recall
+from kmdesk.ui.plot.paper import warm_for
 from kmdesk.ui.plot.points import MARKER_LIMIT
 from kmdesk.ui.session.jobs import Jobs
 from kmdesk.ui.session.playback import Playback
@@ -178,7 +179,7 @@ class SceneController(QObject):
         view = resolve(self._document.view, table)
         jobs.cancel(self, "project")
         if table.n_rows > MARKER_LIMIT and not self.raster_ready and not jobs.running(self, "warm"):
-            jobs.start(self, "warm", _warm_raster, self._warmed)
+            jobs.start(self, "warm", partial(warm_for, table.n_rows), self._warmed)
         if old and old.view == view and old.holds_for(snapshot):
             self._projected(replace(old, snapshot=snapshot))
         elif view != PCA or _is_quick(table):
@@ -234,12 +235,6 @@ class SceneController(QObject):
 def _is_quick(table: Table) -> bool:
     numbers = all(table[index].kind is Kind.NUMBER for index in table.used)
     return numbers and len(table.used) <= 64 and table.n_rows * len(table.used) <= _QUICK_CELLS
-
-
-def _warm_raster() -> None:
-    from kmdesk.ui.plot.raster import warm
-
-    warm()
 
 
 def _point(values: Floats) -> Point:

@@ -1,6 +1,8 @@
 """The commands that bring data in and write it out."""
 
+from collections.abc import Callable
 from functools import partial
+from pkgutil import resolve_name
 
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -42,20 +44,9 @@ def add_files(commands: Registry, window: QWidget, files: Files) -> None:
 
 
 def add_exports(commands: Registry, window: QWidget, session: Session) -> None:
-    def report() -> None:
-        from kmdesk.ui.export.report import ask_and_save
-
-        ask_and_save(window, session)
-
-    def solution() -> None:
-        from kmdesk.ui.export.steps import save_solution
-
-        save_solution(window, session)
-
-    def animation() -> None:
-        from kmdesk.ui.export.steps import save_animation
-
-        save_animation(window, session)
+    def saving(what: str) -> Callable[[], object]:
+        """Loaded when first used, as launching needs none of them."""
+        return lambda: resolve_name(f"kmdesk.ui.export.{what}")(window, session)
 
     add = commands.section("export")
     add(
@@ -75,6 +66,7 @@ def add_exports(commands: Registry, window: QWidget, session: Session) -> None:
     )
     preferences.add_choice(commands, "export", "decimal", tr("Decimal mark for export and copy"))
     add = commands.section("documents")
+    report = saving("report:ask_and_save")
     add("report", tr("Save a report…"), report, "Ctrl+Shift+E", icon="report", short=tr("Report"))
-    add("solution", tr("Save the worked solution…"), solution)
-    add("animation", tr("Save the animation as a GIF…"), animation)
+    add("solution", tr("Save the worked solution…"), saving("steps:save_solution"))
+    add("animation", tr("Save the animation as a GIF…"), saving("steps:save_animation"))

@@ -35,40 +35,14 @@ def shortlist(space: Space, members: Rows, count: int, seed: int) -> Rows:
             rows = rows[np.argsort(space.sums(rows, panel), kind="stable")[:keep]]
 
 
-def best_medoids(
-    X: Floats, labels: Labels, k: int, metric: Metric = EUCLIDEAN, seed: int = 0
-) -> tuple[Rows, bool]:
-    """Each cluster's medoid (-1 if it has no rows), and whether sampling was used to find them.
-
-    Sampling shortlists rows; the best of those is then chosen against the whole cluster.
-    """
-    space, groups = Space(X, metric), members_of(labels, k)
+def medoid_cost(X: Floats, labels: Labels, metric: Metric = EUCLIDEAN) -> tuple[float, bool]:
+    """The distances to each cluster's best medoid, and whether sampling shortlisted those."""
+    space = Space(X, metric)
+    groups = [rows for rows in members_of(labels + 1, int(labels.max()) + 2)[1:] if len(rows)]
     sampled = sum(len(rows) ** 2 for rows in groups) * space.pair_work > SECOND_OF_WORK
 
-    def best(members: Rows) -> int:
-        if not len(members):
-            return -1
-        if not sampled:
-            return medoid_of(space, members)[0]
-        rows = shortlist(space, members, 64, seed)
-        return int(rows[space.sums(rows, members).argmin()])
+    def least(members: Rows) -> float:
+        rows = shortlist(space, members, 64, 0) if sampled else members
+        return float(space.sums(rows, members).min())
 
-    return np.array(map_tasks(best, groups), np.int64), sampled
-
-
-def medoid_cost(
-    X: Floats, labels: Labels, metric: Metric = EUCLIDEAN, seed: int = 0
-) -> tuple[float, bool]:
-    """The k-medoids objective: distances to each cluster's best medoid.
-
-    Also says whether the medoids were shortlisted by sampling, so that slightly better may exist.
-    """
-    space = Space(X, metric)
-    if labels.min() < 0:
-        kept = np.flatnonzero(labels >= 0)
-        space, labels = space.subset(kept), labels[kept]
-    k = int(labels.max()) + 1
-    medoids, sampled = best_medoids(space.X, labels, k, metric, seed)
-    clusters = zip(medoids, members_of(labels, k), strict=True)
-    costs = [space.sums(np.array([medoid]), rows)[0] for medoid, rows in clusters if len(rows)]
-    return float(sum(costs)), sampled
+    return sum(map_tasks(least, groups)), sampled

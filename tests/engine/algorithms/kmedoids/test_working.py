@@ -85,11 +85,8 @@ def test_s_is_the_change_in_cost(kind, k):
 def test_best_medoids_exact_and_sampled(kind, monkeypatch):
     rows = naive.awkward(kind, 4000)
     labels = nearest(rows, rows[:2])[0] * 2
-    exact, sampled = central.best_medoids(rows, labels, 3)
-    assert (exact[1], sampled) == (-1, False)
-    members = rows[labels == 0]
-    assert (rows[exact[0]] == members[distances(members, members).sum(axis=0).argmin()]).all()
+    groups = [rows[labels == label] for label in (0, 2)]
+    least = pytest.approx(sum(distances(each, each).sum(axis=0).min() for each in groups))
+    assert central.medoid_cost(rows, labels) == (least, False)
     monkeypatch.setattr(central, "SECOND_OF_WORK", 0)
-    found, sampled = central.best_medoids(rows, labels, 3)
-    assert sampled
-    assert (rows[found] == rows[exact]).all()
+    assert central.medoid_cost(rows, labels) == (least, True)
