@@ -1,6 +1,6 @@
-"""A run's recipe, read back from a project file."""
+"""A run's recipe in a project file."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
@@ -20,8 +20,12 @@ _KEYS: dict[type, str] = {
 }
 
 
+def save_recipe(recipe: Recipe) -> dict[str, Any]:
+    return {"gower" if key == "mixed" else key: part for key, part in asdict(recipe).items()}
+
+
 def load_recipe(saved: Any, table: Table) -> Recipe:
-    recipe = checked({"mixed": saved.get("gower", False)} | saved, Recipe, _KEYS)
+    recipe = checked(saved | {"mixed": saved["gower"]}, Recipe, _KEYS)
     require(recipe.features and recipe.scale in SCALES and recipe.gaps in GAPS)
     require([k.name for k in recipe.known] in ([], [f.name for f in recipe.features]))
     for each in recipe.features:

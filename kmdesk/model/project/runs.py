@@ -13,7 +13,7 @@ from kmdesk.data.table.table import Table
 from kmdesk.engine.algorithms.registry import ALGORITHMS
 from kmdesk.engine.core.steps import Result
 from kmdesk.model.project.members import INTEGERS, Whole, checked, load_array, require, save_arrays
-from kmdesk.model.project.recipe import load_recipe
+from kmdesk.model.project.recipe import load_recipe, save_recipe
 from kmdesk.model.project.settings import load_settings, save_settings
 from kmdesk.model.project.steps import load_steps, save_steps
 from kmdesk.model.run import Run
@@ -54,7 +54,7 @@ def _save(run: Run, archive: zipfile.ZipFile, folder: str) -> dict[str, Any]:
         numbers=run.numbers,
         names=tuple(run.names.get(cluster, "") for cluster in range(run.k)),
         settings=save_settings(run.settings),
-        recipe=run.features.recipe,
+        recipe=save_recipe(run.features.recipe),
         notes=run.features.notes,
     )
     return vars(saved) | save_steps(raw.steps, archive, folder)
