@@ -969,6 +969,10 @@
       <translation>Mỗi tâm là trung bình của cụm (trọng tâm). Nhanh, nhưng bị điểm ngoại lai kéo lệch.</translation>
     </message>
     <message>
+      <source>Each centre is the median of its cluster, column by column. Steady against outliers.</source>
+      <translation>Mỗi tâm là trung vị của cụm theo từng cột. Ít bị điểm ngoại lai ảnh hưởng.</translation>
+    </message>
+    <message>
       <source>Each cluster's mean, in the data's units; gaps are not counted. Red is above the mean of all rows and blue below. Columns in brackets were not clustered on. A category shows the value that stands out most, and its share.</source>
       <translation>Trung bình của mỗi cụm, theo đơn vị của dữ liệu; không tính ô thiếu. Đỏ là trên trung bình toàn bộ, xanh là dưới. Cột trong ngoặc không dùng để gom cụm. Cột phân loại ghi giá trị nổi bật nhất và tỉ lệ của nó.</translation>
     </message>
@@ -1897,12 +1901,20 @@
       <translation>Lần lặp {n}: mỗi trọng tâm dời về trung bình các điểm của cụm.</translation>
     </message>
     <message>
+      <source>Pass {n}: each centre moves to the median of its points.</source>
+      <translation>Lần lặp {n}: mỗi tâm dời đến trung vị của các điểm trong cụm.</translation>
+    </message>
+    <message>
       <source>Pass {n}: each cluster's most central row becomes its medoid.</source>
       <translation>Lần lặp {n}: dòng ở giữa nhất của mỗi cụm thành đối tượng tâm.</translation>
     </message>
     <message>
       <source>Pass {n}: new means</source>
       <translation>Lần {n}: trọng tâm mới</translation>
+    </message>
+    <message>
+      <source>Pass {n}: new medians</source>
+      <translation>Lần lặp {n}: trung vị mới</translation>
     </message>
     <message>
       <source>Pass {n}: new medoids</source>
@@ -3137,6 +3149,10 @@
       <translation>Phương pháp {method} có thể mất hàng giờ với {rows} dòng. Hãy dùng phương pháp auto (Tốt nhất), vốn dành cho dữ liệu cỡ này.</translation>
     </message>
     <message>
+      <source>The middle of the cluster's values in order, or halfway between the middle two</source>
+      <translation>Giá trị ở giữa khi xếp các giá trị của cụm theo thứ tự, hoặc trung bình của hai giá trị giữa</translation>
+    </message>
+    <message>
       <source>The most conditions in a rule, on both sides together</source>
       <translation>Số điều kiện tối đa trong một luật, tính cả hai vế</translation>
     </message>
@@ -3291,6 +3307,10 @@
     <message>
       <source>The start names row {row}, which is not among those clustered.</source>
       <translation>Khởi tạo dùng dòng {row}, nhưng dòng này không được gom cụm.</translation>
+    </message>
+    <message>
+      <source>The sum of Manhattan distances to each cluster's median. Lower is better.</source>
+      <translation>Tổng khoảng cách Manhattan đến trung vị của mỗi cụm. Càng thấp càng tốt.</translation>
     </message>
     <message>
       <source>The sum of distances to each cluster's medoid. Lower is better.</source>
@@ -3985,6 +4005,10 @@
       <translation>k-means hay k-medoids?</translation>
     </message>
     <message>
+      <source>k-medians is Manhattan only: the median is the best centre for that distance.</source>
+      <translation>k-medians chỉ dùng Manhattan: trung vị là tâm tốt nhất cho khoảng cách đó.</translation>
+    </message>
+    <message>
       <source>k-medoids exercise</source>
       <translation>Bài tập k-medoids</translation>
     </message>
@@ -4021,8 +4045,20 @@
       <translation>trọng tâm dời {distance}</translation>
     </message>
     <message>
+      <source>median moved {distance}</source>
+      <translation>trung vị dời {distance}</translation>
+    </message>
+    <message>
+      <source>median({values})</source>
+      <translation>trung vị({values})</translation>
+    </message>
+    <message>
       <source>medoid moved {distance}</source>
       <translation>đối tượng tâm dời {distance}</translation>
+    </message>
+    <message>
+      <source>middle of {n:,}</source>
+      <translation>giữa của {n:,} số</translation>
     </message>
     <message>
       <source>min-max</source>

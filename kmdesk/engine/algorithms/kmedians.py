@@ -1,0 +1,115 @@
+"""k-medians: centres at the medians, column by column, under Manhattan distance."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from kmdesk import engine
+from kmdesk.arrays import Floats, Labels, Rows
+from kmdesk.engine.algorithms.kmedoids import KMEDOIDS
+from kmdesk.engine.compute.parallel import map_tasks
+from kmdesk.engine.core.members import members_of
+from kmdesk.engine.core.metrics import Metric
+from kmdesk.engine.core.spec import BEST, Algorithm, Centre, Method, Spec
+from kmdesk.engine.core.steps import Event, Reason, Step, Steps
+from kmdesk.text import TERMS, addition, later, number, tr
+
+_RESTART_WORK = 2_000_000  # rows x clusters x columns, over all of Best's own starts
+
+
+def _medians(X: Floats, labels: Labels, centers: Floats) -> tuple[Floats, float]:
+    """Each cluster's median, or its centre if it is empty, and the cost about those."""
+
+    def middle(cluster: tuple[Rows, Floats]) -> tuple[Floats, float]:
+        rows, center = cluster
+        if not len(rows):
+            return center, 0.0
+        block = X.take(rows, axis=0)
+        values, half = block.T.copy(), len(rows) // 2
+        values.partition(half, axis=1)  # far quicker than np.median, which selects two ranks
+        lower = values[:, half] if len(rows) % 2 else values[:, :half].max(axis=1)
+        median = (lower + values[:, half]) / 2
+        # In the rows' own order, since partitioning leaves them otherwise on each processor.
+        return median, float(np.abs(np.subtract(block, median, out=block), out=block).sum())
+
+    found = map_tasks(middle, list(zip(members_of(labels, len(centers)), centers, strict=True)))
+    return np.array([median for median, _ in found]), sum(cost for _, cost in found)
+
+
+def _best_start(X: Floats, spec: Spec) -> Floats:
+    """The best medoids, which medians can only improve on; on small data, any luckier start."""
+    medoids = engine.fit(X, replace(spec, algorithm=KMEDOIDS, restarts=1)).centers
+    plain = replace(spec, method="alternate", restarts=min(20, _RESTART_WORK // (X.size * spec.k)))
+    if not plain.restarts:
+        return medoids
+    tried = [engine.fit(X, replace(plain, init=start)) for start in (medoids, spec.init)]
+    return min(tried, key=lambda result: result.cost).steps[0].centers
+
+
+def _steps(X: Floats, spec: Spec) -> Steps:
+    centers = _best_start(X, spec) if spec.method == BEST else engine.starting_centers(X, spec)
+    yield Step(Event.START, 0, centers, centers)
+    labels, iteration = np.full(len(X), -1, np.int32), 1
+    for moves in range(spec.max_iter + 1):
+        old, (labels, distances) = labels, engine.nearest(X, centers, spec.metric)
+        cost, changed = float(distances.sum()), int(np.count_nonzero(old != labels))
+        iteration = min(moves + 1, spec.max_iter)
+        yield Step(Event.ASSIGN, iteration, centers, centers, cost, changed)
+        if not changed or moves == spec.max_iter:
+            break
+        before, (centers, cost) = centers, _medians(X, labels, centers)
+        empty = np.flatnonzero(np.bincount(labels, minlength=spec.k) == 0)
+        if len(empty):
+            centers = engine.reseed(X, centers, empty, spec.metric)
+        yield Step(Event.MOVE, iteration, before, centers, cost, reseeded=tuple(empty.tolist()))
+    reason = Reason.MAX_ITER if changed else Reason.UNCHANGED
+    yield Step(Event.STOP, iteration, centers, centers, cost, reason=reason)
+    return labels
+
+
+def _objective(X: Floats, labels: Labels, _: Metric) -> tuple[float, bool]:
+    return _medians(X, labels, np.zeros((labels.max() + 1, X.shape[1])))[1], False
+
+
+def _brief(values: Floats) -> str:
+    half = len(values) // 2
+    if len(values) % 2:
+        return tr("middle of {n:,}", n=len(values))
+    return f"({addition(np.sort(values)[half - 1 : half + 1], 2)}) / 2"
+
+
+def _in_full(values: Floats) -> str:
+    listed = ", ".join(map(number, np.sort(values)[:TERMS])) + ", …" * (len(values) > TERMS)
+    return tr("median({values})", values=listed) + (
+        "" if len(values) % 2 else f" = {_brief(values)}"
+    )
+
+
+KMEDIANS = Algorithm(
+    "kmedians",
+    "k-medians",
+    later("Each centre is the median of its cluster, column by column. Steady against outliers."),
+    methods={
+        BEST: Method(later("Best (auto)"), "O(i·k·n)", start="k-means++"),
+        "alternate": Method(later("Alternate"), "O(i·k·n)", start="k-means++"),
+    },
+    textbook="alternate",
+    metrics=("manhattan",),
+    why_one_metric=later(
+        "k-medians is Manhattan only: the median is the best centre for that distance."
+    ),
+    centre=Centre(
+        move=later("Pass {n}: each centre moves to the median of its points."),
+        move_title=later("Pass {n}: new medians"),
+        moved=later("median moved {distance}"),
+        rule=later(
+            "The middle of the cluster's values in order, or halfway between the middle two"
+        ),
+        brief=_brief,
+        in_full=_in_full,
+    ),
+    cost=later("The sum of Manhattan distances to each cluster's median. Lower is better."),
+    steps=_steps,
+    objective=_objective,
+    rough=lambda X, spec, _: engine.rough_fit(X, spec, "alternate", restarts=3),
+)
