@@ -1,8 +1,7 @@
 """The one live state: table, settings, selection, runs and undo. Views only listen to it."""
 
-import itertools
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Flag, auto
 from pathlib import Path
 from typing import Any
@@ -10,19 +9,16 @@ from typing import Any
 import numpy as np
 
 from kmdesk.arrays import Labels, Rows
-from kmdesk.data.prepare.features import suggest_scale
 from kmdesk.data.table.edits import Compound, Edit
 from kmdesk.data.table.table import Table
+from kmdesk.model.document.contents import Contents, blank, revisions
+from kmdesk.model.document.history import kept_with
+from kmdesk.model.document.undo import Entry, differences, settings_after, ticks
 from kmdesk.model.editing.arrangement import Arrangement
 from kmdesk.model.plot.projection import View
 from kmdesk.model.run import Run
 from kmdesk.model.settings import Settings
 from kmdesk.model.snapshot import Snapshot
-
-KEPT_RUNS = 12
-_KEPT_CELLS = 40_000_000  # of the feature matrices and labels that only kept runs hold
-
-_revisions = itertools.count(1)
 
 
 class Change(Flag):
@@ -37,40 +33,6 @@ class Change(Flag):
     VIEW = auto()  # the plotted columns
     ORDER = auto()  # how the table is sorted and filtered for viewing
     FILE = auto()  # `path` or `modified`
-
-
-def snapshot_of(table: Table, settings: Settings | None = None) -> Snapshot:
-    """A new table with its scaling decided, unless the settings are those saved with it."""
-    return Snapshot(table, next(_revisions), settings or Settings(auto_scale=suggest_scale(table)))
-
-
-@dataclass(frozen=True, eq=False)
-class Contents:
-    """All that a document is opened with, or saved as. It can be made and read on a worker."""
-
-    snapshot: Snapshot
-    name: str = ""  # for the title and for files made from it
-    runs: tuple[Run, ...] = ()
-    view: View | None = None
-    selection: Sequence[int] | Rows = ()
-    source: Path | None = None  # the table file that it was read from
-    path: Path | None = None  # the project file
-
-
-def blank() -> Contents:
-    return Contents(snapshot_of(Table.from_numbers(["x", "y"], [])))
-
-
-@dataclass
-class _Entry:
-    """The way to a neighbouring state: edits to apply in order, and what they restore."""
-
-    label: str
-    edits: list[Edit]
-    revision: int
-    settings: dict[str, Any]  # only those that the edit changed
-    gesture: object = None
-    arrangement: Arrangement | None = None  # if that is all there is to restore
 
 
 class Document:
@@ -90,8 +52,8 @@ class Document:
         self.last_runs = contents.runs  # current or not
         self.kept = list(contents.runs)  # runs to compare, oldest first
         self._last_labels = [run.labels for run in contents.runs]
-        self._undo: list[_Entry] = []
-        self._redo: list[_Entry] = []
+        self._undo: list[Entry] = []
+        self._redo: list[Entry] = []
         self._saved = self.state() if saved else None
         self._tell(~Change(0))
 
@@ -133,7 +95,7 @@ class Document:
         for run in runs:
             self._pass_on_names(run)
         self.last_runs, self._last_labels = runs, [run.labels for run in runs]
-        self._keep(runs)
+        self.kept = kept_with(self.kept, runs)
         self._tell(Change.RUNS | Change.FILE)
 
     def adopt(self, runs: tuple[Run, ...]) -> None:
@@ -159,17 +121,6 @@ class Document:
                 heir = int(shared.argmax())
                 if 3 * shared[heir] > 2 * (len(members) + run.sizes[heir] - shared[heir]):
                     run.names = {**run.names, heir: name}
-
-    def _keep(self, runs: tuple[Run, ...]) -> None:
-        def superseded(old: Run) -> bool:
-            repeated = any((old.algorithm, old.settings) == (r.algorithm, r.settings) for r in runs)
-            return repeated or old.snapshot.revision != self.revision
-
-        self.kept = [old for old in self.kept if not superseded(old)] + list(runs)
-        while len(self.kept) > KEPT_RUNS or (
-            len(self.kept) > 2 and _cells(self.kept) > _KEPT_CELLS
-        ):
-            del self.kept[0]
 
     # Settings, selection and view
 
@@ -199,7 +150,7 @@ class Document:
     def arrange(self, arrangement: Arrangement, label: str) -> None:
         """Sort or filter. That can be undone, but it leaves the data and the runs as they are."""
         if arrangement != self.arrangement:
-            self._undo.append(_Entry(label, [], self.revision, {}, arrangement=self.arrangement))
+            self._undo.append(Entry(label, [], self.revision, {}, arrangement=self.arrangement))
             self._redo.clear()
             self.arrangement = arrangement
             self._tell(Change.ORDER)
@@ -221,15 +172,15 @@ class Document:
         gesture's first edit needs no undo of its own. Scaling is decided anew if `pasted`.
         """
         table, inverse = edit.apply(self.table)
-        settings = _settings_after(self.settings, edit, self.table, table, pasted)
+        settings = settings_after(self.settings, edit, self.table, table, pasted)
         if gesture is None or not self._undo or self._undo[-1].gesture is not gesture:
-            self._undo.append(_Entry(label, [inverse], self.revision, {}, gesture))
+            self._undo.append(Entry(label, [inverse], self.revision, {}, gesture))
         elif not overwrites:
             self._undo[-1].edits.insert(0, inverse)
         entry = self._undo[-1]
-        entry.settings = _differences(self.settings, settings) | entry.settings
+        entry.settings = differences(self.settings, settings) | entry.settings
         self._redo.clear()
-        self._enter(table, next(_revisions), settings, edit, inverse)
+        self._enter(table, next(revisions), settings, edit, inverse)
 
     @property
     def undo_label(self) -> str:
@@ -250,7 +201,7 @@ class Document:
     def redo(self, prepared: Edit | None = None) -> None:
         self._travel(self._redo, self._undo, prepared)
 
-    def _travel(self, source: list[_Entry], target: list[_Entry], prepared: Edit | None) -> None:
+    def _travel(self, source: list[Entry], target: list[Entry], prepared: Edit | None) -> None:
         if not source:
             return
         entry = source[-1]
@@ -262,13 +213,13 @@ class Document:
         edit = prepared or Compound(entry.edits)
         table, inverse = edit.apply(self.table)
         source.pop()
-        settings = _settings_after(self.settings, edit, self.table, table, pasted=False)
+        settings = settings_after(self.settings, edit, self.table, table, pasted=False)
         if self.settings.given and settings.given:
             # A start chosen since then is the user's later word.
             entry.settings = {k: v for k, v in entry.settings.items() if k == "auto_scale"}
         settings = replace(settings, **entry.settings)
-        undone = _differences(self.settings, settings)
-        target.append(_Entry(entry.label, [inverse], self.revision, undone))
+        undone = differences(self.settings, settings)
+        target.append(Entry(entry.label, [inverse], self.revision, undone))
         self._enter(table, entry.revision, settings, edit, inverse)
 
     def _enter(
@@ -277,7 +228,7 @@ class Document:
         change, runs = Change.CELLS | Change.FILE, self.runs
         if _outline(table) != _outline(self.table):
             change |= Change.COLUMNS | Change.VIEW
-            if _ticks(table) != _ticks(self.table) and len(table.used) <= 2:
+            if ticks(table) != ticks(self.table) and len(table.used) <= 2:
                 self.view = None
         if edit.moves_rows:
             change |= Change.ROWS | Change.SELECTION
@@ -323,33 +274,5 @@ class Document:
             listener(change)
 
 
-def _cells(runs: list[Run]) -> int:
-    matrices = {id(run.features): run.features.matrix.size for run in runs}
-    return sum(matrices.values()) + sum(2 * run.table.n_rows for run in runs)
-
-
 def _outline(table: Table) -> list[object]:
     return [(c.name, c.used, c.treatment) for c in table.columns]
-
-
-def _ticks(table: Table) -> list[object]:
-    return [(c.name, c.treatment) for c in table.columns if c.used]
-
-
-def _settings_after(
-    settings: Settings, edit: Edit, old: Table, new: Table, pasted: bool
-) -> Settings:
-    ticked = _ticks(new) != _ticks(old)
-    if pasted or ticked:
-        settings = replace(settings, auto_scale=suggest_scale(new))
-    if ticked:
-        settings = replace(settings, start_centers=())
-    if settings.start_rows and edit.moves_rows:
-        rows = edit.follow(np.array(settings.start_rows)).tolist()
-        settings = replace(settings, start_rows=tuple(rows) if len(rows) == settings.given else ())
-    return settings
-
-
-def _differences(old: Settings, new: Settings) -> dict[str, Any]:
-    """The old values of the settings that differ."""
-    return {name: value for name, value in vars(old).items() if value != getattr(new, name)}
