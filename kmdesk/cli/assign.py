@@ -10,7 +10,7 @@ from kmdesk.cli.reading import add_read_options, read
 from kmdesk.data.write.replacing import lost_by_replacing
 from kmdesk.data.write.writer import write_table
 from kmdesk.errors import Refusal
-from kmdesk.model.explain.assignment import USUAL_NEIGHBOURS, added_columns, assign
+from kmdesk.model.explain.assignment import USUAL_NEIGHBOURS, Vote, added_columns, assign
 from kmdesk.model.project.file import load_project
 
 
@@ -41,15 +41,23 @@ def run(args: argparse.Namespace) -> None:
     outputs = Outputs({"-o": args.output}, prints=not args.output, provable=("-o",))
     outputs.check(args.project, args.file)
     outputs.check_holds("-o", args.project, lost_by_replacing)
-    runs = load_project(args.project).contents.runs
-    if not runs:
+    saved = load_project(args.project).contents
+    outputs.check_spares(saved.fingerprint)
+    history, lineage = saved.history()
+    if not history.latest:
         raise Refusal(f"{args.project} holds no result. Open it, press Run and save it again.")
     neighbours = args.neighbours
     if neighbours is None and args.classes:
         neighbours = USUAL_NEIGHBOURS
-    table = read(args, runs[0].features.recipe.known)
+    table = read(args, history.latest[0].model.recipe.known)
     outputs.check_rows(args.file, table)
-    assignments = [assign(each, table, neighbours, args.classes or "") for each in runs]
+    assignments, at_hand = [], {run.raw: run.features for run in saved.runs}
+    for record in history.latest:
+        labels, vote = lineage.follow(record.rows, record.labels), None
+        if neighbours is not None:
+            features = at_hand.get(record.raw) if record.raw else None
+            vote = Vote(saved.snapshot.table, labels, neighbours, args.classes or "", features)
+        assignments.append(assign(record.model, table, vote))
     for each in assignments:
         if each.problem:
             raise Refusal(f"{Path(args.file).name}: {each.problem}")

@@ -15,7 +15,7 @@ from kmdesk.cli.settings import add_settings, chosen_settings
 from kmdesk.data.prepare.features import suggest_scale
 from kmdesk.data.table.edits import ChangeColumns
 from kmdesk.data.table.table import Table, listing
-from kmdesk.data.write.replacing import lost_by_replacing, same_file
+from kmdesk.data.write.replacing import Fingerprint, lost_by_replacing, same_file
 from kmdesk.errors import Refusal
 from kmdesk.model.compare.choose_k import suggest_k
 from kmdesk.model.document import Contents, snapshot_of
@@ -75,11 +75,13 @@ def run(args: argparse.Namespace) -> None:
     snapshot = replace(snapshot, settings=chosen_settings(args, snapshot.settings))
     if project:
         source = args.settings or args.file
-        outputs.check_holds("--project", source, lambda _: _lost(project, snapshot, args.k))
+        outputs.check_holds("--project", source, lambda _: _lost(project, snapshot))
+        outputs.check_spares(project.contents.fingerprint, snapshot.table)
     snapshot, choice = _with_chosen_k(snapshot) if args.k == "auto" else (snapshot, {})
     runs = saved
     if not (saved and saved[0].table is snapshot.table and saved[0].settings == snapshot.settings):
         runs = tuple(named_like(saved, each) for each in compute(snapshot))
+    contents = _contents(args, runs, project)
     for note in dict.fromkeys(note for each in runs for note in _notes(each)):
         print(note, file=sys.stderr)
     if args.output:
@@ -87,7 +89,7 @@ def run(args: argparse.Namespace) -> None:
     if args.centers:
         export_centers(runs, args.centers)
     if args.project:
-        save_project(_to_save(args, runs, project), args.project)
+        save_project(_to_save(args, contents, project), args.project)
     if args.json:
         summaries = {each.algorithm.name: _summary(each) | choice for each in runs}
         whole = summaries if len(runs) > 1 else summaries[runs[0].algorithm.name]
@@ -141,27 +143,31 @@ def _starting_point(args: argparse.Namespace) -> tuple[Snapshot, Project | None]
     return snapshot_of(read(args)), None
 
 
-def _lost(project: Project, snapshot: Snapshot, k: int | str | None) -> str:
+def _lost(project: Project, snapshot: Snapshot) -> str:
     """What saving a run of this snapshot over the project loses, that no run could make again."""
-    old, new = run_snapshot(project.contents), snapshot
-    if not _same_cells(old.table, new.table):
-        return "Its table would be lost."
-    repeats = old.table is new.table and old.settings == new.settings and k != "auto"
-    if any(run.names for run in project.contents.runs) and not repeats:
-        return "The names of its clusters would be lost."
-    return ""
+    same = _same_cells(project.contents.snapshot.table, snapshot.table)
+    return "" if same else "Its table would be lost."
 
 
 def _same_cells(old: Table, new: Table) -> bool:
     return all(c.name in new.names and c.text.equals(new[c.name].text) for c in old.columns)
 
 
-def _to_save(args: argparse.Namespace, runs: tuple[Run, ...], start: Project | None) -> Project:
-    contents = Contents(runs[0].snapshot, args.project.stem, runs)
+def _contents(args: argparse.Namespace, runs: tuple[Run, ...], start: Project | None) -> Contents:
+    """The runs join the history of a project that has the same rows, and take its names."""
+    if start and runs is start.contents.runs:
+        return replace(start.contents, snapshot=runs[0].snapshot)
+    if start and (not args.settings or _same_cells(start.contents.snapshot.table, runs[0].table)):
+        return start.contents.with_runs(runs)
+    source = Fingerprint.of(Path(args.file).expanduser()) if args.project else None
+    return Contents(runs[0].snapshot, runs=runs, fingerprint=source)
+
+
+def _to_save(args: argparse.Namespace, contents: Contents, start: Project | None) -> Project:
+    contents = replace(contents, name=args.project.stem)
     if not start or not same_file(args.project, Path(args.settings or args.file)):
         return Project(contents)
-    contents = replace(contents, view=start.contents.view, selection=start.contents.selection)
-    if runs is start.contents.runs:
+    if contents.runs is start.contents.runs:
         return Project(contents, start.showing)
     # The step, zoom and filter on show belong to the old result.
     return Project(contents, Showing(overlays=start.showing.overlays, panel=start.showing.panel))
@@ -182,8 +188,14 @@ def _notes(run: Run) -> list[str]:
     names = [feature.name for feature in run.features.recipe.features]
     scale = SCALES[run.features.recipe.scale]()
     outcome = f"{run.title}: k = {run.k}, cost {figure(run.result.cost)} ({run.cost_units})."
+    given, start = run.settings.given, []
+    if 0 < given < run.k:
+        start = [
+            f"The start gives {given} of {run.k} centres; the others begin at the farthest rows."
+        ]
     return [
         *run.features.notes,
+        *start,
         f"Clustered on {listing(names, 12)}; scaling: {scale}.",
         outcome if run.result.converged else f"{outcome} {why_stopped(run)}",
     ]

@@ -12,7 +12,7 @@ from pathlib import Path
 from kmdesk.data.table.table import Table
 from kmdesk.data.write.atomic import is_descriptor
 from kmdesk.data.write.endings import check_table_name
-from kmdesk.data.write.replacing import lost_by_replacing, same_file
+from kmdesk.data.write.replacing import Fingerprint, lost_by_replacing, same_file
 from kmdesk.errors import Refusal
 from kmdesk.model.project.file import is_project
 
@@ -59,6 +59,17 @@ class Outputs:
             raise Refusal(
                 f"{option} {path} would replace the input {source}. {loss} Choose another name."
             )
+
+    def check_spares(self, source: Fingerprint | None, table: Table | None = None) -> None:
+        """No output may destroy the file that a project was made from. -o writes all of `table`."""
+        for option, path in self.by_option.items():
+            if source and path and source.matches(path):
+                whole = table if option == "-o" else None
+                if loss := lost_by_replacing(path, whole):
+                    raise Refusal(
+                        f"{option} {path} would replace {source.name}, which the project was "
+                        f"made from. {loss} Choose another name."
+                    )
 
     def check_rows(self, source: str, table: Table) -> None:
         """-o writes the whole table, which may be all that its file has."""

@@ -52,11 +52,13 @@ def chosen_settings(args: argparse.Namespace, settings: Settings) -> Settings:
         settings = settings.with_methods(
             (a, method) for a in settings.algorithms if method in a.offered
         )
-    if isinstance(k, int):
-        settings = settings.with_value("k", k)
+    if isinstance(k, int) and k != settings.k:
+        settings = settings.with_value("k", k).with_value("init", settings.init)
     if start:
         settings = _with_start(settings, start)
-    return replace(settings, k=settings.given) if k is None and settings.given else settings
+    return (
+        replace(settings, k=settings.given) if k is None and start and settings.given else settings
+    )
 
 
 def _algorithm(args: argparse.Namespace, metric: str | None, usual: str) -> str:

@@ -7,23 +7,27 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
-import polars as pl
 
 from kmdesk import engine
 from kmdesk.arrays import Floats, Labels, Mask, Rows
 from kmdesk.data.prepare.recipe import Features
 from kmdesk.data.table.table import Table
+from kmdesk.engine.core.members import members_of
 from kmdesk.engine.core.metrics import Metric
 from kmdesk.engine.core.spec import Algorithm, Method
 from kmdesk.engine.core.steps import Result, Step
+from kmdesk.model.fitted import Clusters, Model
 from kmdesk.model.settings import SCALES, Settings
 from kmdesk.model.snapshot import Snapshot
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr
 
+# A cluster reaches this many times as far as the distance that holds this share of its own rows.
+REACH, REACH_SHARE = 1.5, 0.95
+
 
 @dataclass(eq=False)
-class Run:
+class Run(Clusters):
     """Arrays "a matrix row" follow `features.matrix`; `features.rows` maps them to the table."""
 
     snapshot: Snapshot
@@ -36,6 +40,7 @@ class Run:
     # Worked out when first asked for. They hold however the clusters are numbered.
     estimate: engine.Estimate | None = None
     _distances: Floats | None = None
+    _reach: Floats | None = None  # by the numbers shown
 
     @property
     def table(self) -> Table:
@@ -147,18 +152,20 @@ class Run:
         spread[self.features.rows] = labels
         return spread
 
-    def cluster_title(self, cluster: int) -> str:
-        return self.names.get(cluster) or tr("Cluster {n}", n=cluster + 1)
-
-    def label_columns(self, labels: Labels, distances: Floats) -> dict[str, pl.Series]:
-        """Cluster, its name if any has one, and distance; empty for label -1 and distance NaN."""
-        clusters = pl.Series(labels)
-        clusters = clusters.set(clusters < 0, None)
-        columns = {"cluster": clusters + 1}
-        if self.names:
-            titles = pl.Series([self.cluster_title(cluster) for cluster in range(self.k)])
-            columns["cluster_name"] = titles.gather(clusters)
-        return columns | {"distance": pl.Series(distances)}
+    @property
+    def model(self) -> Model:
+        """Slow the first time: the window asks on a worker."""
+        if self._reach is None:
+            # A cluster of a few rows says little of its spread, so none is tighter than the median.
+            members = members_of(self.result.labels, self.k)
+            own = [np.quantile(self.distances[m], REACH_SHARE) if len(m) else 0.0 for m in members]
+            self._reach = REACH * np.maximum(own, np.median(self.distances))
+        table, raw = self.table, self.raw
+        sample = table.one_row([table[at] for at in table.used], int(self.features.rows[0]))
+        return Model(
+            *(self.algorithm, raw.method, self.settings, sample, self.features.recipe),
+            *(raw.centers, self.numbers, self._reach, raw.cost, self.names),
+        )
 
     @property
     def title(self) -> str:
@@ -187,14 +194,10 @@ class Run:
 
     def matched_to(self, other: Run) -> Run:
         """This run, numbered so that its clusters share number and colour with the other's."""
-        partners = _partners(other.labels, self.for_table(self.raw.labels), self.k)
-        numbers = np.argsort(np.argsort(partners))
+        numbers = matched_numbers(other.labels, self.for_table(self.raw.labels), self.k)
         now = self.numbers or range(self.k)
-        names = {int(numbers[now.index(old)]): name for old, name in self.names.items()}
-        return replace(self, numbers=tuple(numbers.tolist()), names=names)
-
-    def _shown(self, labels: Labels) -> Labels:
-        return np.array(self.numbers, np.int32)[labels] if self.numbers else labels
+        names = {numbers[now.index(old)]: name for old, name in self.names.items()}
+        return replace(self, numbers=numbers, names=names, _reach=None)
 
 
 def compute(snapshot: Snapshot) -> tuple[Run, ...]:
@@ -217,6 +220,11 @@ def disagreement(one: Run, other: Run) -> Mask:
     partners = np.append(_partners(one.labels, other.labels, other.k), -1)
     differing: Mask = partners[other.labels] != one.labels
     return differing
+
+
+def matched_numbers(reference: Labels, labels: Labels, k: int) -> tuple[int, ...]:
+    """New numbers for the k clusters of `labels`, in the order of their matches in `reference`."""
+    return tuple(np.argsort(np.argsort(_partners(reference, labels, k))).tolist())
 
 
 def _partners(reference: Labels, labels: Labels, k: int) -> Rows:

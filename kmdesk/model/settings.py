@@ -138,6 +138,7 @@ class Settings:
     methods: tuple[tuple[str, str], ...] = ()  # by algorithm, sorted, where it is not Best
     auto_scale: str = "none"  # what `auto` stands for; the document decides it
     # A given start, which overrules `init`. At most one of the two is not empty.
+    # Centres that it lacks go to the farthest rows.
     start_rows: tuple[int, ...] = ()  # rows of the table
     start_centers: tuple[tuple[float, ...], ...] = ()  # in the user's units, a value a feature
 
@@ -191,9 +192,22 @@ class Settings:
     def with_value(self, name: str, value: Any) -> "Settings":
         """One setting as the user changes it, without any start that no longer fits."""
         changed = replace(self, **{name: value})
-        if name == "init" or changed.k != self.k:
-            changed = replace(changed, start_rows=(), start_centers=())
+        if name in ("init", "k"):
+            kept = changed.k if name == "k" else 0
+            rows, centers = self.start_rows[:kept], self.start_centers[:kept]
+            changed = replace(changed, start_rows=rows, start_centers=centers)
         return changed if changed.init in _starts(changed) else replace(changed, init="")
+
+    def change_to(self, other: "Settings") -> str:
+        """What going over to the other settings is called, for Undo."""
+        names = [name for name in SETTINGS if getattr(self, name) != getattr(other, name)]
+        if "k" in names:
+            return tr("Set k to {k}", k=other.k)
+        if self.methods != other.methods:
+            return tr("Change the method")
+        if (self.start_rows, self.start_centers) != (other.start_rows, other.start_centers):
+            return tr("Change the start")
+        return tr("Change “{setting}”", setting=SETTINGS[names[0] if names else "scale"].title())
 
     def told(self, name: str) -> str:
         """The choice of a setting, in words."""

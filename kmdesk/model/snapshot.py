@@ -1,5 +1,6 @@
 """What a job is given: the table and settings as they stood, which no later edit can reach."""
 
+import itertools
 from dataclasses import dataclass, replace
 from threading import Lock
 from typing import Any
@@ -9,7 +10,7 @@ import numpy as np
 
 from kmdesk import engine
 from kmdesk.arrays import Floats, Rows
-from kmdesk.data.prepare.features import Preparation, prepare
+from kmdesk.data.prepare.features import Preparation, prepare, suggest_scale
 from kmdesk.data.prepare.recipe import Features
 from kmdesk.data.table.table import Table, listing
 from kmdesk.engine.core.metrics import Metric
@@ -24,6 +25,7 @@ Key = tuple[int, Preparation]  # with the revision, what a matrix was made of
 _prepared: WeakValueDictionary[Key, Features] = WeakValueDictionary()
 _turns: "WeakValueDictionary[Key, Lock]" = WeakValueDictionary()
 _registering = Lock()
+revisions = itertools.count(1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +72,7 @@ class Snapshot:
 
     def _given_start(self, algorithm: Algorithm, features: Features) -> Floats | Rows:
         settings = self.settings
-        if settings.given != settings.k:
+        if settings.given > settings.k:
             raise Refusal(
                 trn(
                     "The start has {n} centre but k is {k}. Give one for each cluster.",
@@ -79,13 +81,35 @@ class Snapshot:
                     k=settings.k,
                 )
             )
+        matrix, metric = features.matrix, settings.distance(algorithm)
         if settings.start_rows:
             rows = _matrix_rows(settings.start_rows, features, algorithm)
-            return rows if algorithm.centre.is_row else features.matrix[rows]
-        centers = _matrix_centers(settings.start_centers, features)
-        if not algorithm.centre.is_row:
-            return centers
-        return _nearest_rows(centers, features.matrix, settings.distance(algorithm))
+        else:
+            centers = _matrix_centers(settings.start_centers, features)
+            if not algorithm.centre.is_row:
+                return np.vstack([centers, matrix[_farthest(centers, matrix, settings.k, metric)]])
+            rows = _nearest_rows(centers, matrix, metric)
+        rows = np.append(rows, _farthest(matrix[rows], matrix, settings.k, metric))
+        return rows if algorithm.centre.is_row else matrix[rows]
+
+
+def snapshot_of(table: Table, settings: Settings | None = None) -> Snapshot:
+    """A new table with its scaling decided, unless the settings are those saved with it."""
+    return Snapshot(table, next(revisions), settings or Settings(auto_scale=suggest_scale(table)))
+
+
+def _farthest(centers: Floats, matrix: Floats, k: int, metric: Metric) -> Rows:
+    """The rows that make a start up to k centres, each the farthest from those before it."""
+    rows: list[int] = []
+    distances = np.full(len(matrix), np.inf)
+    for _ in range(k - len(centers)):
+        checkpoint()
+        latest = matrix[rows[-1:]] if rows else centers
+        distances = np.minimum(distances, engine.nearest(matrix, latest, metric)[1])
+        if not distances.any():
+            raise refused("There are fewer than {k} distinct rows. Lower k.", k=k)
+        rows.append(int(distances.argmax()))
+    return np.array(rows, np.int64)
 
 
 def _matrix_rows(wanted: tuple[int, ...], features: Features, algorithm: Algorithm) -> Rows:

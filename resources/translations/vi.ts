@@ -101,6 +101,10 @@
       <translation>Đối tượng tâm được giữ lại</translation>
     </message>
     <message>
+      <source>A pinned run is never dropped (Space)</source>
+      <translation>Lần chạy đã ghim không bao giờ bị bỏ (Space)</translation>
+    </message>
+    <message>
       <source>A plot of the rows. The table holds the same data.</source>
       <translation>Biểu đồ của các dòng. Bảng chứa cùng dữ liệu này.</translation>
     </message>
@@ -269,6 +273,10 @@
       <translation>Ảnh động, dạng GIF…</translation>
     </message>
     <message>
+      <source>Any run of the history</source>
+      <translation>Bất kỳ lần chạy nào trong lịch sử</translation>
+    </message>
+    <message>
       <source>Appearance</source>
       <translation>Giao diện</translation>
     </message>
@@ -425,6 +433,18 @@
       <translation>Thay đổi cột</translation>
     </message>
     <message>
+      <source>Change the method</source>
+      <translation>Đổi phương pháp</translation>
+    </message>
+    <message>
+      <source>Change the start</source>
+      <translation>Đổi khởi tạo</translation>
+    </message>
+    <message>
+      <source>Change “{setting}”</source>
+      <translation>Đổi “{setting}”</translation>
+    </message>
+    <message>
       <source>Checking homework</source>
       <translation>Kiểm tra bài tập</translation>
     </message>
@@ -547,6 +567,10 @@
     <message>
       <source>Cluster by cluster</source>
       <translation>Từng cụm</translation>
+    </message>
+    <message>
+      <source>Cluster names</source>
+      <translation>Tên các cụm</translation>
     </message>
     <message>
       <source>Cluster on</source>
@@ -833,6 +857,10 @@
       <translation>Dữ liệu</translation>
     </message>
     <message>
+      <source>Data edited</source>
+      <translation>Dữ liệu đã sửa</translation>
+    </message>
+    <message>
       <source>Data table</source>
       <translation>Bảng dữ liệu</translation>
     </message>
@@ -923,6 +951,10 @@
     <message>
       <source>Don't save</source>
       <translation>Không lưu</translation>
+    </message>
+    <message>
+      <source>Double-click or F2 to name it</source>
+      <translation>Nhấp đúp hoặc nhấn F2 để đặt tên</translation>
     </message>
     <message>
       <source>Down: {first}. Across: {second}.</source>
@@ -1075,6 +1107,10 @@
     <message>
       <source>Every rule above the thresholds</source>
       <translation>Mọi luật đạt ngưỡng</translation>
+    </message>
+    <message>
+      <source>Every run so far, to name, pin, compare or restore</source>
+      <translation>Mọi lần chạy đến nay, để đặt tên, ghim, so sánh hoặc khôi phục</translation>
     </message>
     <message>
       <source>Every value is within 1e-100 of zero. Scale the columns first.</source>
@@ -1273,6 +1309,10 @@
       <translation>Trở về khởi tạo tự động</translation>
     </message>
     <message>
+      <source>Go back to this run (Enter)</source>
+      <translation>Quay lại lần chạy này (Enter)</translation>
+    </message>
+    <message>
       <source>Go on typing in the next cell or row</source>
       <translation>Nhập tiếp ở ô hoặc dòng sau</translation>
     </message>
@@ -1315,6 +1355,10 @@
     <message>
       <source>Highest k to try</source>
       <translation>k lớn nhất cần thử</translation>
+    </message>
+    <message>
+      <source>History</source>
+      <translation>Lịch sử</translation>
     </message>
     <message>
       <source>Horizontal axis</source>
@@ -1447,6 +1491,10 @@
     <message>
       <source>Its line {line:,}, “{text}”, would be lost or changed.</source>
       <translation>Dòng {line:,} của tệp, “{text}”, sẽ bị mất hoặc bị thay đổi.</translation>
+    </message>
+    <message>
+      <source>Its rows were edited since. Restore runs it again on the rows as they are now.</source>
+      <translation>Các dòng đã được sửa sau lần chạy này. Khôi phục sẽ chạy lại trên các dòng hiện tại.</translation>
     </message>
     <message>
       <source>Japanese</source>
@@ -1657,8 +1705,20 @@
       <translation>Chuyển lên</translation>
     </message>
     <message>
+      <source>Name</source>
+      <translation>Tên</translation>
+    </message>
+    <message>
+      <source>Name cluster {n}</source>
+      <translation>Đặt tên cụm {n}</translation>
+    </message>
+    <message>
       <source>Name the chosen cluster, for the legend, the export and the report (F2)</source>
       <translation>Đặt tên cho cụm đang chọn, dùng trong chú giải, tệp xuất và báo cáo (F2)</translation>
+    </message>
+    <message>
+      <source>Name the selected run</source>
+      <translation>Đặt tên cho lần chạy đã chọn</translation>
     </message>
     <message>
       <source>Nearest centre</source>
@@ -1779,6 +1839,10 @@
     <message>
       <source>Of the rows that meet a rule, confidence is the share in the cluster, and lift is how many times the cluster's usual share that is. Support is the share of all rows that the rule is right about, and covers is the share of the cluster's rows.</source>
       <translation>Trong các dòng thỏa một luật, độ tin cậy là tỉ lệ thuộc cụm, còn lift cho biết tỉ lệ đó gấp mấy lần tỉ lệ chung của cụm. Độ hỗ trợ là tỉ lệ dòng mà luật đúng trên toàn bộ, còn độ phủ là tỉ lệ đó trên các dòng của cụm.</translation>
+    </message>
+    <message>
+      <source>On show</source>
+      <translation>Đang hiển thị</translation>
     </message>
     <message>
       <source>One column's values in each cluster</source>
@@ -1937,6 +2001,18 @@
       <translation>Phần trăm cao hơn chi phí thấp nhất</translation>
     </message>
     <message>
+      <source>Pin</source>
+      <translation>Ghim</translation>
+    </message>
+    <message>
+      <source>Pin {run}</source>
+      <translation>Ghim {run}</translation>
+    </message>
+    <message>
+      <source>Pinned and named runs are always kept.</source>
+      <translation>Các lần chạy đã ghim hoặc có tên luôn được giữ lại.</translation>
+    </message>
+    <message>
       <source>Place and drag the starting centres</source>
       <translation>Đặt và kéo các tâm khởi tạo</translation>
     </message>
@@ -2089,10 +2165,6 @@
       <translation>Đang đọc…</translation>
     </message>
     <message>
-      <source>Recent runs on this data are kept.</source>
-      <translation>Các lần chạy gần đây trên dữ liệu này được giữ lại.</translation>
-    </message>
-    <message>
       <source>Recovered work</source>
       <translation>Bản khôi phục</translation>
     </message>
@@ -2107,6 +2179,18 @@
     <message>
       <source>Reduced error</source>
       <translation>Giảm lỗi</translation>
+    </message>
+    <message>
+      <source>Remove</source>
+      <translation>Xóa</translation>
+    </message>
+    <message>
+      <source>Remove runs</source>
+      <translation>Xóa lần chạy</translation>
+    </message>
+    <message>
+      <source>Remove the selected runs</source>
+      <translation>Xóa các lần chạy đã chọn</translation>
     </message>
     <message>
       <source>Removed the launcher.</source>
@@ -2125,6 +2209,10 @@
       <translation>Đổi tên cột</translation>
     </message>
     <message>
+      <source>Rename {run}</source>
+      <translation>Đổi tên {run}</translation>
+    </message>
+    <message>
       <source>Replace</source>
       <translation>Thay</translation>
     </message>
@@ -2135,6 +2223,14 @@
     <message>
       <source>Resampling the clusters…</source>
       <translation>Đang lấy mẫu lại các cụm…</translation>
+    </message>
+    <message>
+      <source>Restore</source>
+      <translation>Khôi phục</translation>
+    </message>
+    <message>
+      <source>Restore {run}</source>
+      <translation>Khôi phục {run}</translation>
     </message>
     <message>
       <source>Restored, but not saved yet.</source>
@@ -2289,16 +2385,12 @@
       <translation>Chạy rồi xuất</translation>
     </message>
     <message>
-      <source>Run and save</source>
-      <translation>Chạy rồi lưu</translation>
-    </message>
-    <message>
       <source>Run both</source>
       <translation>Chạy cả hai</translation>
     </message>
     <message>
-      <source>Run both algorithms to compare them. Any two recent runs can be compared too, or a run with a column of known classes.</source>
-      <translation>Chạy cả hai thuật toán để so sánh. Cũng có thể so sánh hai lần chạy gần đây bất kỳ, hoặc một lần chạy với cột lớp đã biết.</translation>
+      <source>Run both algorithms to compare them. Any two runs of the history can be compared too, or a run with a column of known classes.</source>
+      <translation>Chạy cả hai thuật toán để so sánh. Cũng có thể so sánh hai lần chạy bất kỳ trong lịch sử, hoặc một lần chạy với một cột lớp đã biết.</translation>
     </message>
     <message>
       <source>Run from a new random start</source>
@@ -2335,6 +2427,10 @@
     <message>
       <source>Run to follow</source>
       <translation>Lần chạy cần theo dõi</translation>
+    </message>
+    <message>
+      <source>Run {n}</source>
+      <translation>Lần chạy {n}</translation>
     </message>
     <message>
       <source>Run: both algorithms cut the rings in half, as rows join the nearest centre.</source>
@@ -2441,10 +2537,6 @@
       <translation>Lưu lời giải hoặc ảnh động</translation>
     </message>
     <message>
-      <source>Saved {name}, without the cluster names: their result is out of date.</source>
-      <translation>Đã lưu {name}, không kèm tên cụm vì kết quả đã cũ.</translation>
-    </message>
-    <message>
       <source>Saved {name}.</source>
       <translation>Đã lưu {name}.</translation>
     </message>
@@ -2523,6 +2615,10 @@
     <message>
       <source>Separator</source>
       <translation>Dấu phân cách</translation>
+    </message>
+    <message>
+      <source>Set k to {k}</source>
+      <translation>Đặt k bằng {k}</translation>
     </message>
     <message>
       <source>Set the start</source>
@@ -2985,6 +3081,10 @@
       <translation>Các cụm</translation>
     </message>
     <message>
+      <source>The clusters are those of {run}, from before the changes.</source>
+      <translation>Các cụm là của {run}, trước khi có thay đổi.</translation>
+    </message>
+    <message>
       <source>The clusters are well apart.</source>
       <translation>Các cụm tách biệt rõ.</translation>
     </message>
@@ -3271,6 +3371,10 @@
     <message>
       <source>The start</source>
       <translation>Khởi tạo</translation>
+    </message>
+    <message>
+      <source>The start gives {given} of {k} centres. The others begin at the farthest rows.</source>
+      <translation>Khởi tạo mới có {given} trong {k} tâm. Các tâm còn lại bắt đầu ở những dòng xa nhất.</translation>
     </message>
     <message>
       <source>The start has {n} centre but k is {k}. Give one for each cluster.</source>
@@ -3641,6 +3745,10 @@
       <translation>Đặt cạnh nhau hai kết quả, hoặc một kết quả và các lớp đã biết</translation>
     </message>
     <message>
+      <source>Two selected runs, or the selected run and the latest</source>
+      <translation>Hai lần chạy đã chọn, hoặc lần đã chọn và lần mới nhất</translation>
+    </message>
+    <message>
       <source>Type a row</source>
       <translation>Nhập một dòng</translation>
     </message>
@@ -3675,6 +3783,10 @@
     <message>
       <source>Uniform</source>
       <translation>Rải đều</translation>
+    </message>
+    <message>
+      <source>Unpin {run}</source>
+      <translation>Bỏ ghim {run}</translation>
     </message>
     <message>
       <source>Unsaved work is not safe from a crash, so save it soon.</source>
@@ -4619,6 +4731,10 @@
     <message>
       <source>{rows:,} rows, clustered on {n} columns by {method}.</source>
       <translation>{rows:,} dòng, gom cụm theo {n} cột bằng {method}.</translation>
+    </message>
+    <message>
+      <source>{run} used columns that were deleted: {names}. Undo that first.</source>
+      <translation>{run} dùng các cột đã bị xóa: {names}. Hãy hoàn tác việc đó trước.</translation>
     </message>
     <message>
       <source>{scale} units</source>

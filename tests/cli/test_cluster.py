@@ -64,7 +64,7 @@ def test_centres_are_in_the_users_units_and_dialect(tmp_path):
         (["--algorithm", "kmedoids", "--method", "lloyd"], "lloyd"),
         (["--p", "0.5"], "p"),
         (["--init", "1,99"], "row 99"),
-        (["--init", "1,2", "-k", "3"], "k is 3"),
+        (["--init", "1,2,3", "-k", "2"], "k is 2"),
         (["--init", "1,2,3;4,5,6"], "A1, A2"),
         (["--init", "somewhere"], "somewhere"),
     ],

@@ -196,7 +196,7 @@ def test_settings_fit_anew_on_the_right_values(tmp_path, monkeypatch, old, new, 
 
 
 def test_a_value_without_a_logarithm_is_not_filled():
-    placed = assign(run_on(fitted(KILOS, log=True), k=2), read_text(text_of(["12", "0"])))
+    placed = assign(run_on(fitted(KILOS, log=True), k=2).model, read_text(text_of(["12", "0"])))
     assert placed.features.rows.tolist() == [0]
     assert "“0” in row 2 of x has no logarithm" in placed.problem
 

@@ -115,12 +115,15 @@ def test_a_plain_table_may_replace_itself_again_and_again(text, encoding):
 def test_a_project_saved_onto_itself_keeps_what_the_window_put_there(capfd):
     saved = load_project("p.kmdesk").contents
     assert kmdesk("cluster plain.csv --settings p.kmdesk -k 3 --project p.kmdesk") == 0
-    named = replace(saved, runs=(replace(saved.runs[0], names={0: "Low"}),), selection=[1])
+    named = replace(
+        saved, runs=(replace(saved.runs[0], names={0: "Low"}),), selection=[1], past=None
+    )
     save_project(Project(named, Showing(panel="steps")), "p.kmdesk")
     assert kmdesk("cluster p.kmdesk --project p.kmdesk") == 0
-    assert kmdesk("cluster p.kmdesk -k 3 --project p.kmdesk") == 2
-    assert "names of its clusters" in capfd.readouterr().err
+    assert kmdesk("cluster p.kmdesk -k 3 --project p.kmdesk") == 0
+    assert kmdesk("cluster p.kmdesk -k 2 --project p.kmdesk") == 0
     again = load_project("p.kmdesk")
+    assert [record.model.k for record in again.contents.history()[0].in_order] == [2, 3]
     assert again.contents.runs[0].names == {0: "Low"}
     assert (list(again.contents.selection), again.showing.panel) == ([1], "steps")
 

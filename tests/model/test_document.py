@@ -65,7 +65,7 @@ def test_scaling_is_decided_on_paste_but_never_while_drawing(document):
 def test_a_refused_edit_changes_nothing(document):
     with pytest.raises(Refusal):
         document.edit(ChangeColumns({0: {"name": "y"}}), "rename")
-    assert not document.undo_label
+    assert document.undo_label == "Set k to 2"
     assert not document.modified
 
 

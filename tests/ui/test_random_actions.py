@@ -28,6 +28,7 @@ from PySide6.QtWidgets import (
 
 from kmdesk.model.output.export import export_rows
 from kmdesk.model.plot.projection import PCA
+from kmdesk.model.project.file import Project, load_project, save_project
 from kmdesk.ui.session.session import Tool
 from tests.ui.driver import LEFT
 
@@ -61,6 +62,7 @@ class Monkey:
         self.user, self.rng = user, random.Random(seed)
         self.seen = {}  # the cells of each revision
         self.saved = []
+        self.checked = self.lineage = None
         user.monkeypatch.setattr(QFileDialog, "getSaveFileName", self.name_a_file)
         user.monkeypatch.setattr(QFileDialog, "getOpenFileName", self.pick_a_file)
         self.answerer = QTimer(user.window, interval=5, timeout=self.answer)
@@ -153,7 +155,26 @@ class Monkey:
         slider.setValue(self.rng.randint(0, slider.maximum()))
 
     def open_panel(self):
-        self.user.click(self.rng.choice(list(self.user.window.strip.tabs.values())))
+        tabs = [tab for tab in self.user.window.strip.tabs.values() if tab.isVisible()]
+        self.user.click(self.rng.choice(tabs))
+
+    def use_history(self):
+        if not self.user.document.history.records:
+            return None
+        runs = self.user.panel("history").runs
+        if not runs.topLevelItemCount():
+            return None
+        runs.setCurrentItem(runs.topLevelItem(self.rng.randrange(runs.topLevelItemCount())))
+        self.user.keys(key := self.rng.choice(["Return"] * 4 + ["Space", "Del", "F2"]), runs)
+        if key == "F2":
+            QTest.keyClicks(self.user.window.focusWidget(), self.rng.choice(WORDS))
+            self.user.keys("Return")
+        return key
+
+    def name_cluster(self):
+        legend = self.user.window.controls.summary.legend
+        if count := legend.topLevelItemCount():
+            legend.topLevelItem(self.rng.randrange(count)).setText(0, self.rng.choice(WORDS))
 
     def use_panel(self):
         if not self.user.document.runs and self.rng.random() < 0.7:
@@ -170,6 +191,8 @@ class Monkey:
             self.command: 4,
             self.key: 4,
             self.scrub: 1,
+            self.use_history: 2,
+            self.name_cluster: 1,
             self.open_panel: 1,
             self.use_panel: 4,
             self.use_controls: 4,
@@ -227,6 +250,7 @@ class Monkey:
         if document.runs:
             self.check_export(columns)
         self.check_panel()
+        self.check_history()
         window.grab()
 
     def check_export(self, columns):
@@ -242,10 +266,30 @@ class Monkey:
         labels = [int(cell or 0) - 1 for cell in written[len(columns)]]
         assert labels == document.runs[0].labels.tolist()
 
+    def check_history(self):
+        """Each current run is in it, and a project holds all of it."""
+        document, path = self.user.document, self.user.folder / "check.kmdesk"
+        history, lineage = document.history, document.lineage
+        assert len(set(lineage.rows)) == document.table.n_rows
+        for run, record in zip(document.runs, history.latest, strict=False):
+            assert run.names == record.model.names
+            assert np.array_equal(run.labels, lineage.follow(record.rows, record.labels))
+        if history is not self.checked or lineage is not self.lineage:
+            self.checked, self.lineage = history, lineage
+            save_project(Project(document.contents()), path)
+            saved = load_project(path).contents.history()[0]
+            for old, new in zip(history.records, saved.records, strict=True):
+                assert (old.name, old.pinned, old.model.names) == (
+                    new.name,
+                    new.pinned,
+                    new.model.names,
+                )
+                assert np.array_equal(new.labels, lineage.follow(old.rows, old.labels))
+
     def check_panel(self):
         """No panel may go on showing a result that the document has dropped."""
         strip = self.user.window.strip
-        if strip.current in ("clusters", "new_rows"):
+        if strip.current == "clusters":
             waiting = strip.panel(strip.current).placeholder.isVisible()
             assert waiting or self.user.session.runs
 

@@ -1,7 +1,7 @@
 """A fitted transformation from a table to the matrix that is clustered."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -207,6 +207,24 @@ class Recipe:
             unread[each.rows] = True
         encoded = self.encode(columns, values, keep & ~unread, int(unread.sum()))
         return replace(encoded, notes=(*encoded.notes, *notes), misfits=tuple(misfits))
+
+    def renamed(self, columns: Mapping[str, Column]) -> "Recipe":
+        """`columns` maps old names to the columns as they are called now."""
+        features, known = list(self.features), list(self.known)
+        for at, feature in enumerate(self.features):
+            if new := columns.get(feature.name):
+                features[at] = replace(feature, name=new.name)
+                known[at] = replace(
+                    known[at], name=new.name, heading=new.heading, first_name=new.first_name
+                )
+        return replace(self, features=tuple(features), known=tuple(known))
+
+    def encode_again(self, table: Table, clustered: Mask) -> Features:
+        """The rows that it was fitted to, whichever today's rule for gaps would keep."""
+        columns = [table.names.index(feature.name) for feature in self.features]
+        values = [each.values(table[at]) for each, at in zip(self.features, columns, strict=True)]
+        with np.errstate(over="raise"):
+            return self.encode(columns, values, clustered)
 
     def encode(
         self, columns: Sequence[int], values: Sequence[Floats], keep: Mask, unread: int = 0

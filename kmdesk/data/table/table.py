@@ -299,6 +299,11 @@ class Table:
     def cell(self, row: int, column: int) -> str:
         return self.columns[column].text[int(row)] or ""
 
+    def one_row(self, columns: Sequence[Column], row: int) -> "Table":
+        """That row of some of its columns, holding on to none of their memory."""
+        cut = tuple(column.with_cells(as_text([column.text[row]]), None) for column in columns)
+        return Table(cut, 1, self.notes, self.dialect)
+
     def find(self, name: str) -> int | None:
         """The position of the column of that name, in any letter case if none matches exactly."""
         return find_name(self.names, name)

@@ -5,9 +5,11 @@ readers, so whatever a reader skips, merges or rewrites counts as lost.
 """
 
 import csv
+import hashlib
 import os
 import unicodedata
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import polars as pl
@@ -18,6 +20,33 @@ from kmdesk.text import tr
 
 _ROWS_AT_ONCE = 4096
 _QUOTED = 50  # characters of a lost line
+_SAMPLED = 1 << 18
+
+
+@dataclass(frozen=True)
+class Fingerprint:
+    """Knows a file again wherever it lies, without holding its path."""
+
+    name: str
+    size: int
+    digest: str  # SHA-256 of its first and last `_SAMPLED` bytes
+
+    @classmethod
+    def of(cls, path: Path) -> "Fingerprint | None":
+        try:
+            if not path.is_file():  # a look into a pipe would use it up
+                return None
+            with path.open("rb") as file:
+                head, size = file.read(_SAMPLED), file.seek(0, os.SEEK_END)
+                file.seek(max(0, size - _SAMPLED))
+                digest = hashlib.sha256(head + file.read(_SAMPLED)).hexdigest()
+        except OSError:
+            return None
+        return cls(path.name.encode(errors="replace").decode(), size, digest)
+
+    def matches(self, path: Path) -> bool:
+        other = Fingerprint.of(path)
+        return other is not None and (other.size, other.digest) == (self.size, self.digest)
 
 
 def same_file(one: Path, other: Path) -> bool:

@@ -1,36 +1,41 @@
 """What sets two runs apart in name, and the two algorithms apart as courses state it."""
 
+from kmdesk.data.table.table import listing
 from kmdesk.engine.algorithms.kmeans import KMEANS
 from kmdesk.engine.algorithms.kmedoids import KMEDOIDS
+from kmdesk.model.document.record import Record
 from kmdesk.model.page.sheets import Cell, Sheet, listed
-from kmdesk.model.run import Run
 from kmdesk.model.settings import SCALES
 from kmdesk.text import figure, tr
 
 
-def long_title(run: Run) -> str:
-    return tr(
-        "{method}, k = {k}, cost {cost}", method=run.title, k=run.k, cost=figure(run.raw.cost, 5)
+def long_title(record: Record) -> str:
+    model = record.model
+    cost = figure(model.cost, 5)
+    text = tr("{method}, k = {k}, cost {cost}", method=model.title, k=model.k, cost=cost)
+    return (
+        f"{record.number}. {record.title}: {text}" if record.title else f"{record.number}. {text}"
     )
 
 
-def short_titles(*runs: Run) -> list[str]:
-    """The algorithm, or for two runs of the same one the first thing in which they differ."""
-    traits = [_traits(run) for run in runs]
+def short_titles(*records: Record) -> list[str]:
+    """Their names, else the algorithm, or the first thing in which two runs of it differ."""
+    traits = [_traits(record) for record in records]
     for column in zip(*traits, strict=True):
-        if len(set(column)) == len(runs):
+        if len(set(column)) == len(records):
             return list(column)
-    return [tr("Left run"), tr("Right run")]
+    return [record.name for record in records]
 
 
-def _traits(run: Run) -> list[str]:
-    settings = run.settings
+def _traits(record: Record) -> list[str]:
+    model, settings = record.model, record.model.settings
     return [
-        run.algorithm.title,
-        f"k = {run.k}",
-        run.metric.title,
-        tr("scaling: {scale}", scale=SCALES[run.features.recipe.scale]()),
-        run.method.title(),
+        record.title or model.algorithm.title,
+        f"k = {model.k}",
+        listing(model.sample.names, 2),
+        model.metric.title,
+        tr("scaling: {scale}", scale=SCALES[model.recipe.scale]()),
+        model.algorithm.methods[model.method].title(),
         tr("given start") if settings.given else tr("seed {seed}", seed=settings.seed),
     ]
 

@@ -1,8 +1,8 @@
 """A run against another, or against known classes: the scores of both, and their cross-table."""
 
 import time
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -10,16 +10,20 @@ import numpy as np
 from kmdesk import engine
 from kmdesk.arrays import Labels, Rows
 from kmdesk.data.prepare.recipe import Features
+from kmdesk.data.table.table import listing
 from kmdesk.engine.algorithms.registry import BOTH
 from kmdesk.engine.core.metrics import Metric
 from kmdesk.engine.core.spec import Algorithm
 from kmdesk.engine.core.steps import Result
 from kmdesk.model.compare.algorithm_facts import short_titles
+from kmdesk.model.document.lineage import Lineage
+from kmdesk.model.document.record import Record
 from kmdesk.model.explain.attributes import classes_of
 from kmdesk.model.page.colours import cluster_colour
 from kmdesk.model.page.sheets import Cell, Field, Sheet, listed
-from kmdesk.model.run import Run
+from kmdesk.model.run import Run, matched_numbers
 from kmdesk.model.settings import SCALES
+from kmdesk.model.snapshot import Snapshot
 from kmdesk.progress import quietly
 from kmdesk.text import figure, tr
 
@@ -65,16 +69,22 @@ class _Measure:
     spell: Callable[[float], str] = figure
 
 
-def compare(run: Run, other: Run | str) -> Iterator[Comparison]:
-    """`other` is a run of the same table, or a column's name. Fills in measure by measure."""
-    first, second = _sides(run, other)
+def compare(
+    record: Record,
+    other: Record | str,
+    snapshot: Snapshot,
+    lineage: Lineage,
+    at_hand: Sequence[Run],
+) -> Iterator[Comparison]:
+    """With another run or a column, on the table's rows that both label. Fills in line by line."""
+    first, second = _sides(record, other, snapshot, lineage, at_hand)
     shared = (first.labels >= 0) & (second.labels >= 0)
     counts = np.zeros((len(first.names), len(second.names)), np.int64)
     found = engine.cross_table(first.labels, second.labels)
     counts[: found.shape[0], : found.shape[1]] = found
     partners = engine.match_clusters(first.labels, second.labels)
     cross = _cross_sheet(first, second, counts, partners)
-    agreement = _agreement(counts, partners, run.table.n_rows)
+    agreement = _agreement(counts, partners, snapshot.table.n_rows)
     rand = engine.adjusted_rand(first.labels, second.labels)
     measures = _measures((first, second), np.flatnonzero(shared))
     lines = [[Cell("…", muted=True)] * 2 for _ in measures]
@@ -102,36 +112,57 @@ def running_time(run: Run) -> float:
     return _timed[run.raw]
 
 
-def _sides(run: Run, other: Run | str) -> tuple[Side, Side]:
-    def side(title: str, run: Run) -> Side:
-        names = tuple(run.names.get(cluster, str(cluster + 1)) for cluster in range(run.k))
-        return Side(title, run.labels, names, run)
+def _sides(
+    record: Record,
+    other: Record | str,
+    snapshot: Snapshot,
+    lineage: Lineage,
+    at_hand: Sequence[Run],
+) -> tuple[Side, Side]:
+    def side(title: str, record: Record) -> Side:
+        model, run = record.model, None
+        if record.intact(lineage):
+            run = next((run for run in at_hand if run.raw is record.raw), None)
+            run = run or record.revived(snapshot, lineage)
+        names = tuple(model.names.get(cluster, str(cluster + 1)) for cluster in range(model.k))
+        return Side(title, lineage.follow(record.rows, record.labels), names, run)
 
     if isinstance(other, str):
-        classes = classes_of(run.table[other])
-        return side(short_titles(run)[0], run), Side(other, classes.codes, classes.levels)
-    titles = short_titles(run, other)
-    return side(titles[0], run), side(titles[1], other.matched_to(run))
+        classes = classes_of(snapshot.table[other])
+        return side(short_titles(record)[0], record), Side(other, classes.codes, classes.levels)
+    first, second = map(side, short_titles(record, other), (record, other))
+    # Matching clusters share their number, as they do side by side on the canvases.
+    numbers = matched_numbers(first.labels, second.labels, other.model.k)
+    names = {numbers[cluster]: name for cluster, name in other.model.names.items()}
+    return first, replace(
+        second,
+        labels=np.array([*numbers, -1], np.int32)[second.labels],
+        names=tuple(names.get(cluster, str(cluster + 1)) for cluster in range(other.model.k)),
+    )
 
 
 def _measures(sides: tuple[Side, Side], rows: Rows) -> list[_Measure]:
-    """Each score has one space and distance for both sides: a line for each that a run used."""
+    """Each score has one space and distance for both sides: a line for each that a run used.
+
+    A run whose cells have been edited has no space any more, and is scored in the other's.
+    """
     runs = [side.run for side in sides if side.run]
 
     def spaces(algorithm: Algorithm | None) -> list[tuple[Features, Metric]]:
         own = [(r.features, r.metric) for r in runs if algorithm in (None, r.algorithm)]
-        if not own and algorithm:
+        if runs and not own and algorithm:
             plain = runs[0].snapshot.changed(metric=algorithm.metrics[0])
             return [(plain.features(algorithm), plain.settings.distance(algorithm))]
-        return list(dict.fromkeys(own))
+        return list({(f.recipe, metric): (f, metric) for f, metric in own}.values())
 
     def plain(describe: Callable[[Run], str]) -> Callable[[Side], str | None]:
         return lambda side: describe(side.run) if side.run else None
 
     scaled = len({run.features.recipe.scale for run in runs}) > 1
+    columned = len({run.features.names for run in runs}) > 1
     return [
         *(
-            _score(kind, *space, rows, scaled)
+            _score(kind, *space, rows, scaled, columned)
             for kind in (*dict.fromkeys([*BOTH, *(run.algorithm for run in runs)]), None)
             for space in spaces(kind)
         ),
@@ -156,13 +187,18 @@ def _measures(sides: tuple[Side, Side], rows: Rows) -> list[_Measure]:
 
 
 def _score(
-    algorithm: Algorithm | None, features: Features, metric: Metric, rows: Rows, scaled: bool
+    algorithm: Algorithm | None,
+    features: Features,
+    metric: Metric,
+    rows: Rows,
+    scaled: bool,
+    columned: bool,
 ) -> _Measure:
     """That algorithm's objective, or with none the silhouette, over the table's `rows`."""
 
     def score(side: Side) -> tuple[float, bool] | None:
         run, kept = side.run, np.isin(features.rows, rows, kind="table")
-        if run and kept.all() and run.features is features and run.metric == metric:
+        if run and kept.all() and run.features.recipe == features.recipe and run.metric == metric:
             # An unfinished run's centres are not yet those of its clusters.
             if run.algorithm == algorithm and run.result.converged:
                 return run.result.cost, False
@@ -178,9 +214,12 @@ def _score(
         return found.mean, found.sampled
 
     how = "" if algorithm and len(algorithm.metrics) == 1 else metric.title
-    if scaled:
+    if scaled and not columned:
         scale = tr("scaling: {scale}", scale=SCALES[features.recipe.scale]())
         how = f"{how}, {scale}" if how else scale
+    if columned:
+        names = listing([feature.name for feature in features.recipe.features], 2)
+        how = f"{how}; {names}" if how else names
     how = f" ({how})" if how else ""
     if algorithm:
         name = tr("{algorithm} cost", algorithm=algorithm.title)

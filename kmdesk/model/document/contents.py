@@ -1,37 +1,47 @@
 """What a document is opened with, and saved as."""
 
-import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kmdesk.arrays import Rows
-from kmdesk.data.prepare.features import suggest_scale
 from kmdesk.data.table.table import Table
+from kmdesk.data.write.replacing import Fingerprint
+from kmdesk.model.document.history import History
+from kmdesk.model.document.lineage import Lineage
 from kmdesk.model.plot.projection import View
 from kmdesk.model.run import Run
-from kmdesk.model.settings import Settings
-from kmdesk.model.snapshot import Snapshot
-
-revisions = itertools.count(1)
-
-
-def snapshot_of(table: Table, settings: Settings | None = None) -> Snapshot:
-    """A new table with its scaling decided, unless the settings are those saved with it."""
-    return Snapshot(table, next(revisions), settings or Settings(auto_scale=suggest_scale(table)))
+from kmdesk.model.snapshot import Snapshot, snapshot_of
 
 
 @dataclass(frozen=True, eq=False)
 class Contents:
-    """All that a document is opened with, or saved as. It can be made and read on a worker."""
+    """It can be made and read on a worker."""
 
     snapshot: Snapshot
     name: str = ""  # for the title and for files made from it
-    runs: tuple[Run, ...] = ()
+    runs: tuple[Run, ...] = ()  # the latest in full, if they were made of this table
     view: View | None = None
     selection: Sequence[int] | Rows = ()
     source: Path | None = None  # the table file that it was read from
     path: Path | None = None  # the project file
+    fingerprint: Fingerprint | None = None  # of the source, which a project knows by nothing else
+    past: tuple[History, Lineage] | None = None  # None if `runs` are all that there is
+
+    def history(self) -> tuple[History, Lineage]:
+        if self.past:
+            return self.past
+        lineage = Lineage.of(self.snapshot.table)
+        return History.of(self.runs, lineage), lineage
+
+    def with_runs(self, runs: tuple[Run, ...]) -> "Contents":
+        """With runs of the same rows, read again or set up otherwise. They inherit names."""
+        history, lineage = self.history()
+        lineage = lineage.reread(self.snapshot.table, runs[0].table)
+        history = history.joined(runs, lineage)[0]
+        for run, record in zip(runs, history.latest, strict=True):
+            run.names = record.model.names
+        return replace(self, snapshot=runs[0].snapshot, runs=runs, past=(history, lineage))
 
 
 def blank() -> Contents:

@@ -9,16 +9,20 @@ from typing import Any
 import numpy as np
 
 from kmdesk.arrays import Labels, Rows
+from kmdesk.data.prepare.features import suggest_scale
 from kmdesk.data.table.edits import Compound, Edit
 from kmdesk.data.table.table import Table
-from kmdesk.model.document.contents import Contents, blank, revisions
-from kmdesk.model.document.history import kept_with
-from kmdesk.model.document.undo import Entry, differences, settings_after, ticks
+from kmdesk.model.document.contents import Contents, blank
+from kmdesk.model.document.history import Amendment
+from kmdesk.model.document.lineage import Lineage
+from kmdesk.model.document.record import Record
+from kmdesk.model.document.undo import Entry, Steps
 from kmdesk.model.editing.arrangement import Arrangement
 from kmdesk.model.plot.projection import View
 from kmdesk.model.run import Run
 from kmdesk.model.settings import Settings
-from kmdesk.model.snapshot import Snapshot
+from kmdesk.model.snapshot import Snapshot, revisions
+from kmdesk.text import tr
 
 
 class Change(Flag):
@@ -30,6 +34,7 @@ class Change(Flag):
     SELECTION = auto()
     RUNS = auto()  # there are other current runs, or none any more
     NAMES = auto()  # of clusters
+    HISTORY = auto()  # runs joined or left it, or were named or pinned
     VIEW = auto()  # the plotted columns
     ORDER = auto()  # how the table is sorted and filtered for viewing
     FILE = auto()  # `path` or `modified`
@@ -49,11 +54,12 @@ class Document:
         self.arrangement = Arrangement()
         self.applying: Edit | None = None  # the edit, while listeners are told of it
         self.selection: Rows = np.asarray(contents.selection, np.int64)
-        self.last_runs = contents.runs  # current or not
-        self.kept = list(contents.runs)  # runs to compare, oldest first
-        self._last_labels = [run.labels for run in contents.runs]
-        self._undo: list[Entry] = []
-        self._redo: list[Entry] = []
+        self.fingerprint = contents.fingerprint
+        self.history, self.lineage = contents.history()
+        self.last_runs = contents.runs  # the history's latest in full, if at hand; current or not
+        self._followed: dict[int, Labels] = {}
+        self._steps = Steps()
+        self._origin = self.lineage  # before the latest step's edits
         self._saved = self.state() if saved else None
         self._tell(~Change(0))
 
@@ -63,7 +69,7 @@ class Document:
     def contents(self) -> Contents:
         runs = tuple(self.last_runs if self.last_runs_fit else ())
         parts = (self.name, runs, self.view, self.selection, self.source, self.path)
-        return Contents(self.snapshot(), *parts)
+        return Contents(self.snapshot(), *parts, self.fingerprint, (self.history, self.lineage))
 
     # Runs
 
@@ -83,53 +89,111 @@ class Document:
         return bool(self.last_runs) and self.last_runs[0].snapshot.revision == self.revision
 
     def last_labels(self, position: int) -> Labels:
-        """A last run's labels for the rows as they are now; -1 for rows added since."""
-        return (
-            self.last_runs[position].labels if self.last_runs_fit else self._last_labels[position]
-        )
+        """A latest run's labels for the rows as they are now; -1 for rows added since."""
+        if position not in self._followed:
+            record = self.history.latest[position]
+            self._followed[position] = self.lineage.follow(record.rows, record.labels)
+        return self._followed[position]
 
-    def finish(self, runs: tuple[Run, ...]) -> None:
-        """Take the result of a job. If the table has changed since, it is of no use."""
+    def fitting(self) -> tuple[Record, ...]:
+        """The runs of the history that were made of these very columns and settings."""
+        return self.history.fitting(self.table, self.lineage, self.settings)
+
+    def finish(self, runs: tuple[Run, ...], *, passing: bool = False, anew: bool = False) -> None:
+        """Take the result of a job. If the table has changed since, it is of no use.
+
+        The options are those of `History.joined`.
+        """
         if runs[0].snapshot.revision != self.revision:
             return
-        for run in runs:
-            self._pass_on_names(run)
-        self.last_runs, self._last_labels = runs, [run.labels for run in runs]
-        self.kept = kept_with(self.kept, runs)
-        self._tell(Change.RUNS | Change.FILE)
+        glances = [record for record in self.history.records if record.passing]
+        self.history, sources = self.history.joined(runs, self.lineage, passing=passing, anew=anew)
+        staying = {id(record.labels) for record in self.history.records}
+        self._steps.follow_names(
+            sources, {r.number for r in glances if id(r.labels) not in staying}
+        )
+        if not passing:
+            self._steps.close()
+        self.last_runs = runs
+        self._follow_history()
+        self._tell(Change.RUNS | Change.HISTORY | Change.FILE)
 
     def adopt(self, runs: tuple[Run, ...]) -> None:
         """Show runs that were made with other settings, and go over to those."""
         if runs[0].snapshot.revision == self.revision:
             self.set_settings(runs[0].settings)
-            self.finish(runs)
+            self.finish(runs, passing=True)
+
+    def restore(self, record: Record, ticking: Edit | None) -> None:
+        """Go back to a run's settings and, by that edit, its columns. It becomes the latest."""
+        label, settings = tr("Restore {run}", run=record.name), record.settings(self.lineage)
+        before, self.history = self.runs, self.history.recalled(record)
+        self._follow_history()
+        if ticking:
+            self.edit(ticking, label, settings=settings)
+        else:
+            self.set_settings(settings, label)
+        self._tell(Change.HISTORY | (Change.RUNS if self.runs != before else Change(0)))
 
     def name_cluster(self, run: Run, cluster: int, name: str) -> None:
         """An empty name removes it."""
-        names = {**run.names, cluster: " ".join(name.split())}
-        run.names = {number: text for number, text in names.items() if text}
-        self._tell(Change.NAMES | Change.FILE)
+        name, record = " ".join(name.split()), self.history.record_of(run)
+        if record and name != run.names.get(cluster, ""):
+            label = tr("Name cluster {n}", n=cluster + 1)
+            self.amend(Amendment(names={(record.number, cluster): name}), label)
+        else:
+            self._tell(Change.NAMES)
 
-    def _pass_on_names(self, run: Run) -> None:
-        """A new cluster inherits the name of an old one that has mostly the same rows."""
-        for position, old in enumerate(self.last_runs):
-            if run.names or old.algorithm != run.algorithm:
-                continue
-            for cluster, name in old.names.items():
-                members = run.labels[(self.last_labels(position) == cluster) & (run.labels >= 0)]
-                shared = np.bincount(members, minlength=run.k)
-                heir = int(shared.argmax())
-                if 3 * shared[heir] > 2 * (len(members) + run.sizes[heir] - shared[heir]):
-                    run.names = {**run.names, heir: name}
+    def amend(self, amendment: Amendment, label: str) -> None:
+        self._steps.add(entry := Entry(label))
+        entry.amendment, change = self._amended(amendment)
+        self._tell(change)
+
+    def _amended(self, amendment: Amendment) -> tuple[Amendment, Change]:
+        self.history, back = self.history.amended(amendment)
+        self._follow_history()
+        change = Change.HISTORY | Change.FILE | (Change.NAMES if amendment.names else Change(0))
+        if amendment.records:
+            self.history = self.history.renamed(self.table, self.lineage)
+            change |= Change.RUNS if set(amendment.records) & set(self.history.last) else change
+        return back, change
+
+    def _follow_history(self) -> None:
+        """The runs at hand take the history's names, and move to the table as it is now."""
+        latest, self._followed = self.history.latest, {}
+        if [run.raw for run in self.last_runs] != [record.raw for record in latest]:
+            self.last_runs = ()
+            return
+        pairs = list(zip(self.last_runs, latest, strict=True))
+        for run, record in pairs:
+            run.names = record.model.names
+        if not self.last_runs_fit and all(r.in_use(self.table, self.lineage) for r in latest):
+            self.last_runs = tuple(record.moved(run, self.snapshot()) for run, record in pairs)
 
     # Settings, selection and view
 
-    def set_settings(self, settings: Settings) -> None:
-        if settings != self.settings:
-            before = self.runs
-            self.settings = settings
-            runs = Change.RUNS if self.runs != before else Change(0)
-            self._tell(Change.SETTINGS | Change.FILE | runs)
+    def set_settings(self, settings: Settings, label: str = "", *, gesture: object = None) -> None:
+        """Successive changes of one `gesture` undo together."""
+        if settings == self.settings:
+            return
+        if not (entry := self._steps.open_for(gesture)):
+            self._steps.add(entry := Entry("", self.settings, gesture=gesture))
+        assert entry.settings is not None
+        entry.label = label or entry.settings.change_to(settings)
+        if settings == entry.settings:
+            self._steps.back.pop()
+        self._set(settings)
+
+    def _set(self, settings: Settings) -> None:
+        before, self.settings = self.runs, settings
+        runs = Change.RUNS if self.runs != before else Change(0)
+        self._tell(Change.SETTINGS | Change.FILE | runs)
+
+    def choose(self, name: str, value: object, gesture: object = None) -> None:
+        """One setting. On its way to 12, k passes through 1, which must cost the start nothing."""
+        entry = self._steps.open_for(gesture)
+        settings = (entry and entry.settings) or self.settings
+        self.set_settings(settings.with_value(name, value), gesture=gesture)
 
     def change(self, **settings: Any) -> None:
         self.set_settings(replace(self.settings, **settings))
@@ -150,8 +214,7 @@ class Document:
     def arrange(self, arrangement: Arrangement, label: str) -> None:
         """Sort or filter. That can be undone, but it leaves the data and the runs as they are."""
         if arrangement != self.arrangement:
-            self._undo.append(Entry(label, [], self.revision, {}, arrangement=self.arrangement))
-            self._redo.clear()
+            self._steps.add(Entry(label, arrangement=self.arrangement))
             self.arrangement = arrangement
             self._tell(Change.ORDER)
 
@@ -165,97 +228,115 @@ class Document:
         pasted: bool = False,
         gesture: object = None,
         overwrites: bool = False,
+        settings: Settings | None = None,
     ) -> None:
         """Apply an edit, or raise its refusal and change nothing.
 
         Successive edits of one `gesture` undo together; one that `overwrites` the cells of the
-        gesture's first edit needs no undo of its own. Scaling is decided anew if `pasted`.
+        gesture's first edit needs no undo of its own. Scaling is decided anew if `pasted`,
+        unless the `settings` to go with the edit are given.
         """
         table, inverse = edit.apply(self.table)
-        settings = settings_after(self.settings, edit, self.table, table, pasted)
-        if gesture is None or not self._undo or self._undo[-1].gesture is not gesture:
-            self._undo.append(Entry(label, [inverse], self.revision, {}, gesture))
+        lineage = self.lineage.after(edit, inverse, self.table, table)
+        settings = settings or self._settings_after(edit, table, lineage, pasted)
+        if not (entry := self._steps.open_for(gesture)):
+            entry = Entry(label, self.settings, [inverse], self.revision, gesture=gesture)
+            self._steps.add(entry)
+            self._origin = self.lineage
         elif not overwrites:
-            self._undo[-1].edits.insert(0, inverse)
-        entry = self._undo[-1]
-        entry.settings = differences(self.settings, settings) | entry.settings
-        self._redo.clear()
-        self._enter(table, next(revisions), settings, edit, inverse)
+            entry.edits.insert(0, inverse)
+        entry.trace = lineage.trace_to(self._origin)
+        self._enter(Snapshot(table, next(revisions), settings), lineage, edit)
+
+    def _settings_after(self, edit: Edit, table: Table, lineage: Lineage, pasted: bool) -> Settings:
+        settings = self.settings
+        ticked = _ticks(table, lineage.columns) != _ticks(self.table, self.lineage.columns)
+        filled = pasted and _ticks(table, lineage.cells) != _ticks(self.table, self.lineage.cells)
+        if filled or ticked:
+            settings = replace(settings, auto_scale=suggest_scale(table))
+        if ticked:
+            settings = replace(settings, start_centers=())
+        if settings.start_rows and edit.moves_rows:
+            rows = tuple(edit.follow(np.array(settings.start_rows)).tolist())
+            settings = replace(settings, start_rows=rows if len(rows) == settings.given else ())
+        return settings
+
+    def _enter(self, snapshot: Snapshot, lineage: Lineage, edit: Edit) -> None:
+        change, runs, table = Change.CELLS | Change.FILE, self.runs, snapshot.table
+        if _outline(table) != _outline(self.table):
+            change |= Change.COLUMNS | Change.VIEW | Change.HISTORY
+            self.history = self.history.renamed(table, lineage)
+            self.view = self._view_after(table, lineage)
+        if edit.moves_rows:
+            change |= Change.ROWS | Change.SELECTION
+            self.selection = edit.follow(self.selection)
+        if snapshot.settings != self.settings:
+            change |= Change.SETTINGS
+        self.table, self.revision, self.settings = table, snapshot.revision, snapshot.settings
+        self.lineage, self.applying = lineage, edit
+        self._follow_history()
+        self._tell(change | Change.RUNS if self.runs != runs else change)
+        self.applying = None
+
+    def _view_after(self, table: Table, lineage: Lineage) -> View | None:
+        ticked = _ticks(table, lineage.columns) != _ticks(self.table, self.lineage.columns)
+        if self.view is None or (ticked and len(table.used) <= 2):
+            return None
+        then = dict(zip(self.table.names, self.lineage.columns, strict=True))
+        now = dict(zip(lineage.columns, table.names, strict=True))
+        return View(*(now.get(then.get(name, -1), name) for name in (self.view.x, self.view.y)))
+
+    # Undo
 
     @property
     def undo_label(self) -> str:
-        return self._undo[-1].label if self._undo else ""
+        return self._steps.back[-1].label if self._steps.back else ""
 
     @property
     def redo_label(self) -> str:
-        return self._redo[-1].label if self._redo else ""
+        return self._steps.forward[-1].label if self._steps.forward else ""
 
     def next_edit(self, *, undo: bool) -> Edit:
         """What undo or redo would apply. If that is slow, pass them it `Prepared`."""
-        source = self._undo if undo else self._redo
+        source = self._steps.back if undo else self._steps.forward
         return Compound(tuple(source[-1].edits) if source else ())
 
     def undo(self, prepared: Edit | None = None) -> None:
-        self._travel(self._undo, self._redo, prepared)
+        self._travel(self._steps.back, self._steps.forward, prepared)
 
     def redo(self, prepared: Edit | None = None) -> None:
-        self._travel(self._redo, self._undo, prepared)
+        self._travel(self._steps.forward, self._steps.back, prepared)
 
     def _travel(self, source: list[Entry], target: list[Entry], prepared: Edit | None) -> None:
         if not source:
             return
         entry = source[-1]
-        if entry.arrangement is not None:
-            target.append(replace(source.pop(), arrangement=self.arrangement))
-            self.arrangement = entry.arrangement
-            self._tell(Change.ORDER)
-            return
         edit = prepared or Compound(entry.edits)
         table, inverse = edit.apply(self.table)
         source.pop()
-        settings = settings_after(self.settings, edit, self.table, table, pasted=False)
-        if self.settings.given and settings.given:
-            # A start chosen since then is the user's later word.
-            entry.settings = {k: v for k, v in entry.settings.items() if k == "auto_scale"}
-        settings = replace(settings, **entry.settings)
-        undone = differences(self.settings, settings)
-        target.append(Entry(entry.label, [inverse], self.revision, undone))
-        self._enter(table, entry.revision, settings, edit, inverse)
-
-    def _enter(
-        self, table: Table, revision: int, settings: Settings, edit: Edit, inverse: Edit
-    ) -> None:
-        change, runs = Change.CELLS | Change.FILE, self.runs
-        if _outline(table) != _outline(self.table):
-            change |= Change.COLUMNS | Change.VIEW
-            if ticks(table) != ticks(self.table) and len(table.used) <= 2:
-                self.view = None
-        if edit.moves_rows:
-            change |= Change.ROWS | Change.SELECTION
-            self.selection = edit.follow(self.selection)
-            if self.last_runs:
-                # The rows that both tables have: where they are now, and where they were.
-                now = edit.follow(np.arange(self.table.n_rows))
-                before = inverse.follow(now)
-                moved = np.full((len(self.last_runs), table.n_rows), -1, np.int32)
-                for position, labels in enumerate(moved):
-                    labels[now] = self.last_labels(position)[before]
-                self._last_labels = list(moved)
-        elif self.last_runs_fit:
-            self._last_labels = [run.labels for run in self.last_runs]
-        if settings != self.settings:
-            change |= Change.SETTINGS
-        self.table, self.revision, self.settings = table, revision, settings
-        self.applying = edit
-        self._tell(change | Change.RUNS if self.runs != runs else change)
-        self.applying = None
+        target.append(back := Entry(entry.label))
+        if entry.arrangement is not None:
+            back.arrangement, self.arrangement = self.arrangement, entry.arrangement
+            self._tell(Change.ORDER)
+        elif entry.amendment:
+            back.amendment, change = self._amended(entry.amendment)
+            self._tell(change)
+        elif entry.settings and entry.edits:
+            lineage = self.lineage.after(edit, inverse, self.table, table, entry.trace)
+            back.settings, back.edits, back.revision = self.settings, [inverse], self.revision
+            back.trace = lineage.trace_to(self.lineage)
+            self._enter(Snapshot(table, entry.revision, entry.settings), lineage, edit)
+        elif entry.settings:
+            back.settings = self.settings
+            self._set(entry.settings)
 
     # Saving
 
     def state(self) -> tuple[object, ...]:
         """Differs whenever there is something else to save."""
-        names = [run.names for run in self.last_runs if run.names]
-        return self.revision, names, self.settings, [run.snapshot for run in self.last_runs]
+        records = self.history.in_order
+        work = [(r.number, r.title, r.pinned, r.model.names) for r in records if r.kept]
+        return self.revision, work, self.settings, [(r.number, r.cells) for r in records]
 
     def mark_saved(self, path: Path, state: tuple[object, ...]) -> None:
         """`state` is as it was when the save began."""
@@ -276,3 +357,7 @@ class Document:
 
 def _outline(table: Table) -> list[object]:
     return [(c.name, c.used, c.treatment) for c in table.columns]
+
+
+def _ticks(table: Table, identities: tuple[int, ...]) -> list[object]:
+    return [(identities[at], table[at].treatment) for at in table.used]

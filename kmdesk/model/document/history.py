@@ -1,22 +1,201 @@
-"""The runs that are kept for comparing."""
+"""Every run of a document, and how names pass from one to the next."""
 
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from kmdesk.arrays import Labels
+from kmdesk.data.table.table import Column, Table
+from kmdesk.model.document.lineage import Lineage
+from kmdesk.model.document.record import Record
 from kmdesk.model.run import Run
+from kmdesk.model.settings import Settings
 
-KEPT_RUNS = 12
-_KEPT_CELLS = 40_000_000  # of the feature matrices and labels that only kept runs hold
+# Of the runs that are neither pinned nor named.
+MOST_RUNS = 30
+MOST_BYTES = 200_000_000
 
-
-def kept_with(kept: list[Run], runs: tuple[Run, ...]) -> list[Run]:
-    def superseded(old: Run) -> bool:
-        repeated = any((old.algorithm, old.settings) == (r.algorithm, r.settings) for r in runs)
-        return repeated or old.snapshot.revision != runs[0].snapshot.revision
-
-    kept = [old for old in kept if not superseded(old)] + list(runs)
-    while len(kept) > KEPT_RUNS or (len(kept) > 2 and _cells(kept) > _KEPT_CELLS):
-        del kept[0]
-    return kept
+Place = tuple[int, int]  # a run's number, and a cluster
 
 
-def _cells(runs: list[Run]) -> int:
-    matrices = {id(run.features): run.features.matrix.size for run in runs}
-    return sum(matrices.values()) + sum(2 * run.table.n_rows for run in runs)
+@dataclass
+class Amendment:
+    """A change that the user makes to the history."""
+
+    names: dict[Place, str | None] = field(default_factory=dict)
+    fields: dict[int, dict[str, Any]] = field(default_factory=dict)
+    records: dict[int, Record | None] = field(default_factory=dict)  # None removes one
+
+
+@dataclass(frozen=True, eq=False)
+class History:
+    records: tuple[Record, ...] = ()  # the one last on show comes last
+    last: tuple[int, ...] = ()  # the numbers of the latest result: one an algorithm
+    issued: int = 0  # the highest number so far
+
+    @classmethod
+    def of(cls, runs: Iterable[Run], lineage: Lineage) -> "History":
+        records = tuple(Record.of(run, lineage, number) for number, run in enumerate(runs, 1))
+        return cls(records, tuple(record.number for record in records), len(records))
+
+    def get(self, number: int) -> Record | None:
+        return next((record for record in self.records if record.number == number), None)
+
+    def record_of(self, run: Run) -> Record | None:
+        return next((record for record in self.records if record.raw is run.raw), None)
+
+    @property
+    def latest(self) -> tuple[Record, ...]:
+        return tuple(record for record in map(self.get, self.last) if record)
+
+    @property
+    def in_order(self) -> list[Record]:
+        return sorted(self.records, key=lambda record: record.number)
+
+    def fitting(self, table: Table, lineage: Lineage, settings: Settings) -> tuple[Record, ...]:
+        """What Run would give, if all of it is here already."""
+        found = {
+            record.model.algorithm: record
+            for record in self.records
+            if record.model.settings == settings and record.in_use(table, lineage)
+        }
+        whole = len(found) == len(settings.algorithms)
+        return tuple(found[each] for each in settings.algorithms) if whole else ()
+
+    def joined(
+        self, runs: Iterable[Run], lineage: Lineage, *, passing: bool = False, anew: bool = False
+    ) -> tuple["History", dict[Place, Place]]:
+        """With these runs as the latest; and for each name handed on, where it came from.
+
+        A run that repeats an earlier one takes its place and its names. With `anew` it does so
+        only if the names handed on are the same. A `passing` run lasts until the next such one.
+        """
+        fresh, issued, heirs = list[Record](), self.issued, dict[Place, Place]()
+        for run in runs:
+            record = replace(Record.of(run, lineage, issued + 1), passing=passing)
+            twin = self.record_of(run) or self._twin(record)
+            if twin and anew and self._named(record, lineage)[0].model.names != twin.model.names:
+                twin = None
+            if twin:
+                record = replace(twin, raw=run.raw, passing=passing and twin.passing)
+            issued = max(issued, record.number)
+            record, sources = self._named(record, lineage)
+            fresh.append(record)
+            heirs |= sources
+        last = tuple(record.number for record in fresh)
+        is_new, glances = max(last) > self.issued, tuple[int, ...]()
+        older = [record for record in self.records if record.number not in last]
+        if not passing:
+            older = [
+                replace(record, passing=False) if record.passing else record for record in older
+            ]
+        elif is_new:  # a glance has no names but those of a run that stays
+            glances = tuple(record.number for record in older if record.passing)
+            older = [record for record in older if not record.passing]
+        if len(glances) == len(last) and min(last) > self.issued:
+            # It takes over their numbers too, so that a drag does not count up.
+            numbers = dict(zip(last, glances, strict=True))
+            fresh = [replace(record, number=numbers[record.number]) for record in fresh]
+            heirs = {(numbers[n], cluster): source for (n, cluster), source in heirs.items()}
+            last, issued = glances, self.issued
+        return History((*_bounded(older), *fresh), last, issued), heirs
+
+    def _twin(self, new: Record) -> Record | None:
+        def traits(record: Record) -> tuple[object, ...]:
+            return record.model.algorithm, record.model.numbers, record.setup
+
+        same = (old for old in reversed(self.records) if traits(old) == traits(new))
+        return next((old for old in same if np.array_equal(old.labels, new.labels)), None)
+
+    def _named(self, record: Record, lineage: Lineage) -> tuple[Record, dict[Place, Place]]:
+        """A cluster with no name takes that of the latest one that had mostly the same rows."""
+        sources: dict[Place, Place] = {}
+        for old in reversed(self.records):
+            free = {c for c in range(record.model.k) if record.name_of(c) is None}
+            taken = set(record.model.names.values())
+            offered = {c: name for c, name in old.model.names.items() if name not in taken}
+            offered |= dict.fromkeys(old.cleared, "")
+            # The two halves of one result are named apart.
+            alike = (old.cells, old.model.settings) == (record.cells, record.model.settings)
+            half = alike and old.model.algorithm != record.model.algorithm
+            if not free or not offered or half or old.number == record.number:
+                continue
+            theirs, ours = (lineage.follow(each.rows, each.labels) for each in (old, record))
+            for cluster, heir in _heirs(theirs, ours, old.model.k, record.model.k).items():
+                if cluster in offered and heir in free:
+                    record = record.with_names({heir: offered[cluster]})
+                    sources[record.number, heir] = old.number, cluster
+        return record, sources
+
+    def recalled(self, record: Record) -> "History":
+        """With that run as the latest, beside the one that was run with it."""
+        alike = {
+            each.model.algorithm: each
+            for each in (*self.records, record)
+            if each.setup == record.setup
+        }
+        group = [alike[each] for each in record.model.settings.algorithms if each in alike]
+        others = (each for each in self.records if each not in group)
+        return History((*others, *group), tuple(each.number for each in group), self.issued)
+
+    def amended(self, change: Amendment) -> tuple["History", Amendment]:
+        """Also the amendment that undoes it."""
+        records, back = {record.number: record for record in self.records}, Amendment()
+        for number, record in change.records.items():
+            back.records[number] = records.pop(number, None)
+            records = {number: record} | records if record else records
+        for (number, cluster), name in change.names.items():
+            if (record := records.get(number)) and cluster < record.model.k:
+                back.names[number, cluster] = record.name_of(cluster)
+                records[number] = replace(record.with_names({cluster: name}), passing=False)
+        for number, values in change.fields.items():
+            if record := records.get(number):
+                back.fields[number] = {name: getattr(record, name) for name in values}
+                records[number] = replace(record, passing=False, **values)
+        return replace(self, records=tuple(records.values())), back
+
+    def renamed(self, table: Table, lineage: Lineage) -> "History":
+        """With each run's columns called as they are now."""
+        now = dict(zip(lineage.columns, table.columns, strict=True))
+
+        def follow(record: Record) -> Record:
+            pairs = zip(record.columns, record.model.sample.names, strict=True)
+            changed = {name: now[c] for c, name in pairs if c in now and now[c].name != name}
+            if not changed:
+                return record
+            notes = tuple(_relisted(note, changed) for note in record.notes)
+            return replace(record, model=record.model.renamed(changed), notes=notes)
+
+        return replace(self, records=tuple(map(follow, self.records)))
+
+
+def _relisted(note: str, columns: Mapping[str, Column]) -> str:
+    """Notes list their columns in brackets."""
+    listed = rf"(?:(?<=\()|(?<=, ))({'|'.join(map(re.escape, columns))})(?=[,)])"
+    return re.sub(listed, lambda found: columns[found[1]].name, note)
+
+
+def _heirs(old: Labels, new: Labels, old_k: int, new_k: int) -> dict[int, int]:
+    """Pairs of clusters that have in common over two thirds of the shared rows in either."""
+    shared = (old >= 0) & (new >= 0)
+    old, new = old[shared], new[shared]
+    pairs = old.astype(np.int64) * new_k + new
+    if old_k * new_k <= len(pairs):
+        cells, counts = np.arange(old_k * new_k), np.bincount(pairs, minlength=old_k * new_k)
+    else:
+        cells, counts = np.unique(pairs, return_counts=True)
+    ones, others = np.divmod(cells, new_k)
+    either = np.bincount(ones, counts)[ones] + np.bincount(others, counts)[others] - counts
+    alike = 3 * counts > 2 * either
+    return dict(zip(ones[alike].tolist(), others[alike].tolist(), strict=True))
+
+
+def _bounded(records: list[Record]) -> list[Record]:
+    """Without the runs longest out of sight, of those that are not the user's work."""
+    loose = [record for record in reversed(records) if not record.kept]
+    fitting = int(np.searchsorted(np.cumsum([record.size for record in loose]), MOST_BYTES))
+    dropped = loose[max(1, min(fitting, MOST_RUNS - 1)) :]
+    return [record for record in records if record not in dropped]

@@ -1,47 +1,55 @@
-"""The steps of undo, and what an edit does to the settings."""
+"""The steps that can be undone and redone."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass, field
 
-import numpy as np
-
-from kmdesk.data.prepare.features import suggest_scale
 from kmdesk.data.table.edits import Edit
-from kmdesk.data.table.table import Table
+from kmdesk.model.document.history import Amendment, Place
+from kmdesk.model.document.lineage import Trace
 from kmdesk.model.editing.arrangement import Arrangement
 from kmdesk.model.settings import Settings
 
 
 @dataclass
 class Entry:
-    """The way to a neighbouring state: edits to apply in order, and what they restore."""
+    """The way to a neighbouring state. What is None or empty stays as it is."""
 
     label: str
-    edits: list[Edit]
-    revision: int
-    settings: dict[str, Any]  # only those that the edit changed
-    gesture: object = None
-    arrangement: Arrangement | None = None  # if that is all there is to restore
+    settings: Settings | None = None
+    edits: list[Edit] = field(default_factory=list)  # to apply in order, with the next two
+    revision: int = 0
+    trace: Trace | None = None
+    arrangement: Arrangement | None = None
+    amendment: Amendment | None = None
+    gesture: object = None  # later changes of the same gesture join this step
 
 
-def ticks(table: Table) -> list[object]:
-    return [(c.name, c.treatment) for c in table.columns if c.used]
+class Steps:
+    def __init__(self) -> None:
+        self.back: list[Entry] = []
+        self.forward: list[Entry] = []
 
+    def add(self, entry: Entry) -> None:
+        self.back.append(entry)
+        self.forward.clear()
 
-def settings_after(
-    settings: Settings, edit: Edit, old: Table, new: Table, pasted: bool
-) -> Settings:
-    ticked = ticks(new) != ticks(old)
-    if pasted or ticked:
-        settings = replace(settings, auto_scale=suggest_scale(new))
-    if ticked:
-        settings = replace(settings, start_centers=())
-    if settings.start_rows and edit.moves_rows:
-        rows = edit.follow(np.array(settings.start_rows)).tolist()
-        settings = replace(settings, start_rows=tuple(rows) if len(rows) == settings.given else ())
-    return settings
+    def open_for(self, gesture: object) -> Entry | None:
+        """The step that this gesture has begun, if nothing has come between."""
+        last = self.back[-1] if self.back and not self.forward else None
+        return last if last and gesture is not None and last.gesture is gesture else None
 
+    def close(self) -> None:
+        if self.back:
+            self.back[-1].gesture = None
 
-def differences(old: Settings, new: Settings) -> dict[str, Any]:
-    """The old values of the settings that differ."""
-    return {name: value for name, value in vars(old).items() if value != getattr(new, name)}
+    def follow_names(self, sources: dict[Place, Place], replaced: set[int]) -> None:
+        """Undoing a name also takes it from the clusters that have inherited it.
+
+        The numbers in `replaced` now stand for other runs.
+        """
+        for entry in (*self.back, *self.forward):
+            if entry.amendment:
+                names = entry.amendment.names
+                entry.amendment.names = {
+                    **{place: name for place, name in names.items() if place[0] not in replaced},
+                    **{heir: names[old] for heir, old in sources.items() if old in names},
+                }

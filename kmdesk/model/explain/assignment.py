@@ -1,4 +1,4 @@
-"""Place the rows of another table in a run's clusters. Nothing is fitted again."""
+"""Place the rows of another table in a model's clusters. Nothing is fitted again."""
 
 from __future__ import annotations
 
@@ -12,26 +12,34 @@ from kmdesk import engine
 from kmdesk.arrays import Floats, Labels, Mask, Rows
 from kmdesk.data.prepare.recipe import Features
 from kmdesk.data.table.matching import conform, first_misfit
-from kmdesk.data.table.table import Column, Table
-from kmdesk.engine.core.members import members_of
+from kmdesk.data.table.table import Table
 from kmdesk.errors import Refusal, refused
-from kmdesk.model.explain.attributes import Category
-from kmdesk.model.explain.targets import target_of
-from kmdesk.model.run import Run
+from kmdesk.model.explain.attributes import Category, classes_of
+from kmdesk.model.fitted import Model
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr, trn
 
-# A cluster reaches this many times as far as the distance that holds this share of its own rows.
-REACH, REACH_SHARE = 1.5, 0.95
 USUAL_NEIGHBOURS = 5
 _BLOCK_CELLS = 1 << 20
 
 
 @dataclass(frozen=True, eq=False)
-class Ballot:
-    """The vote of each new matrix row's neighbours, which are rows of the run's table."""
+class Vote:
+    """Who votes: the rows of the table as it is now, with the labels that followed them."""
 
-    classes: Category  # of the run's table
+    table: Table
+    labels: Labels
+    neighbours: int = USUAL_NEIGHBOURS
+    column: str = ""  # of classes to vote on, in place of the clusters
+    features: Features | None = None  # of that table, if they are at hand
+
+
+@dataclass(frozen=True, eq=False)
+class Ballot:
+    """The vote of each new matrix row's neighbours, which are rows of `table`."""
+
+    table: Table
+    classes: Category
     neighbours: engine.Neighbours
     winners: Labels
     votes: Labels
@@ -41,7 +49,7 @@ class Ballot:
 class Assignment:
     """Arrays have an entry for each row of `features.matrix`."""
 
-    run: Run
+    model: Model
     table: Table
     features: Features
     nearest: Labels  # the cluster of the nearest centre
@@ -57,14 +65,14 @@ class Assignment:
 
     def to_centers(self, matrix_row: int) -> Floats:
         point = self.features.matrix[[matrix_row]]
-        return engine.distances(point, self.run.result.centers, self.run.metric).ravel()
+        return engine.distances(point, self.model.centers, self.model.metric).ravel()
 
     def probe(self, table_row: int) -> Table:
-        """One row as a table of its own, under the names that the run has for its columns."""
+        """One row as a table of its own, under the names that the model has for its columns."""
         columns = list(self.table.columns)
         for at, known in zip(self.features.columns, self.features.recipe.known, strict=True):
             columns[at] = columns[at].changed(name=known.name)
-        return _one_row(self.table, columns, table_row)
+        return self.table.one_row(columns, table_row)
 
     def misfit(self, table_row: int, position: int | None = None) -> str:
         """Why a cell of the row, or that in one column, cannot be read; empty if it can."""
@@ -83,7 +91,7 @@ class Assignment:
 
     def verdict(self, table_row: int) -> str:
         """Why a row went where it did."""
-        at, title = self.matrix_row(table_row), self.run.cluster_title
+        at, title = self.matrix_row(table_row), self.model.cluster_title
         if at is None:
             gaps = tr("Row {row} has too many gaps to be placed.", row=table_row + 1)
             return self.misfit(table_row) or gaps
@@ -131,7 +139,7 @@ class Assignment:
         places = np.full(self.table.n_rows, -1)
         places[self.features.rows] = np.arange(len(self.labels))
         picks = pl.Series(places)
-        added = self.run.label_columns(self.labels, self.distances)
+        added = self.model.label_columns(self.labels, self.distances)
         if ballot := self.ballot:
             if not ballot.classes.of_clusters:
                 levels = pl.Series(ballot.classes.levels)
@@ -141,15 +149,15 @@ class Assignment:
         return {name: cells.gather(picks.set(picks < 0, None)) for name, cells in added.items()}
 
 
-def assign(run: Run, table: Table, neighbours: int | None = None, classes: str = "") -> Assignment:
-    """By nearest centre, or by a vote of `neighbours` on the clusters or on a column of classes.
+def assign(model: Model, table: Table, vote: Vote | None = None) -> Assignment:
+    """By nearest centre, or by a vote on the clusters or on a column of classes.
 
     A row with a cell that cannot be read gets no cluster: see the result's `problem`.
     """
-    if neighbours is not None and not 1 <= neighbours <= engine.MAX_NEIGHBOURS:
+    if vote and not 1 <= vote.neighbours <= engine.MAX_NEIGHBOURS:
         raise refused("From 1 to {limit} neighbours can vote.", limit=engine.MAX_NEIGHBOURS)
     checkpoint(0, tr("Placing the new rows…"))
-    recipe = run.features.recipe
+    recipe = model.recipe
     features = recipe.apply(table)
     if not table.n_rows:
         raise Refusal(_nothing_placed())
@@ -159,32 +167,21 @@ def assign(run: Run, table: Table, neighbours: int | None = None, classes: str =
     table = replace(table, columns=tuple(columns))
     if not len(features.rows):
         none = np.zeros(0, np.int32)
-        return Assignment(run, table, features, none, none, np.zeros(0), none > 0, None)
-    closest, distance = run.assign(features.matrix)
-    far = _far_from_all(run, features.matrix, closest, distance)
+        return Assignment(model, table, features, none, none, np.zeros(0), none > 0, None)
+    closest, distance = model.nearest(features.matrix)
+    far = _far_from_all(model, features.matrix, closest, distance)
     labels, ballot = closest, None
-    if neighbours:
-        ballot = _hold_vote(run, features.matrix, neighbours, classes)
+    if vote:
+        ballot = _hold_vote(model, features.matrix, vote)
     if ballot and ballot.classes.of_clusters:
         labels = ballot.winners
-        distance = engine.own_distances(features.matrix, run.result.centers, labels, run.metric)
-    return Assignment(run, table, features, closest, labels, distance, far, ballot)
-
-
-def sample_row(run: Run) -> Table:
-    """A table of the columns clustered on, with the first clustered row's cells to edit."""
-    used = [run.table[index] for index in run.features.columns]
-    return _one_row(run.table, used, int(run.features.rows[0]))
-
-
-def _one_row(table: Table, columns: Sequence[Column], row: int) -> Table:
-    cut = [column.with_cells(column.text.slice(row, 1), None) for column in columns]
-    return Table(tuple(cut), 1, dialect=table.dialect)
+        distance = engine.own_distances(features.matrix, model.centers, labels, model.metric)
+    return Assignment(model, table, features, closest, labels, distance, far, ballot)
 
 
 def added_columns(assignments: Sequence[Assignment]) -> dict[str, pl.Series]:
     return {
-        name + (f"_{each.run.algorithm.name}" if len(assignments) > 1 else ""): cells
+        name + (f"_{each.model.algorithm.name}" if len(assignments) > 1 else ""): cells
         for each in assignments
         for name, cells in each.columns().items()
     }
@@ -194,29 +191,29 @@ def _nothing_placed() -> str:
     return tr("No row of the new table has enough values to be placed.")
 
 
-def _far_from_all(run: Run, matrix: Floats, closest: Labels, distance: Floats) -> Mask:
-    # A cluster of a few rows says little of its spread, so none is held tighter than the median.
-    usual = float(np.median(run.distances))
-    members = members_of(run.result.labels, run.k)
-    own = [np.quantile(run.distances[m], REACH_SHARE) if len(m) else 0.0 for m in members]
-    reach = REACH * np.maximum(own, usual)
-    far: Mask = distance > reach[closest] + 1e-9 * usual
+def _far_from_all(model: Model, matrix: Floats, closest: Labels, distance: Floats) -> Mask:
+    reach = model.reach
+    far: Mask = distance > reach[closest] * (1 + 1e-9)
     suspects: Rows = np.flatnonzero(far)
-    step = 1 + _BLOCK_CELLS // (run.k + matrix.shape[1])
+    step = 1 + _BLOCK_CELLS // (model.k + matrix.shape[1])
     for start in range(0, len(suspects), step):
         rows = suspects[start : start + step]
-        far[rows] = (engine.distances(matrix[rows], run.result.centers, run.metric) > reach).all(
+        far[rows] = (engine.distances(matrix[rows], model.centers, model.metric) > reach).all(
             axis=1
         )
     return far
 
 
-def _hold_vote(run: Run, matrix: Floats, neighbours: int, column: str) -> Ballot:
-    classes = target_of(run.table, run, column)
-    voting = classes.codes[run.features.rows] >= 0
+def _hold_vote(model: Model, matrix: Floats, vote: Vote) -> Ballot:
+    names = tuple(model.names.get(cluster, str(cluster + 1)) for cluster in range(model.k))
+    classes = Category(tr("cluster"), vote.labels, names, of_clusters=True)
+    if vote.column:
+        classes = classes_of(vote.table[vote.column])
+    voters = vote.features or model.recipe.apply(vote.table)
+    voting = (classes.codes[voters.rows] >= 0) & (vote.labels[voters.rows] >= 0)
     if not voting.any():
         raise refused("No clustered row has a value of {name}.", name=classes.name)
-    known = run.features.matrix if voting.all() else run.features.matrix[voting]
-    found = engine.find_neighbours(known, matrix, neighbours, run.metric)
-    found = replace(found, rows=run.features.rows[voting].astype(np.int32)[found.rows])
-    return Ballot(classes, found, *engine.vote(classes.codes[found.rows]))
+    known = voters.matrix if voting.all() else voters.matrix[voting]
+    found = engine.find_neighbours(known, matrix, vote.neighbours, model.metric)
+    found = replace(found, rows=voters.rows[voting].astype(np.int32)[found.rows])
+    return Ballot(vote.table, classes, found, *engine.vote(classes.codes[found.rows]))

@@ -14,10 +14,12 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from kmdesk.data.write.atomic import atomic_write
+from kmdesk.data.write.replacing import Fingerprint
 from kmdesk.errors import Refusal, naming_file, refused
 from kmdesk.model.document import Contents, snapshot_of
 from kmdesk.model.editing.arrangement import Arrangement
 from kmdesk.model.plot.projection import View
+from kmdesk.model.project.history import load_history, save_history
 from kmdesk.model.project.members import (
     INTEGERS,
     LARGEST_INTEGER,
@@ -108,6 +110,8 @@ def save_project(project: Project, path: str | os.PathLike[str]) -> None:
                 "selected": len(contents.selection),
                 "showing": project.showing,
                 "runs": save_runs(contents.runs, archive),
+                "history": save_history(contents, archive),
+                "source": contents.fingerprint,
             }
             save_json(archive, _DESCRIPTION, description)
         checkpoint()
@@ -171,14 +175,17 @@ def _contents(saved: dict[str, Any], archive: zipfile.ZipFile, path: Path) -> Co
     count = load_whole(saved["selected"], 0, table.n_rows)
     selection = load_array(archive, "selection", (count,), INTEGERS).astype(np.int64)
     require((np.diff(selection, prepend=-1, append=table.n_rows) > 0).all())
-    view = saved["view"]
+    view, runs = saved["view"], load_runs(saved["runs"], archive, snapshot)
+    history, source = saved.get("history"), saved.get("source")
     return Contents(
         snapshot,
         name=path.stem,
-        runs=load_runs(saved["runs"], archive, snapshot),
+        runs=runs,
         view=None if view is None else checked(view, View, _KEYS),
         selection=selection,
         path=path.absolute(),
+        fingerprint=None if source is None else checked(source, Fingerprint),
+        past=None if history is None else load_history(history, archive, table, runs),
     )
 
 

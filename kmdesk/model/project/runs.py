@@ -9,7 +9,6 @@ import numpy as np
 
 from kmdesk.arrays import Mask
 from kmdesk.data.prepare.recipe import Features, Recipe
-from kmdesk.data.table.table import Table
 from kmdesk.engine.algorithms.registry import ALGORITHMS
 from kmdesk.engine.core.steps import Result
 from kmdesk.model.project.members import INTEGERS, Whole, checked, load_array, require, save_arrays
@@ -84,9 +83,11 @@ def _load(
     labels = load_array(archive, f"{folder}/labels", (table.n_rows,), INTEGERS)
     clustered = labels >= 0
     features = _shared(recipe, clustered, earlier) or replace(
-        _encoded(recipe, table, clustered), notes=saved.notes
+        recipe.encode_again(table, clustered), notes=saved.notes
     )
-    steps = load_steps(keys, archive, folder, features, has_medoids=algorithm.centre.is_row)
+    steps = load_steps(
+        keys, archive, folder, recipe, len(features.rows), has_medoids=algorithm.centre.is_row
+    )
     last, k = steps[-1], len(steps[-1].centers)
     require(labels.max() < k == len(saved.names) and sorted(saved.numbers) in ([], list(range(k))))
     outcome = saved.cost, saved.iterations, saved.converged, saved.method
@@ -103,11 +104,3 @@ def _shared(recipe: Recipe, clustered: Mask, earlier: Sequence[Run]) -> Features
         if run.features.recipe == recipe and same_rows:
             return run.features
     return None
-
-
-def _encoded(recipe: Recipe, table: Table, clustered: Mask) -> Features:
-    """The rows that were clustered then, whichever today's rule for gaps would keep."""
-    columns = [table.names.index(feature.name) for feature in recipe.features]
-    values = [each.values(table[at]) for each, at in zip(recipe.features, columns, strict=True)]
-    with np.errstate(over="raise"):
-        return recipe.encode(columns, values, clustered)

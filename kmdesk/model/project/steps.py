@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from kmdesk.arrays import Floats, Labels, Rows
-from kmdesk.data.prepare.recipe import LARGEST, Features
+from kmdesk.data.prepare.recipe import LARGEST, Recipe
 from kmdesk.engine.core.steps import Event, Step
 from kmdesk.model.project.members import (
     FLOATS,
@@ -69,14 +69,16 @@ def load_steps(
     saved: dict[str, Any],
     archive: zipfile.ZipFile,
     folder: str,
-    features: Features,
+    recipe: Recipe,
+    n: int,
     has_medoids: bool,
 ) -> tuple[Step, ...]:
-    n, width = features.matrix.shape
+    """`n` rows were clustered."""
+    width = len(recipe.names)
     count, k = load_whole(saved["positions"], 1), load_whole(saved["k"], 1, n)
     centers = load_array(archive, f"{folder}/centers", (count, k, width), FLOATS)
     require(not (np.abs(centers) > LARGEST).any())
-    require(features.recipe.mixed or not np.isnan(centers).any())
+    require(recipe.mixed or not np.isnan(centers).any())
     medoids = None
     if has_medoids:
         medoids = load_array(archive, f"{folder}/medoids", (count, k), INTEGERS).astype(np.int64)

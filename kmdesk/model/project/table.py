@@ -46,10 +46,15 @@ def save_table(table: Table, archive: zipfile.ZipFile) -> None:
         buffer = io.BytesIO()
         frame.slice(start, step).write_parquet(buffer, compression="lz4", statistics=False)
         archive.writestr(f"cells/{part}.parquet", buffer.getbuffer(), zipfile.ZIP_STORED)
-    stored = [field.name for field in fields(Column) if field.init and field.name != "text"]
-    columns = [{name: getattr(column, name) for name in stored} for column in table.columns]
+    columns = list(map(save_column, table.columns))
     saved = _Description(table.n_rows, len(starts), columns, table.dialect, table.notes)
     save_json(archive, _DESCRIPTION, saved)
+
+
+def save_column(column: Column) -> dict[str, Any]:
+    """All but its cells."""
+    stored = [field.name for field in fields(Column) if field.init and field.name != "text"]
+    return {name: getattr(column, name) for name in stored}
 
 
 def load_table(archive: zipfile.ZipFile) -> Table:
@@ -77,14 +82,14 @@ def _load(archive: zipfile.ZipFile) -> Table:
         repeated += max(0, sum(map(long_text, parts[-1])) - unpacked)
     require(left == 0 and width > 0)
     check_table(n_rows, width, 2 * repeated, loaded=n_rows * width)
-    columns = tuple(map(_column, saved.columns, stack(parts)))
+    columns = tuple(map(load_column, saved.columns, stack(parts)))
     require(len({column.name for column in columns}) == width)
     derive_numbers(columns)
     require(dialect.decimal in (".", ",") and len(dialect.separator.encode()) == 1)
     return Table(columns, n_rows, saved.notes, dialect)
 
 
-def _column(saved: dict[str, Any], text: pl.Series) -> Column:
+def load_column(saved: dict[str, Any], text: pl.Series) -> Column:
     column = checked(saved | {"text": text}, Column, _KEYS)
     require(column.style.decimal in (".", ",") and column.day_format in ("", *DAY_FORMATS))
     require(len(set(column.levels)) == len(column.levels))

@@ -180,7 +180,8 @@ class PlaceStart(Gesture):
     def press(self) -> None:
         settings = self.document.settings
         if settings.start_centers and point_edits.starts_are_rows(self.projection, settings):
-            self.document.set_settings(settings := settings.with_value("init", settings.init))
+            settings = settings.with_value("init", settings.init)
+            self.document.set_settings(settings, gesture=self.token)
         x, y = point_edits.start_places(self.projection, settings).T
         reach = 1e9 if settings.given >= settings.k else 1.4 * GRAB
         found = self.plot.screen_view().nearest(x, y, self.origin, reach)
@@ -202,7 +203,7 @@ class PlaceStart(Gesture):
             )
         elif (row := self.row_at(at, 1e9)) is not None:
             settings = point_edits.with_start_row(settings, self._cluster, row)
-        self.document.set_settings(settings)
+        self.document.set_settings(settings, gesture=self.token)
 
 
 _TOOLS: dict[Tool, type[Gesture]] = {

@@ -190,6 +190,6 @@ class Player(QFrame):
             return tr(
                 "Out of date: the settings have changed. Press Run to cluster again."
             ), "problem"
-        if document.last_runs:
+        if document.history.latest:
             return tr("Out of date: the data has changed. Press Run to cluster again."), "problem"
         return tr("Press Run to watch the clusters form.") if document.table.n_rows else "", "muted"

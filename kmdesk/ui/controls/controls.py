@@ -40,6 +40,7 @@ class Controls(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.fields: dict[str, Field] = {}
+        self._typing: dict[str, object] = {}  # a gesture for the box being typed in
         self._make_algorithm_row()
         self._make_run_row()
         self._make_forms()
@@ -104,7 +105,8 @@ class Controls(QScrollArea):
                 field = widgets.NumberBox(title, entry.low, entry.high, 0.5, hint)
             else:
                 field = widgets.spin(title, int(entry.low), int(entry.high), hint)
-            field.valueChanged.connect(partial(self._choose, name))
+            field.valueChanged.connect(partial(self._type, name))
+            field.editingFinished.connect(self._end_typing)
         self.fields[name] = field
         return title, field
 
@@ -184,7 +186,13 @@ class Controls(QScrollArea):
             self._session.panel_wanted.emit("steps")
             self._session.set_tool(Tool.START)
         else:
-            self._document.set_settings(self._settings.with_value(name, value))
+            self._document.choose(name, value)
+
+    def _type(self, name: str, value: object) -> None:
+        self._document.choose(name, value, self._typing.setdefault(name, object()))
+
+    def _end_typing(self) -> None:
+        self._typing.clear()
 
     def _choose_method(self, algorithm: Algorithm, method: str) -> None:
         self._document.set_settings(self._settings.with_methods([(algorithm, method)]))

@@ -99,7 +99,7 @@ class Summary(QWidget):
     def _refresh(self) -> None:
         session = self._session
         runs = session.runs
-        stale = bool(session.document.last_runs)
+        stale = bool(session.document.history.latest)
         self.empty.setText(tr("The last result is out of date.") if stale else tr("No result yet."))
         self.empty.setVisible(not runs)
         self.legend.setVisible(bool(runs))

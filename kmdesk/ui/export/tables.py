@@ -31,7 +31,7 @@ def current_runs(session: Session, again: Callable[[], object]) -> tuple[Run, ..
         session.complain(tr("There is nothing to export yet. Add points or open a file."))
     else:
         text = tr("There is no result to export yet.")
-        if document.last_runs:
+        if document.history.latest:
             text = tr("The result is out of date, so it is not exported.")
         session.complain(text, (tr("Run and export"), lambda: session.run(then=again)))
     return ()

@@ -1,12 +1,14 @@
 """The commands that replace the document or save it, and the guard against losing work."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from kmdesk.data.table.table import Table
+from kmdesk.data.write.replacing import Fingerprint
 from kmdesk.model.document import Contents, blank, snapshot_of
 from kmdesk.model.examples.exercises import Example
 from kmdesk.model.project.file import SUFFIX, Project, Showing, is_project, load_project
@@ -24,7 +26,7 @@ def read_project(path: Path) -> Project:
     project = load_project(path)
     for run in project.contents.runs:
         _ = run.labels, run.sizes, run.distances
-    return project
+    return replace(project, contents=replace(project.contents, past=project.contents.history()))
 
 
 class Files(QObject):
@@ -113,16 +115,7 @@ class Files(QObject):
         session, document = self._session, self._session.document
         assert document.path is not None
         recent.remember(document.path)
-        if any(run.names for run in document.last_runs) and not document.last_runs_fit:
-            session.say(
-                tr(
-                    "Saved {name}, without the cluster names: their result is out of date.",
-                    name=document.path.name,
-                ),
-                (tr("Run and save"), lambda: session.run(animate=False, then=self.save)),
-            )
-        else:
-            session.say(tr("Saved {name}.", name=document.path.name))
+        session.say(tr("Saved {name}.", name=document.path.name))
         action, self._after_save = self._after_save, None
         if action:
             action()
@@ -246,5 +239,7 @@ class Files(QObject):
 
 def _contents(table: Table, source: Source) -> Contents:
     if isinstance(source, Path):
-        return Contents(snapshot_of(table), source.stem, source=source)
+        return Contents(
+            snapshot_of(table), source.stem, source=source, fingerprint=Fingerprint.of(source)
+        )
     return Contents(snapshot_of(table.without_file()))

@@ -25,6 +25,9 @@ class Sources(QObject):
 
     def include(self, path: Path) -> bool:
         read = self._document.source, self._document.path, self.new_rows
+        original = self._document.fingerprint
+        if original and not self._document.source and original.matches(path):
+            return True
         return path.exists() and any(source and same_file(source, path) for source in read)
 
     def lost(self, path: Path, table: Table) -> str:

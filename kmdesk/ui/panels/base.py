@@ -46,7 +46,7 @@ class Panel(QFrame):
 
     def show_placeholder(self, text: str = "") -> None:
         """By default, says that there is no current result."""
-        if not text and self.document.last_runs:
+        if not text and self.document.history.latest:
             text = tr("The result is out of date. Press Run to cluster again.")
         self.placeholder.setText(text or tr("Press Run first."))
         self._pages.setCurrentIndex(0)

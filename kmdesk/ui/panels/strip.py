@@ -21,6 +21,7 @@ def panel_titles() -> dict[str, tuple[str, str]]:
         "compare": (tr("Compare"), tr("Two results, or a result and known classes, side by side")),
         "explain": (tr("Explain"), tr("A decision tree and rules for the clusters")),
         "new_rows": (tr("New rows"), tr("Place the rows of another file in these clusters")),
+        "history": (tr("History"), tr("Every run so far, to name, pin, compare or restore")),
     }
 
 
@@ -56,7 +57,13 @@ class PanelStrip(QFrame):
         self._stack.setMinimumHeight(120)
         self.setLayout(widgets.column(self.bar, self._stack, spacing=0))
         session.panel_wanted.connect(self.open)
+        session.changed.connect(self._offer_history)
         self.open("")
+
+    def _offer_history(self) -> None:
+        """The first screen has no tab for it."""
+        has_runs = bool(self._session.document.history.records)
+        self.tabs["history"].setVisible(has_runs or self.current == "history")
 
     def panel(self, key: str) -> Panel:
         if key not in self._panels:
@@ -77,6 +84,7 @@ class PanelStrip(QFrame):
         was_open, self.current = bool(self.current), key
         for name, tab in self.tabs.items():
             tab.setChecked(name == key)
+        self._offer_history()
         for part in (self._stack, self._enlarge, self._close):
             part.setVisible(bool(key))
         self.setMaximumHeight(100_000 if key else self.bar.height())

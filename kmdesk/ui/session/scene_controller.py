@@ -136,9 +136,10 @@ class SceneController(QObject):
 
     def _stale_scene(self, projection: Projection, position: int) -> Scene:
         scene, document = plain_scene(projection, self.overlays), self._document
-        if position >= len(document.last_runs) or document.runs:
+        latest = document.history.latest
+        if position >= len(latest) or document.runs:
             return scene
-        k, labels = document.last_runs[position].k, document.last_labels(position)
+        k, labels = latest[position].model.k, document.last_labels(position)
         return replace(scene, cloud=replace(scene.cloud, k=k, labels=labels, stale=True))
 
     def _shifts(self, run: Run, anchors: Floats) -> tuple[Arrow, ...]:

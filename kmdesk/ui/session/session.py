@@ -9,6 +9,7 @@ from kmdesk.data.table.edits import DeleteRows, Edit, Prepared
 from kmdesk.data.table.table import Table
 from kmdesk.errors import Refusal
 from kmdesk.model.document import Change, Document, snapshot_of
+from kmdesk.model.document.record import Record
 from kmdesk.model.examples.shapes import generate
 from kmdesk.model.run import Run, compute
 from kmdesk.model.snapshot import Snapshot
@@ -42,6 +43,7 @@ class Session(QObject):
     said = Signal(str, object, bool)  # text, Remedy or None, whether it is a problem
     mode_changed = Signal()  # `tool` or `live`
     panel_wanted = Signal(str)
+    comparison_wanted = Signal(int, int)  # the numbers of two runs
 
     def __init__(self) -> None:
         super().__init__()
@@ -120,10 +122,13 @@ class Session(QObject):
         self, edit: Edit | Callable[[], Edit], label: str, apply: Callable[[Edit], None]
     ) -> None:
         document, table = self.document, self.document.table
-        arrangement = document.arrangement
+        arrangement, step = document.arrangement, (document.undo_label, document.redo_label)
 
         def done(ready: Edit) -> None:
-            if document.table is table and document.arrangement is arrangement:
+            same = document.table is table and document.arrangement is arrangement
+            # An undo that was worked out meanwhile is no longer the step that is next.
+            travels = apply in (document.undo, document.redo)
+            if same and not (travels and step != (document.undo_label, document.redo_label)):
                 apply(ready)
             else:
                 self.complain(tr("{edit}: the table changed meanwhile. Try again.", edit=label))
@@ -152,7 +157,15 @@ class Session(QObject):
     def running(self) -> bool:
         return self.jobs.running(self, "run")
 
-    def run(self, *, animate: bool = True, then: Callable[[], object] | None = None) -> None:
+    def run(
+        self,
+        *,
+        animate: bool = True,
+        then: Callable[[], object] | None = None,
+        passing: bool = False,
+        anew: bool = False,
+    ) -> None:
+        """The last two are options of `History.joined`."""
         if self.jobs.any_running("open"):
             self._run_after = self.document.revision
             return
@@ -160,12 +173,60 @@ class Session(QObject):
 
         def done(runs: tuple[Run, ...]) -> None:
             self._animate = animate
-            self.document.finish(runs)
+            self.document.finish(runs, passing=passing, anew=anew)
             if then:
                 then()
 
-        self.say("")
+        given, k = snapshot.settings.given, snapshot.settings.k
+        partial = tr(
+            "The start gives {given} of {k} centres. The others begin at the farthest rows.",
+            given=given,
+            k=k,
+        )
+        self.say(partial if 0 < given < k else "")
+        self.jobs.cancel(self, "show")
         self.jobs.start(self, "run", lambda: _compute(snapshot), done, label=tr("Clustering…"))
+
+    def glance(self, run: Run) -> None:
+        """Show a run that was worked out on the side."""
+        if run.features.matrix.size * run.k <= _QUICK_EDIT:
+            self.document.finish((run,), passing=True)
+        else:
+            self._show(lambda: (run,))
+
+    def _show(self, work: Callable[[], tuple[Run, ...]]) -> None:
+        """Take runs that need no clustering, unless a result or a change comes first."""
+
+        def done(runs: tuple[Run, ...]) -> None:
+            if not self.document.runs and self.document.is_current(runs[0].snapshot):
+                self.document.finish(runs, passing=True)
+
+        self.jobs.start(self, "show", lambda: _ready(work()), done)
+
+    def restore(self, record: Record) -> None:
+        """Go back to a run of the history. If its cells were edited since, run it again."""
+        document = self.document
+        try:
+            ticking = record.ticking(document.table, document.lineage)
+        except Refusal as refusal:
+            self.complain(str(refusal))
+            return
+
+        def apply(edit: Edit) -> None:
+            if not (latest := document.history.get(record.number)):
+                return
+            document.restore(latest, edit if ticking.changes else None)
+            if not (latest.intact(document.lineage) and (document.runs or self._revive())):
+                self.run(animate=False, anew=True)
+
+        self._prepare(ticking, tr("Restore {run}", run=record.name), apply)
+
+    def _revive(self) -> bool:
+        """Bring back the history's result for the table and settings, if it has one."""
+        snapshot, lineage = self.document.snapshot(), self.document.lineage
+        if records := self.document.fitting():
+            self._show(lambda: tuple(record.revived(snapshot, lineage) for record in records))
+        return bool(records)
 
     def _run_if_opened(self) -> None:
         if self._run_after is not None and not self.jobs.any_running("open"):
@@ -202,16 +263,18 @@ class Session(QObject):
             return
         elif last and last[0].settings == document.settings and _seconds(last) < _INSTANT:
             try:
-                document.finish(compute(document.snapshot()))
+                document.finish(compute(document.snapshot()), passing=True)
             except Refusal as refusal:
                 self.complain(str(refusal))
-        elif document.settings.given in (0, document.settings.k):
-            self.run(animate=False)
+        elif self.tool is not Tool.START or document.settings.given in (0, document.settings.k):
+            self.run(animate=False, passing=True)
 
     def _document_changed(self, change: Change) -> None:
         outdated = bool(change & (Change.CELLS | Change.SETTINGS))
         if self._pair and (outdated or Change.RUNS in change):
             self._pair, change = (), change | Change.RUNS
+        if self._pair and (record := self.document.history.record_of(self._pair[0])):
+            self._pair[0].names = record.model.names
         if Change.LOADED in change:
             self.live = False
             self.tool = Tool.SELECT if self.document.table.n_rows else Tool.ADD
@@ -222,6 +285,8 @@ class Session(QObject):
             self.mode_changed.emit()
         if outdated and self.live:
             self._follow_live()
+        elif (outdated or Change.HISTORY in change) and not self.document.runs:
+            self._revive()
 
     def _announce(self, change: Change) -> None:
         """Playback and scenes catch up before any view hears of the change."""
@@ -241,9 +306,12 @@ def _seconds(runs: tuple[Run, ...]) -> float:
 
 
 def _compute(snapshot: Snapshot) -> tuple[Run, ...]:
-    runs = compute(snapshot)
+    return _ready(compute(snapshot))
+
+
+def _ready(runs: tuple[Run, ...]) -> tuple[Run, ...]:
     for run in runs:
         checkpoint()
         # Worked out here, so that the window never waits for them or for their kernel.
-        _ = run.labels, run.sizes, run.distances
+        _ = run.labels, run.sizes, run.distances, run.model
     return runs

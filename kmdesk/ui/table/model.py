@@ -97,7 +97,7 @@ class TableModel(QAbstractTableModel):
     def labels(self) -> list[Labels]:
         """To sort and filter by: after an edit the last run's, so that the rows stay in view."""
         document = self._session.document
-        last = (document.last_labels(position) for position in range(len(document.last_runs)))
+        last = (document.last_labels(position) for position in range(len(document.history.latest)))
         return [run.labels for run in self.runs] or list(last)
 
     @contextmanager

@@ -17,7 +17,6 @@ from kmdesk.data.table.table import Table
 from kmdesk.engine.algorithms.kmeans import KMEANS
 from kmdesk.engine.tree.learn import TreeOptions
 from kmdesk.model.compare.choose_k import Sweep
-from kmdesk.model.compare.comparison import compare
 from kmdesk.model.document import Contents
 from kmdesk.model.explain.attributes import Measure, attribute_of, count_gaps
 from kmdesk.model.explain.distribution import distribution
@@ -32,6 +31,7 @@ from kmdesk.model.page.html import page_html
 from kmdesk.model.plot.projection import View, project
 from kmdesk.model.project.file import Project, save_project
 from kmdesk.model.steps.step import work_step
+from tests.model.comparing import compared
 from tests.model.segments import run_on
 
 RANKS = ("small", "medium", "large")
@@ -241,7 +241,7 @@ def test_compare_scores_an_unfinished_run_by_its_clusters_means():
     run = run_on(read_shoppers(), methods=(("kmeans", "lloyd"),), init="random", k=8, max_iter=1)
     space = pd.DataFrame(run.features.matrix)
     cost = ((space - space.groupby(run.result.labels).transform("mean")) ** 2).sum().sum()
-    *_, found = compare(run, run)
+    *_, found = compared(run, run)
     assert cost < run.result.cost
     assert float(found.measures.fields[1].item(0).text) == pytest.approx(cost)
 

@@ -57,7 +57,7 @@ def test_everything_comes_back_as_it_was(settings, tmp_path):
     assert new.snapshot.settings == old.snapshot.settings
     assert (new.view, list(new.selection), new.name) == (old.view, [1, 4], "a")
     for one, other in zip(old.runs, new.runs, strict=True):
-        assert_same_fields(one, other, but=("snapshot", "features", "raw"))
+        assert_same_fields(one, other, but=("snapshot", "features", "raw", "_distances", "_reach"))
         assert_same_fields(one.features, other.features)
         assert_same_fields(one.raw, other.raw, but=("steps",))
         for steps in zip(one.raw.steps, other.raw.steps, strict=True):

@@ -1,4 +1,4 @@
-"""Projects that release 0.1.0 saved, each beside the export that it gave. They never change."""
+"""Projects that releases saved, each beside the export that it gave. They never change."""
 
 import io
 import json
@@ -24,6 +24,20 @@ def test_it_gives_the_same_export_even_once_saved_again(export, tmp_path):
         contents, stream = load_project(path).contents, io.BytesIO()
         write_table(contents.snapshot.table, stream, cluster_columns(contents.runs))
         assert_frame_equal(pl.read_csv(stream.getvalue()), pl.read_csv(export), rel_tol=1e-9)
+
+
+def test_a_saved_history_opens_whole():
+    contents = load_project(EXPORTS[0].with_name("history.kmdesk")).contents
+    history, lineage = contents.history()
+    edited, other, latest = history.in_order
+    assert (edited.title, edited.model.names, edited.intact(lineage)) == (
+        "First",
+        {0: "Low"},
+        False,
+    )
+    assert (other.pinned, other.model.sample.names, history.latest) == (True, ["Income"], (latest,))
+    assert other.revived(contents.snapshot, lineage).labels.tolist() == other.labels.tolist()
+    assert contents.fingerprint.name == "customers.csv"
 
 
 def assert_within(old, new, place):

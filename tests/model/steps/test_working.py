@@ -10,7 +10,7 @@ from kmdesk.data.read.reader import read_text
 from kmdesk.data.table.table import Table
 from kmdesk.engine.algorithms.kmeans import KMEANS
 from kmdesk.model.compare import start_sensitivity
-from kmdesk.model.compare.comparison import compare, running_time
+from kmdesk.model.compare.comparison import running_time
 from kmdesk.model.document import snapshot_of
 from kmdesk.model.output.solution import shown_steps, solution, solution_page
 from kmdesk.model.page.html import page_html
@@ -19,6 +19,7 @@ from kmdesk.model.run import compute
 from kmdesk.model.settings import Settings
 from kmdesk.model.steps.step import work_step
 from kmdesk.model.steps.swap import TriedSwap
+from tests.model.comparing import compared
 
 
 def blobs(rows, **settings):
@@ -81,7 +82,7 @@ def test_a_long_solution_or_animation_is_bounded_and_says_so():
 
 
 def measures(run, other):
-    first, *rest = read(list(compare(run, other))[-1].measures).values()
+    first, *rest = read(compared(run, other)[-1].measures).values()
     return dict(zip(first, zip(*rest, strict=True), strict=True))
 
 

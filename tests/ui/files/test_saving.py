@@ -132,16 +132,14 @@ def test_saving_before_reopening_the_same_project_shows_what_was_saved(user):
     assert user.document.table.n_rows == rows_in(path) == 5
 
 
-def test_names_of_an_outdated_result_are_not_dropped_silently(user):
+def test_names_of_an_outdated_result_are_saved(user):
     draw(user, 6)
     user.run()
     user.document.name_cluster(user.document.runs[0], 0, "kept")
     user.drag((2, 3), (2.1, 3.1))
     path = save(user)
-    assert "without the cluster names" in user.notice
-    user.click(user.window.area.notice.remedy_button)
-    user.settle()
-    assert list(load_project(path).contents.runs[0].names.values()) == ["kept"]
+    (record,) = load_project(path).contents.history()[0].latest
+    assert record.model.names == {0: "kept"}
 
 
 def test_a_truncated_or_newer_project_leaves_the_document_alone(user):

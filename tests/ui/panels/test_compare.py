@@ -75,14 +75,15 @@ def test_two_kept_runs_go_side_by_side_until_an_edit(user):
         user.type_into(user.window.controls.fields["k"], k)
         user.run()
     assert list(columns(panel.measures))[1:] == ["k = 4", "k = 2"]
-    choose(user, panel.choices.second, long_title(stuck))
+    choose(user, panel.choices.second, long_title(user.document.history.record_of(stuck)))
     assert [run.k for run in user.session.runs] == [4, 3] and panel.beside.isChecked()
     assert figures(panel, "k-means cost")[1] == pytest.approx(stuck.result.cost)
     panel.beside.click()
     assert len(user.session.runs) == 1
     user.document.select([0])
     user.menu("delete")
-    assert panel.run_both.isVisible() and not columns(panel.measures)
+    assert not user.session.runs and not panel.beside.isVisible()
+    assert "of 47 rows" in panel.agreement.text()
 
 
 def test_what_courses_say_and_the_spread_over_random_starts(user):

@@ -241,12 +241,12 @@ class ChooseKPanel(Panel):
     def show_k(self, k: int) -> None:
         """Go over to the Best method with this k, and show the sweep's result or else run."""
         self.document.set_settings(best_with_k(self.document.settings, k))
-        if self.document.runs:
+        if self.document.runs or self.document.fitting():
             return
         if run := self.sweep and self.sweep.run_for(self.document.snapshot()):
-            self.document.finish((run,))
+            self.session.glance(run)
         else:
-            self.session.run(animate=False)
+            self.session.run(animate=False, passing=True)
 
     # The silhouette plot
 

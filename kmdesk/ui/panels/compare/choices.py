@@ -1,4 +1,4 @@
-"""The choice of what to compare: any kept run, against another or a column of classes."""
+"""The choice of what to compare: any run of the history, against another or a column of classes."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 from kmdesk.data.table.table import Kind
 from kmdesk.model.compare.algorithm_facts import long_title
 from kmdesk.model.document import Document
+from kmdesk.model.document.record import Record
 from kmdesk.model.explain.targets import class_columns
-from kmdesk.model.run import Run
 from kmdesk.text import tr
 from kmdesk.ui.kit import widgets
 
@@ -20,11 +20,9 @@ class Choices(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
-        self._runs: dict[str, Run] = {}
+        self._runs: dict[str, Record] = {}
         self._latest: tuple[str, ...] = ()
-        self.first = widgets.Choice(
-            tr("Run to compare"), hint=tr("Recent runs on this data are kept.")
-        )
+        self.first = widgets.Choice(tr("Run to compare"), hint=tr("Any run of the history"))
         self.second = widgets.Choice(tr("Run or column to compare it with"))
         against = widgets.label(tr("against"), "muted")
         self.setLayout(layout := widgets.row(self.first, against, self.second))
@@ -33,7 +31,7 @@ class Choices(QWidget):
             choice.chosen.connect(self._choose)
             layout.setStretchFactor(choice, 1)
 
-    def pair(self) -> tuple[Run, Run | str] | None:
+    def pair(self) -> tuple[Record, Record | str] | None:
         run, key = self._runs.get(self.first.value()), self.second.value()
         other = key.removeprefix(_COLUMN) if key.startswith(_COLUMN) else self._runs.get(key)
         return (run, other) if run and other else None
@@ -41,17 +39,23 @@ class Choices(QWidget):
     def refresh(self) -> None:
         """The choice stands until there is a new result, or what was chosen is gone."""
         document, before = self._document, (self.first.value(), self.second.value())
-        kept = [run for run in document.kept if run.snapshot.revision == document.revision]
-        self._runs = {_key(run): run for run in kept}
-        runs = {_key(run): f"{n}. {long_title(run)}" for n, run in enumerate(kept, 1)}
+        kept = document.history.in_order
+        self._runs = {str(record.number): record for record in kept}
+        runs = {key: long_title(record) for key, record in self._runs.items()}
         names = class_columns(document.table) if kept else []
         columns = {_COLUMN + name: tr("Column: {name}", name=name) for name in names}
         self.first.set_options(runs)
         self.second.set_options(runs | columns)
-        latest = tuple(key for key in map(_key, document.last_runs) if key in runs)
+        latest = tuple(str(record.number) for record in document.history.latest)
         if latest != self._latest or (self.first.value(), self.second.value()) != before:
             self._latest = latest
             self._choose_anew(names, before[1] if before[1] in columns else "")
+
+    def set_pair(self, first: int, second: int) -> None:
+        self.refresh()
+        self.first.set_value(str(first))
+        self.second.set_value(str(second))
+        self.chosen.emit()
 
     def _choose_anew(self, columns: list[str], held: str) -> None:
         """The latest run against its twin, the column chosen so far, a run before, or classes."""
@@ -70,7 +74,3 @@ class Choices(QWidget):
             self.first.set_value(key)
             self.second.set_value("")
         self.chosen.emit()
-
-
-def _key(run: Run) -> str:
-    return str(id(run))

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QSplitter, QStackedWidget, QWidget
 from kmdesk.model.compare.algorithm_facts import shared_weaknesses, strengths
 from kmdesk.model.compare.comparison import Comparison, compare
 from kmdesk.model.document import Change
+from kmdesk.model.document.record import Record
 from kmdesk.model.page.sheets import Sheet
 from kmdesk.model.run import Run
 from kmdesk.text import tr
@@ -22,12 +23,13 @@ _MARGINS = (10, 2, 8, 4)
 
 
 class ComparePanel(Panel):
-    watches = Change.RUNS | Change.NAMES | Change.CELLS | Change.SETTINGS
+    watches = Change.RUNS | Change.HISTORY | Change.CELLS | Change.SETTINGS
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._asked: object = None
         self._complete = False
+        self._revision = 0  # of the table that was measured
         self._found: Comparison | None = None
         self._pause = QTimer(self, singleShot=True, interval=_LIVE_PAUSE_MS)
         self._pause.timeout.connect(self._follow)
@@ -42,6 +44,7 @@ class ComparePanel(Panel):
         session = self.session
         self.choices = Choices(self.document)
         self.choices.chosen.connect(self._chosen)
+        session.comparison_wanted.connect(self.choices.set_pair)
         self.beside = QCheckBox(tr("Side by side"))
         widgets.describe(self.beside, tr("Side by side"), tr("Show the two runs on two canvases"))
         self.beside.clicked.connect(self._put_beside)
@@ -104,8 +107,6 @@ class ComparePanel(Panel):
         return widgets.holder(widgets.column(bar, self._topics, spacing=3, margins=(10, 3, 8, 4)))
 
     def refresh(self, change: Change) -> None:
-        if Change.NAMES in change:
-            self._asked = None
         if self.session.live and self._found and Change.LOADED not in change:
             self._pause.start()
         else:
@@ -131,13 +132,13 @@ class ComparePanel(Panel):
         self._bar.setVisible(self.choices.second.count() > 1)
         self._run_both_too.setVisible(pair is not None and len(document.runs) < 2)
         self.run_both.setEnabled(document.table.n_rows > 0)
-        runs = [each.raw for each in pair or () if isinstance(each, Run)]
+        runs = [each.raw for each in pair or () if isinstance(each, Record)]
         shown, current = ({run.raw for run in each} for each in (session.runs, document.runs))
         self.beside.setChecked(len(runs) == 2 and set(runs) == shown)
-        self.beside.setVisible(len(runs) == 2 and set(runs) != current)
+        self.beside.setVisible(self._drawable() is not None and set(runs) != current)
         if pair is None:
             self._offer(self._why_nothing())
-        elif pair != self._asked:
+        elif pair != self._asked or self._revision != document.revision:
             self._measure(*pair)
         spreading = self.topic.value() == "starts"
         self._topics.setCurrentIndex(spreading)
@@ -150,7 +151,7 @@ class ComparePanel(Panel):
         if not self.document.table.n_rows:
             return tr("Add points or open a file, then compare the two algorithms on them.")
         return tr(
-            "Run both algorithms to compare them. Any two recent runs can be compared too, "
+            "Run both algorithms to compare them. Any two runs of the history can be compared too, "
             "or a run with a column of known classes."
         )
 
@@ -162,15 +163,18 @@ class ComparePanel(Panel):
         self.message.setText(text)
         self._results.setCurrentIndex(0)
 
-    def _measure(self, run: Run, other: Run | str) -> None:
+    def _measure(self, run: Record, other: Record | str) -> None:
         if not self.session.live:
             self._offer("")
         self._asked, self._complete = (run, other), False
+        document, self._revision = self.document, self.document.revision
+        at_hand = document.last_runs if document.last_runs_fit else ()
+        state = document.snapshot(), document.lineage, at_hand
         self._results.setCurrentIndex(1)
         self.session.jobs.stream(
             self,
             "compare",
-            lambda: compare(run, other),
+            lambda: compare(run, other, *state),
             self._show,
             self._finish,
             failed=self._offer,
@@ -196,25 +200,38 @@ class ComparePanel(Panel):
 
     def _select(self, line: int, column: int) -> None:
         found = self._found
-        if (
-            found
-            and found.first.run
-            and found.first.run.snapshot.revision == self.document.revision
-        ):
+        if found and self._revision == self.document.revision:
             self.document.select(found.rows_at(line, column))
 
     def _chosen(self) -> None:
         self._put_beside(True)
         self._follow()
 
+    def _drawable(self) -> tuple[Record, Record] | None:
+        """The chosen runs, if both were made of the columns on the canvas as they are now."""
+        document, (one, other) = self.document, self.choices.pair() or (None, None)
+        if not one or not isinstance(other, Record):
+            return None
+        in_use = all(each.in_use(document.table, document.lineage) for each in (one, other))
+        return (one, other) if in_use else None
+
     def _put_beside(self, wanted: bool) -> None:
-        run, other = self.choices.pair() or (None, None)
-        current = self.document.runs
-        if wanted and run and isinstance(other, Run) and (run, other) != current:
-            if run.snapshot.revision == self.document.revision:
-                self.session.show_pair((run, other.matched_to(run)))
-        elif self.session.runs != current:
-            self.session.show_pair(())
+        document, session, pair = self.document, self.session, self._drawable()
+        snapshot, lineage = document.snapshot(), document.lineage
+
+        def work(records: tuple[Record, Record]) -> tuple[Run, Run]:
+            one, other = (record.revived(snapshot, lineage) for record in records)
+            return one, other.matched_to(one)
+
+        def done(runs: tuple[Run, Run]) -> None:
+            if document.is_current(snapshot):
+                session.show_pair(runs)
+
+        session.jobs.cancel(self, "beside")
+        if wanted and pair and [each.raw for each in pair] != [run.raw for run in document.runs]:
+            session.jobs.start(self, "beside", lambda: work(pair), done)
+        elif session.runs != document.runs:
+            session.show_pair(())
 
     def _run_both(self) -> None:
         self.document.change(algorithm="both")

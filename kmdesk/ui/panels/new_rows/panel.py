@@ -13,9 +13,9 @@ from kmdesk.data.table.edits import SetCells
 from kmdesk.data.table.table import Table
 from kmdesk.engine import MAX_NEIGHBOURS
 from kmdesk.model.document import Change
-from kmdesk.model.explain.assignment import USUAL_NEIGHBOURS, Assignment, assign, sample_row
+from kmdesk.model.document.record import Record
+from kmdesk.model.explain.assignment import USUAL_NEIGHBOURS, Assignment, Vote, assign
 from kmdesk.model.explain.targets import class_columns
-from kmdesk.model.run import Run
 from kmdesk.text import tr, trn
 from kmdesk.ui.export import tables
 from kmdesk.ui.files.import_dialog import ImportDialog
@@ -28,6 +28,8 @@ from kmdesk.ui.session.session import Session
 
 
 class NewRowsPanel(ResultPanel):
+    watches = Change.RUNS | Change.NAMES | Change.HISTORY | Change.CELLS
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.setAcceptDrops(True)
@@ -36,6 +38,7 @@ class NewRowsPanel(ResultPanel):
         self._sources = Sources.of(session)
         self._listed = np.zeros(0, np.int64)  # the new table's rows that the grid shows
         self._line = 0
+        self._revision = 0  # of the table whose rows voted
         self._reading = False  # or that failed, and the reason is on show
         self._placed: Table | None = None  # what `assignment` was made from
         self._lists_votes = False
@@ -95,29 +98,38 @@ class NewRowsPanel(ResultPanel):
         if Change.LOADED in change:
             self._forget()
             self._table, self._reading = None, False
-        run = self.current_run()
-        if self.assignment and self.assignment.run is run and self._table:
-            self.rows.update_cells()
-            self._explain(self._line)
-            return
-        if run is None:
+        record = self._record()
+        if record is None:
             self._reading = False
             self._forget()
             self.awaited.say("")
             self.show_placeholder()
             return
         self.classes.set_options(
-            {"": tr("the clusters")} | {n: n for n in class_columns(run.table)}
+            {"": tr("the clusters")} | {n: n for n in class_columns(self.document.table)}
         )
         self.show_body()
-        self._place()
+        placed = self.assignment
+        outdated = placed and placed.ballot and self._revision != self.document.revision
+        if placed and placed.model is record.model and not outdated:
+            self._summarise(placed)
+            self._explain(self._line)
+        else:
+            self._place()
+
+    def _record(self) -> Record | None:
+        """The latest run, which places rows even when it is out of date."""
+        latest = self.document.history.latest
+        self.algorithm.setVisible(len(latest) == 2)
+        chosen = [each for each in latest if each.model.algorithm.name == self.algorithm.value()]
+        return next(iter(chosen or latest), None)
 
     def open(self, path: Path) -> None:
         label = tr("Opening {name}…", name=path.name)
         self._read(partial(read_table, path, tentative=True), path, label)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if self.document.runs and any(url.isLocalFile() for url in event.mimeData().urls()):
+        if self._record() and any(url.isLocalFile() for url in event.mimeData().urls()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
@@ -132,13 +144,13 @@ class NewRowsPanel(ResultPanel):
         self._read(partial(read_text, text, tentative=True), text, tr("Reading the clipboard…"))
 
     def _type(self) -> None:
-        if run := self.current_run():
+        if record := self._record():
             self._sources.new_rows, self._typing = None, True
-            self._take(sample_row(run))
+            self._take(record.model.sample)
 
     def _read(self, read: Callable[[ReadOptions], Table], source: Path | str, label: str) -> None:
-        run = self.current_run()
-        known = run.features.recipe.known if run else ()
+        record = self._record()
+        known = record.model.recipe.known if record else ()
 
         def done(table: Table) -> None:
             self._reading = False
@@ -170,12 +182,12 @@ class NewRowsPanel(ResultPanel):
             control.setEnabled(False)
 
     def _place(self) -> None:
-        run, table, voting = self.current_run(), self._table, self.method.value() == "vote"
+        record, table, voting = self._record(), self._table, self.method.value() == "vote"
         self._voting.setVisible(voting)
         self._forget()
         if self._reading and table is None:
             return
-        if run is None or table is None:
+        if record is None or table is None:
             self.awaited.say(
                 tr(
                     "Open or drop a file with the same columns, in any order. Its rows are scaled "
@@ -183,22 +195,32 @@ class NewRowsPanel(ResultPanel):
                 )
             )
             return
-        work = self._placing(run, table)
+        work = self._placing(record, table)
         self.awaited.start(work, partial(self._show, table), tr("Placing the new rows…"))
 
-    def _placing(self, run: Run, table: Table) -> Callable[[], Assignment]:
+    def _placing(self, record: Record, table: Table) -> Callable[[], Assignment]:
+        document, vote = self.document, None
         if self.method.value() == "vote":
-            return partial(assign, run, table, self.neighbours.value(), self.classes.value())
-        return partial(assign, run, table)
+            self._revision = document.revision
+            labels = document.lineage.follow(record.rows, record.labels)
+            features = next((run.features for run in document.runs if run.raw is record.raw), None)
+            asked = self.neighbours.value(), self.classes.value()
+            vote = Vote(document.table, labels, *asked, features)
+        return partial(assign, record.model, table, vote)
+
+    def _summarise(self, assignment: Assignment) -> None:
+        read = [n for n in assignment.table.notes if n not in assignment.model.sample.notes]
+        placed, stale = trn("{n} row placed.", "{n} rows placed.", len(assignment.labels)), ""
+        if not self.document.runs and (record := self._record()):
+            stale = tr("The clusters are those of {run}, from before the changes.", run=record.name)
+        headline = " ".join(filter(None, (placed, assignment.problem, stale)))
+        self.summary.setText("\n".join([headline, *assignment.notes, *read]))
+        widgets.set_role(self.summary, "problem" if assignment.problem else "muted")
 
     def _show(self, table: Table, assignment: Assignment) -> None:
         """After an edit the grid stays as it is, since the next cell may be half typed."""
         before, self.assignment, self._placed = self.assignment, assignment, table
-        read = [note for note in assignment.table.notes if note not in assignment.run.table.notes]
-        placed = trn("{n} row placed.", "{n} rows placed.", len(assignment.labels))
-        headline = f"{placed} {assignment.problem}".strip()
-        self.summary.setText("\n".join([headline, *assignment.notes, *read]))
-        widgets.set_role(self.summary, "problem" if assignment.problem else "muted")
+        self._summarise(assignment)
         self.session.playback.to_end()
         self.export.setEnabled(True)
         self.only_far.setEnabled(bool(assignment.far.any()) or self.only_far.isChecked())
@@ -230,16 +252,20 @@ class NewRowsPanel(ResultPanel):
 
     def _explain(self, line: int) -> None:
         self._line = line
-        if self.assignment and self.assignment.run in self.document.runs:
-            self.mark(self.reasons.explain(self.assignment, int(self._listed[line])))
+        if self.assignment:
+            run = self.current_run() if self.document.runs else None
+            marks = self.reasons.explain(self.assignment, int(self._listed[line]), run)
+            # Until the panel catches up, the run on show may be another.
+            record = run and self.document.history.record_of(run)
+            self.mark(marks if record and record.model is self.assignment.model else None)
 
     def _edit(self, line: int, column: int, text: str) -> None:
-        if self.assignment and self._table:
+        if self.assignment and self._table and (record := self._record()):
             position = column - self.rows.model().columnCount() + len(self._table.columns)
             edit = SetCells(self._listed[[line]], {position: [text]})
             table = self._table = edit.apply(self._table)[0]
             self.rows.update_cells()
-            work, done = self._placing(self.assignment.run, table), partial(self._show, table)
+            work, done = self._placing(record, table), partial(self._show, table)
             self.session.jobs.start(self, "edit", work, done, failed=self._refused)
 
     def _refused(self, problem: str) -> None:
@@ -248,14 +274,14 @@ class NewRowsPanel(ResultPanel):
 
     def _select_neighbour(self, row: int) -> None:
         if self.assignment:
-            self.select(self.assignment.run.snapshot.revision, lambda: np.array([row]))
+            self.select(self._revision, lambda: np.array([row]))
 
     def _export(self) -> None:
         done, table, title = self.assignment, self._table, tr("Export the new rows")
-        if not done or table is None:
+        if not done or table is None or not (record := self._record()):
             return
         # The click on Export may have ended an edit, which is not placed yet.
-        current, place = self._placed is table, self._placing(done.run, table)
+        current, place = self._placed is table, self._placing(record, table)
         source = self._sources.new_rows
         stem = f"{source.stem if source else 'new_rows'}_assigned"
         rows = done.table if current else table

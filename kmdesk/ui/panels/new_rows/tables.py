@@ -12,6 +12,7 @@ from kmdesk.data.table.table import Table
 from kmdesk.model.explain.assignment import Assignment
 from kmdesk.model.page.sheets import Cell, Field, Sheet, tabulated
 from kmdesk.model.plot.row_names import row_name
+from kmdesk.model.run import Run
 from kmdesk.text import figure, tr
 from kmdesk.ui.kit import widgets
 from kmdesk.ui.kit.grid import Grid
@@ -19,7 +20,7 @@ from kmdesk.ui.session.scene_controller import Marks
 
 
 def _cluster(assignment: Assignment, cluster: int) -> Cell:
-    return Cell(assignment.run.cluster_title(cluster), marker=cluster)
+    return Cell(assignment.model.cluster_title(cluster), marker=cluster)
 
 
 def _distance(assignment: Assignment, at: int) -> Cell:
@@ -93,14 +94,16 @@ class Reasons(QWidget):
         self.grid.picked.connect(self._pick)
         self.setLayout(widgets.column(self.verdict, self.grid, spacing=4, margins=(10, 2, 0, 0)))
 
-    def explain(self, assignment: Assignment | None, row: int) -> Marks | None:
-        """Returns what to point out on the canvas."""
+    def explain(
+        self, assignment: Assignment | None, row: int, run: Run | None = None
+    ) -> Marks | None:
+        """Returns what to point out on the canvas of that run."""
         self._neighbours = []
         self.grid.fill()
         self.verdict.setText(assignment.verdict(row) if assignment else "")
         if assignment is None or (at := assignment.matrix_row(row)) is None:
             return None
-        marks = Marks(probe=assignment.probe(row), run=assignment.run)
+        marks = Marks(probe=assignment.probe(row), run=run)
         if assignment.ballot is None:
             self._list_centers(assignment, at)
             return replace(marks, probe_center=int(assignment.nearest[at]))
@@ -118,12 +121,13 @@ class Reasons(QWidget):
     def _list_neighbours(self, assignment: Assignment, at: int) -> None:
         assert assignment.ballot is not None
         classes, found = assignment.ballot.classes, assignment.ballot.neighbours
+        table = assignment.ballot.table
         rows = self._neighbours = found.rows[at].tolist()
 
         def line(row: int, distance: float) -> list[str | Cell]:
             level = int(classes.codes[row])
             vote = _cluster(assignment, level) if classes.of_clusters else classes.levels[level]
-            return [row_name(assignment.run.table, row), vote, figure(distance, 4)]
+            return [row_name(table, row), vote, figure(distance, 4)]
 
         heads = tr("Neighbour"), tr("Votes for"), tr("Distance")
         self.grid.fill(tabulated(heads, map(line, rows, found.distances[at]), left=2), stretch=1)

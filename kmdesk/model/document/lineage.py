@@ -1,0 +1,92 @@
+"""Which rows and columns of an edited table are which of an earlier one."""
+
+import itertools
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from kmdesk.arrays import Labels
+from kmdesk.data.table.edits import Edit
+from kmdesk.data.table.table import Table
+
+GONE = -1  # the identity of what was lost before a project was saved
+
+_fresh = itertools.count(2**31)  # beyond the positions, which a table starts with
+
+
+class Trace(NamedTuple):
+    """What a lineage needs to go back to an earlier one."""
+
+    rows: Labels  # those that have gone since
+    columns: tuple[int, ...]
+    cells: tuple[int, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Lineage:
+    """Identities, which last through edits and come back with undo."""
+
+    rows: Labels
+    issued: int  # every row's identity so far is below this
+    columns: tuple[int, ...]
+    cells: tuple[int, ...]  # for each column; another once any of its cells or rows changes
+
+    @classmethod
+    def of(cls, table: Table) -> "Lineage":
+        places = tuple(range(len(table.columns)))
+        return cls(np.arange(table.n_rows, dtype=np.int32), table.n_rows, places, places)
+
+    def after(
+        self, edit: Edit, inverse: Edit, old: Table, new: Table, back: Trace | None = None
+    ) -> "Lineage":
+        rows, issued = self.rows, self.issued
+        if edit.moves_rows:
+            stayed = edit.follow(np.arange(old.n_rows))
+            rows = np.full(new.n_rows, -1, np.int32)
+            rows[stayed] = self.rows[inverse.follow(stayed)]
+            issued += 0 if back else new.n_rows - len(stayed)
+            rows[rows < 0] = back.rows if back else np.arange(self.issued, issued)
+        if back:
+            return Lineage(rows, issued, back.columns, back.cells)
+        places = _earlier_places(old, new, by_position=len(old.columns) == len(new.columns))
+        cells = (
+            self.cells[at] if at is not None and old[at].text is column.text else next(_fresh)
+            for at, column in zip(places, new.columns, strict=True)
+        )
+        return Lineage(rows, issued, self._identities(places), tuple(cells))
+
+    def reread(self, old: Table, new: Table) -> "Lineage":
+        """For the same rows read again, whose columns are known by their names."""
+        places = _earlier_places(old, new, by_position=False)
+        cells = (
+            self.cells[at] if at is not None and old[at].text.equals(column.text) else next(_fresh)
+            for at, column in zip(places, new.columns, strict=True)
+        )
+        return Lineage(self.rows, self.issued, self._identities(places), tuple(cells))
+
+    def _identities(self, places: list[int | None]) -> tuple[int, ...]:
+        return tuple(next(_fresh) if at is None else self.columns[at] for at in places)
+
+    def trace_to(self, earlier: "Lineage") -> Trace:
+        gone = earlier.rows[:0].copy()
+        if earlier.rows is not self.rows:
+            here = np.zeros(self.issued, bool)
+            here[self.rows] = True
+            gone = earlier.rows[~here[earlier.rows]]
+        return Trace(gone, earlier.columns, earlier.cells)
+
+    def follow(self, rows: Labels, labels: Labels) -> Labels:
+        """The labels of those rows, for the rows as they are now; -1 for the others."""
+        if rows is self.rows:
+            return labels
+        by_identity = np.full(self.issued, -1, np.int32)
+        by_identity[rows] = labels
+        return by_identity[self.rows]
+
+
+def _earlier_places(old: Table, new: Table, by_position: bool) -> list[int | None]:
+    if by_position:
+        return list(range(len(new.columns)))
+    places = {name: at for at, name in enumerate(old.names)}
+    return [places.get(name) for name in new.names]

@@ -1,0 +1,71 @@
+"""A run's model in a project file. It is read without the table."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from kmdesk.data.prepare.recipe import LARGEST
+from kmdesk.data.table.table import Dialect, Table, as_text
+from kmdesk.engine.algorithms.registry import ALGORITHMS
+from kmdesk.model.fitted import Model
+from kmdesk.model.project.members import LARGEST_INTEGER, Whole, checked, require
+from kmdesk.model.project.recipe import load_recipe, save_recipe
+from kmdesk.model.project.settings import load_settings, save_settings
+from kmdesk.model.project.table import load_column, save_column
+
+
+@dataclass
+class _Saved:
+    algorithm: str
+    method: str
+    settings: dict[str, Any]
+    columns: list[dict[str, Any]]
+    sample: list[str | None]
+    dialect: Dialect
+    notes: tuple[str, ...]
+    recipe: Any
+    centers: list[list[float | None]]  # a medoid may have gaps
+    numbers: tuple[Whole, ...]
+    reach: list[float]
+    cost: float
+    names: tuple[str, ...]
+
+
+def save_model(model: Model) -> object:
+    sample, centers = model.sample, model.raw_centers
+    return _Saved(
+        algorithm=model.algorithm.name,
+        method=model.method,
+        settings=save_settings(model.settings),
+        columns=list(map(save_column, sample.columns)),
+        sample=[column.text[0] for column in sample.columns],
+        dialect=sample.dialect,
+        notes=sample.notes,
+        recipe=save_recipe(model.recipe),
+        centers=np.where(np.isnan(centers), np.array(None), centers).tolist(),
+        numbers=model.numbers,
+        reach=model.reach.tolist(),
+        cost=model.cost,
+        names=tuple(model.names.get(cluster, "") for cluster in range(model.k)),
+    )
+
+
+def load_model(keys: Any) -> Model:
+    saved = checked(keys, _Saved)
+    algorithm, k = ALGORITHMS[saved.algorithm], len(saved.names)
+    settings = load_settings(saved.settings, LARGEST_INTEGER)
+    cells = zip(saved.columns, saved.sample, strict=True)
+    columns = tuple(load_column(column, as_text([cell])) for column, cell in cells)
+    sample = Table(columns, 1, saved.notes, saved.dialect)
+    recipe, centers = load_recipe(saved.recipe, sample), np.array(saved.centers, np.float64)
+    require(saved.method in algorithm.methods and algorithm in settings.algorithms)
+    require(recipe.mixed == settings.preparation(algorithm).mixed)
+    require(len(set(sample.names)) == len(columns) == len(sample.used))
+    require({feature.name for feature in recipe.features} <= set(sample.names))
+    require(k and centers.shape == (k, len(recipe.names)) and len(saved.reach) == k)
+    require(not (np.abs(centers) > LARGEST).any() and (recipe.mixed or not np.isnan(centers).any()))
+    require(sorted(saved.numbers) in ([], list(range(k))))
+    names = {cluster: name for cluster, name in enumerate(saved.names) if name}
+    found = centers, saved.numbers, np.array(saved.reach), saved.cost, names
+    return Model(algorithm, saved.method, settings, sample, recipe, *found)

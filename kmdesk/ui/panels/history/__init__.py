@@ -1,0 +1,1 @@
+"""The History panel: every run, to name, pin, compare or restore."""
