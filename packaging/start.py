@@ -28,7 +28,7 @@ def main() -> int:
     system.prepare(args.yes)
     python = environment.prepare(FOLDER, "test" if args.test else "")
     if args.test:
-        return subprocess.run([python, "-m", "pytest"], cwd=environment.ROOT).returncode
+        return subprocess.run([python, "-m", "pytest", "-n2"], cwd=environment.ROOT).returncode
     kmdesk = [str(python), "-P", "-m", "kmdesk"]
     add_launcher(kmdesk)
     if args.no_window:

@@ -64,12 +64,12 @@ class Controls(QScrollArea):
         names = self.findChildren(QLabel, "field name")
         for name in names:
             name.setMinimumWidth(max(each.sizeHint().width() for each in names))
-        self.setFixedWidth(max(264, body.minimumSize().width() + 12))
         self._show_more(user_settings.recall("more", False))
         session.changed.connect(self._changed)
         session.mode_changed.connect(self._refresh)
         session.jobs.changed.connect(self._refresh_run_button)
         self._refresh()
+        self.setFixedWidth(max(264, body.minimumSize().width() + 12))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         # Scrolling the pane must not change whichever setting passes under the mouse.
