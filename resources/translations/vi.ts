@@ -1105,6 +1105,10 @@
       <translation>Dòng nào cũng thiếu quá nhiều ô. Hãy bỏ các cột thiếu nhiều nhất hoặc điền ô thiếu.</translation>
     </message>
     <message>
+      <source>Every row is left out. Take some back.</source>
+      <translation>Mọi dòng đều bị để ngoài. Hãy đưa lại một số dòng.</translation>
+    </message>
+    <message>
       <source>Every rule above the thresholds</source>
       <translation>Mọi luật đạt ngưỡng</translation>
     </message>
@@ -1529,6 +1533,10 @@
       <translation>Nhỏ nhất</translation>
     </message>
     <message>
+      <source>Leave rows out</source>
+      <translation>Để dòng ra ngoài</translation>
+    </message>
+    <message>
       <source>Leave the row out</source>
       <translation>Bỏ qua dòng</translation>
     </message>
@@ -1543,6 +1551,10 @@
     <message>
       <source>Left and Right show the result for another k.</source>
       <translation>Phím Trái và Phải hiện kết quả của k khác.</translation>
+    </message>
+    <message>
+      <source>Left out of the clustering: {why}.</source>
+      <translation>Được để ngoài khi gom cụm: {why}.</translation>
     </message>
     <message>
       <source>Left run</source>
@@ -1823,6 +1835,14 @@
     <message>
       <source>None</source>
       <translation>Bỏ hết</translation>
+    </message>
+    <message>
+      <source>Not used ({why}): {names}.</source>
+      <translation>Không dùng ({why}): {names}.</translation>
+    </message>
+    <message>
+      <source>Not used: {why}.</source>
+      <translation>Không dùng: {why}.</translation>
     </message>
     <message>
       <source>Nothing can be written in {folder}.</source>
@@ -2299,6 +2319,10 @@
     <message>
       <source>Row {row} is a starting centre already.</source>
       <translation>Dòng {row} đã là tâm khởi tạo.</translation>
+    </message>
+    <message>
+      <source>Row {row} is left out: {why}.</source>
+      <translation>Dòng {row} được để ngoài: {why}.</translation>
     </message>
     <message>
       <source>Row {row} is nearest to the centre of {name}.</source>
@@ -2979,6 +3003,10 @@
     <message>
       <source>Take its logarithm</source>
       <translation>Lấy logarit</translation>
+    </message>
+    <message>
+      <source>Take rows back</source>
+      <translation>Đưa dòng trở lại</translation>
     </message>
     <message>
       <source>Take the swap</source>
@@ -3961,6 +3989,34 @@
       <translation>Thu nhỏ</translation>
     </message>
     <message>
+      <source>a 0/1 flag among measurements</source>
+      <translation>cờ 0/1 giữa các số đo</translation>
+    </message>
+    <message>
+      <source>a category among measurements</source>
+      <translation>cột phân loại giữa các số đo</translation>
+    </message>
+    <message>
+      <source>a date or time</source>
+      <translation>ngày hoặc giờ</translation>
+    </message>
+    <message>
+      <source>a duplicate of an earlier row</source>
+      <translation>trùng với một dòng phía trên</translation>
+    </message>
+    <message>
+      <source>a result of an earlier run</source>
+      <translation>kết quả của lần chạy trước</translation>
+    </message>
+    <message>
+      <source>a survey weight</source>
+      <translation>trọng số khảo sát</translation>
+    </message>
+    <message>
+      <source>a total of other rows</source>
+      <translation>là tổng của các dòng khác</translation>
+    </message>
+    <message>
       <source>against</source>
       <translation>với</translation>
     </message>
@@ -3971,6 +4027,14 @@
     <message>
       <source>always</source>
       <translation>luôn đúng</translation>
+    </message>
+    <message>
+      <source>always the same</source>
+      <translation>luôn giống nhau</translation>
+    </message>
+    <message>
+      <source>an identifier or code</source>
+      <translation>định danh hoặc mã</translation>
     </message>
     <message>
       <source>and</source>
@@ -3999,6 +4063,10 @@
     <message>
       <source>by row</source>
       <translation>bằng dòng</translation>
+    </message>
+    <message>
+      <source>by your choice</source>
+      <translation>theo lựa chọn của bạn</translation>
     </message>
     <message>
       <source>category</source>
@@ -4037,6 +4105,10 @@
       <translation>rỗng: {value}</translation>
     </message>
     <message>
+      <source>far from the other rows</source>
+      <translation>nằm xa các dòng khác</translation>
+    </message>
+    <message>
       <source>far {distance}</source>
       <translation>xa {distance}</translation>
     </message>
@@ -4047,6 +4119,10 @@
     <message>
       <source>hardly move it</source>
       <translation>hầu như không ảnh hưởng</translation>
+    </message>
+    <message>
+      <source>hidden in the sheet</source>
+      <translation>bị ẩn trong trang tính</translation>
     </message>
     <message>
       <source>high {name}</source>
@@ -4177,8 +4253,16 @@
       <translation>min-max</translation>
     </message>
     <message>
+      <source>mostly empty</source>
+      <translation>hầu như trống</translation>
+    </message>
+    <message>
       <source>mostly {level}</source>
       <translation>phần lớn là {level}</translation>
+    </message>
+    <message>
+      <source>names or free text</source>
+      <translation>tên hoặc văn bản tự do</translation>
     </message>
     <message>
       <source>needs a mean</source>
@@ -4203,6 +4287,10 @@
     <message>
       <source>none</source>
       <translation>không</translation>
+    </message>
+    <message>
+      <source>not chosen</source>
+      <translation>không được chọn</translation>
     </message>
     <message>
       <source>number</source>
@@ -4325,6 +4413,10 @@
       <translation>các cột còn lại</translation>
     </message>
     <message>
+      <source>the survey tool's own record</source>
+      <translation>thông tin riêng của công cụ khảo sát</translation>
+    </message>
+    <message>
       <source>to</source>
       <translation>đến</translation>
     </message>
@@ -4343,6 +4435,10 @@
     <message>
       <source>to {centre} (out)</source>
       <translation>đến {centre} (ra)</translation>
+    </message>
+    <message>
+      <source>too many categories</source>
+      <translation>quá nhiều loại</translation>
     </message>
     <message>
       <source>too small to test</source>
@@ -4435,6 +4531,14 @@
     <message>
       <source>{n:,} changed</source>
       <translation>{n:,} đổi cụm</translation>
+    </message>
+    <message>
+      <source>{n:,} left out</source>
+      <translation>{n:,} để ngoài</translation>
+    </message>
+    <message>
+      <source>{n:,} rows are left out ({rows}), each {why}.</source>
+      <translation>{n:,} dòng được để ngoài ({rows}), mỗi dòng đều {why}.</translation>
     </message>
     <message>
       <source>{n:,} selected</source>

@@ -32,7 +32,7 @@ def suggest_scale(table: Table) -> str:
     """z-scores when the used columns' standard deviations differ more than threefold."""
     deviations = []
     for index in table.used:
-        column = table.columns[index]
+        column = table.counted(index)
         if column.kind in (Kind.CATEGORY, Kind.TEXT) and not column.ordinal:
             deviations.append(_ONE_HOT_DEVIATION)
             continue
@@ -59,12 +59,14 @@ def prepare(table: Table, preparation: Preparation) -> Features:
     scale, gaps, mixed = preparation
     if table.n_rows == 0:
         raise refused("There are no rows to cluster. Add points or open a file.")
+    if len(table.left_out) == table.n_rows:
+        raise refused("Every row is left out. Take some back.")
     if not table.used:
         raise refused("No column is in use. Tick the columns to cluster on.")
     columns, features, values, known, notes = [], [], [], [], []
     for index in table.used:
         checkpoint()
-        column = table.columns[index]
+        column = table.counted(index)
         feature = describe(column)
         if feature.role == NOMINAL and not mixed:
             _check_levels(feature)
@@ -87,10 +89,11 @@ def prepare(table: Table, preparation: Preparation) -> Features:
         range(len(features)),
         table.n_rows > MANY_ROWS,
     )
-    result = Recipe(tuple(fitted), scale, gaps, mixed, tuple(known)).encode(columns, values, keep)
+    recipe = Recipe(tuple(fitted), scale, gaps, mixed, tuple(known))
+    result = recipe.encode(columns, values, keep, len(table.left_out))
     if scale == "none":
         notes += _dominance(result)
-    return replace(result, notes=(*result.notes, *notes))
+    return replace(result, notes=(*table.left_out.notes(), *result.notes, *notes))
 
 
 def describe(column: Column) -> Feature:

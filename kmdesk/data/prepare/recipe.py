@@ -227,11 +227,11 @@ class Recipe:
             return self.encode(columns, values, clustered)
 
     def encode(
-        self, columns: Sequence[int], values: Sequence[Floats], keep: Mask, unread: int = 0
+        self, columns: Sequence[int], values: Sequence[Floats], keep: Mask, told: int = 0
     ) -> Features:
         """The matrix of the rows in `keep`, from each feature's `values`.
 
-        The others are noted as left out for their gaps, but for the number that is `unread`.
+        The others are noted as left out for their gaps, but for the number `told` of elsewhere.
         """
         rows = np.flatnonzero(keep)
         width = len(self.names)
@@ -259,7 +259,7 @@ class Recipe:
 
         counts = stream_map(fill, range(0, len(rows), step))
         gaps = np.sum([[0] * len(values), *counts], axis=0)
-        notes = self._notes(gaps, len(keep) - len(rows) - unread)
+        notes = self._notes(gaps, len(keep) - len(rows) - told)
         filled = 0 if self.mixed else int(gaps.sum())
         return Features(matrix, rows, tuple(columns), self, notes, filled, len(keep) - len(rows))
 

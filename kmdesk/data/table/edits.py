@@ -12,11 +12,13 @@ from typing import Any, NamedTuple
 import numpy as np
 import polars as pl
 
-from kmdesk.arrays import Floats, Rows
+from kmdesk.arrays import Floats, Labels, Rows
 from kmdesk.data.table.column_options import READ_BY
+from kmdesk.data.table.left_out import LeftOut, Why
 from kmdesk.data.table.limits import check_size
 from kmdesk.data.table.table import Column, Kind, Table, Texts, as_text, derive_numbers
 from kmdesk.data.table.threads import MANY_ROWS, stream_map
+from kmdesk.data.table.unused import Unused
 from kmdesk.errors import refused
 
 RowList = Rows | Sequence[int]
@@ -96,6 +98,7 @@ class InsertRows(Edit):
 
     rows: RowList
     texts: Mapping[int, Texts | Kept] = field(default_factory=dict)
+    reasons: Labels | None = None  # why each is left out, or 0, where they had been deleted
 
     def apply(self, table: Table) -> tuple[Table, Edit]:
         rows = np.asarray(self.rows, dtype=np.int64)
@@ -125,7 +128,13 @@ class InsertRows(Edit):
             columns[index] = column.with_cells(text, numbers)
 
         _each(change, range(len(columns)), table)
-        return replace(table, columns=tuple(columns), n_rows=total), DeleteRows(rows)
+        left_out = table.left_out
+        if left_out:
+            left_out = LeftOut(self.follow(left_out.rows), left_out.reasons)
+        if self.reasons is not None:
+            left_out = left_out.changed(rows, self.reasons)
+        longer = replace(table, columns=tuple(columns), n_rows=total, left_out=left_out)
+        return longer, DeleteRows(rows)
 
     @property
     def moves_rows(self) -> bool:
@@ -171,7 +180,10 @@ class DeleteRows(Edit):
 
         _each(change, range(len(columns)), table)
         shorter = replace(table, columns=tuple(columns), n_rows=table.n_rows - len(rows))
-        return shorter, InsertRows(rows, removed)
+        if not (old := table.left_out):
+            return shorter, InsertRows(rows, removed)
+        left_out = LeftOut(self.follow(old.rows), old.reasons[keep[old.rows]])
+        return replace(shorter, left_out=left_out), InsertRows(rows, removed, old.reasons_of(rows))
 
     @property
     def moves_rows(self) -> bool:
@@ -190,6 +202,19 @@ class DeleteRows(Edit):
 
     def work(self, table: Table) -> int:
         return _work(table, self.rows, len(table.columns))
+
+
+@dataclass(frozen=True, eq=False)
+class LeaveOut(Edit):
+    """Leave rows out of the clustering, or with no reason take them back."""
+
+    rows: RowList
+    why: Why | Labels | None = Why.USER  # or one for each row, with 0 to take it back
+
+    def apply(self, table: Table) -> tuple[Table, Edit]:
+        rows = np.asarray(self.rows, dtype=np.int64)
+        left_out = table.left_out.changed(rows, 0 if self.why is None else self.why)
+        return replace(table, left_out=left_out), LeaveOut(rows, table.left_out.reasons_of(rows))
 
 
 @dataclass(frozen=True, eq=False)
@@ -232,6 +257,8 @@ class ChangeColumns(Edit):
             if settings.get("name", columns[index].name) != columns[index].name:
                 first = columns[index].first_name or columns[index].name
                 settings = {"header": None, "first_name": first, **settings}
+            if settings.get("kind", columns[index].kind) != columns[index].kind:
+                settings = {"passed_over": Unused.UNTICKED, **settings}
             before[index] = {name: getattr(columns[index], name) for name in settings}
             columns[index] = columns[index].changed(**settings)
         _check_names(columns)

@@ -13,8 +13,10 @@ import polars as pl
 from kmdesk.arrays import Floats, Labels, Mask, Rows
 from kmdesk.data.table import dates
 from kmdesk.data.table.column_options import OPTIONS, READ_BY
+from kmdesk.data.table.left_out import LeftOut
 from kmdesk.data.table.numbers import PLAIN, NumberStyle
 from kmdesk.data.table.threads import MANY_ROWS, stream_map
+from kmdesk.data.table.unused import Unused
 from kmdesk.errors import refused
 from kmdesk.memory import need
 from kmdesk.text import tr
@@ -102,12 +104,18 @@ class Column:
     header: str | None = None  # as written in the file, where that differs from `name`
     day_format: str = ""  # the order of dates, where a project has told it; else it is guessed
     first_name: str = ""  # before the user renamed it; later files may still have that
+    passed_over: Unused = Unused.UNTICKED  # why reading did not tick it; ticking leaves this be
     _derived: _Derived = field(default_factory=_Derived, init=False, repr=False)
 
     @property
     def heading(self) -> str:
         """What export writes above the column."""
         return self.name if self.header is None else self.header
+
+    @property
+    def why_unused(self) -> str:
+        """In words; empty while it is used."""
+        return "" if self.used else self.passed_over.words
 
     @property
     def treatment(self) -> tuple[object, ...]:
@@ -268,6 +276,7 @@ class Table:
     notes: tuple[str, ...] = ()  # what was skipped or assumed when reading
     dialect: Dialect = Dialect()
     doubt: str = ""  # a guess that the user has to settle
+    left_out: LeftOut = field(default_factory=LeftOut)
 
     @classmethod
     def from_numbers(cls, names: Sequence[str], values: Any) -> "Table":
@@ -295,6 +304,26 @@ class Table:
     def used(self) -> list[int]:
         """The positions of the ticked columns."""
         return [index for index, column in enumerate(self.columns) if column.used]
+
+    def counted(self, column: str | int) -> Column:
+        """The column as every figure sees it: with gaps in the rows that are left out."""
+        whole = self[column]
+        if not self.left_out:
+            return whole
+        out = self.left_out.mask(self.n_rows)
+        numbers = np.where(out, np.nan, whole.numbers) if whole.kind is Kind.NUMBER else None
+        return whole.with_cells(whole.text.set(pl.Series(out), None), numbers)
+
+    def unused_notes(self) -> list[str]:
+        """Every column that is not used, a line for each reason."""
+        names: dict[str, list[str]] = {}
+        for column in self.columns:
+            if not column.used:
+                names.setdefault(column.why_unused, []).append(column.name)
+        return [
+            tr("Not used ({why}): {names}.", why=why, names=listing(each, 12))
+            for why, each in names.items()
+        ]
 
     def cell(self, row: int, column: int) -> str:
         return self.columns[column].text[int(row)] or ""

@@ -252,12 +252,14 @@ class Document:
         settings = self.settings
         ticked = _ticks(table, lineage.columns) != _ticks(self.table, self.lineage.columns)
         filled = pasted and _ticks(table, lineage.cells) != _ticks(self.table, self.lineage.cells)
-        if filled or ticked:
+        recounted = not edit.moves_rows and not table.left_out.equals(self.table.left_out)
+        if filled or ticked or recounted:
             settings = replace(settings, auto_scale=suggest_scale(table))
         if ticked:
             settings = replace(settings, start_centers=())
-        if settings.start_rows and edit.moves_rows:
-            rows = tuple(edit.follow(np.array(settings.start_rows)).tolist())
+        if settings.start_rows and (edit.moves_rows or recounted):
+            moved = edit.follow(np.array(settings.start_rows))
+            rows = tuple(moved[table.left_out.reasons_of(moved) == 0].tolist())
             settings = replace(settings, start_rows=rows if len(rows) == settings.given else ())
         return settings
 

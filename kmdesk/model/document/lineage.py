@@ -1,10 +1,13 @@
 """Which rows and columns of an edited table are which of an earlier one."""
 
 import itertools
+import operator
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+import polars as pl
 
 from kmdesk.arrays import Labels
 from kmdesk.data.table.edits import Edit
@@ -30,7 +33,7 @@ class Lineage:
     rows: Labels
     issued: int  # every row's identity so far is below this
     columns: tuple[int, ...]
-    cells: tuple[int, ...]  # for each column; another once any of its cells or rows changes
+    cells: tuple[int, ...]  # for each column; another once its cells or counted rows change
 
     @classmethod
     def of(cls, table: Table) -> "Lineage":
@@ -50,20 +53,25 @@ class Lineage:
         if back:
             return Lineage(rows, issued, back.columns, back.cells)
         places = _earlier_places(old, new, by_position=len(old.columns) == len(new.columns))
-        cells = (
-            self.cells[at] if at is not None and old[at].text is column.text else next(_fresh)
-            for at, column in zip(places, new.columns, strict=True)
-        )
-        return Lineage(rows, issued, self._identities(places), tuple(cells))
+        cells = self._cells(old, new, places, operator.is_)
+        return Lineage(rows, issued, self._identities(places), cells)
 
     def reread(self, old: Table, new: Table) -> "Lineage":
         """For the same rows read again, whose columns are known by their names."""
         places = _earlier_places(old, new, by_position=False)
-        cells = (
-            self.cells[at] if at is not None and old[at].text.equals(column.text) else next(_fresh)
+        cells = self._cells(old, new, places, pl.Series.equals)
+        return Lineage(self.rows, self.issued, self._identities(places), cells)
+
+    def _cells(
+        self, old: Table, new: Table, places: list[int | None], same: Callable[..., bool]
+    ) -> tuple[int, ...]:
+        same_rows = old.left_out.equals(new.left_out)
+        return tuple(
+            self.cells[at]
+            if same_rows and at is not None and same(old[at].text, column.text)
+            else next(_fresh)
             for at, column in zip(places, new.columns, strict=True)
         )
-        return Lineage(self.rows, self.issued, self._identities(places), tuple(cells))
 
     def _identities(self, places: list[int | None]) -> tuple[int, ...]:
         return tuple(next(_fresh) if at is None else self.columns[at] for at in places)

@@ -153,8 +153,8 @@ def project(snapshot: Snapshot, view: View) -> Projection:
     """Immediate for columns; for components it reads the whole matrix."""
     table = snapshot.table
     if view != PCA:
-        y = table[view.y].numbers if view.y else np.zeros(table.n_rows)
-        return Projection(snapshot, view, table[view.x].numbers, y)
+        y = table.counted(view.y).numbers if view.y else np.zeros(table.n_rows)
+        return Projection(snapshot, view, table.counted(view.x).numbers, y)
     features = snapshot.prepared(_key(snapshot)[1])
     components = _components(features)
     placed = np.full((2, table.n_rows), np.nan)

@@ -5,19 +5,25 @@ import zipfile
 from dataclasses import dataclass, fields
 from typing import Any
 
+import numpy as np
 import polars as pl
 
 from kmdesk.data.read.formats.footer import declared_size
 from kmdesk.data.read.formats.parquet import long_text
 from kmdesk.data.table.dates import DAY_FORMATS
+from kmdesk.data.table.left_out import LeftOut, Why
 from kmdesk.data.table.limits import check_table, rows_at_once
 from kmdesk.data.table.table import Column, Dialect, Table, derive_numbers, stack
 from kmdesk.model.project.members import (
+    INTEGERS,
+    Whole,
     checked,
     damage_refused,
+    load_array,
     load_json,
     member,
     require,
+    save_arrays,
     save_json,
 )
 from kmdesk.progress import checkpoint
@@ -35,6 +41,7 @@ class _Description:
     columns: list[dict[str, Any]]  # the fields of each but its cells
     dialect: Dialect
     notes: tuple[str, ...]
+    left_out: Whole = 0  # rows
 
 
 def save_table(table: Table, archive: zipfile.ZipFile) -> None:
@@ -47,7 +54,10 @@ def save_table(table: Table, archive: zipfile.ZipFile) -> None:
         frame.slice(start, step).write_parquet(buffer, compression="lz4", statistics=False)
         archive.writestr(f"cells/{part}.parquet", buffer.getbuffer(), zipfile.ZIP_STORED)
     columns = list(map(save_column, table.columns))
-    saved = _Description(table.n_rows, len(starts), columns, table.dialect, table.notes)
+    out = table.left_out
+    if out:
+        save_arrays(archive, "left_out", [out.rows, out.reasons], INTEGERS)
+    saved = _Description(table.n_rows, len(starts), columns, table.dialect, table.notes, len(out))
     save_json(archive, _DESCRIPTION, saved)
 
 
@@ -86,7 +96,17 @@ def _load(archive: zipfile.ZipFile) -> Table:
     require(len({column.name for column in columns}) == width)
     derive_numbers(columns)
     require(dialect.decimal in (".", ",") and len(dialect.separator.encode()) == 1)
-    return Table(columns, n_rows, saved.notes, dialect)
+    return Table(columns, n_rows, saved.notes, dialect, left_out=_load_left_out(archive, saved))
+
+
+def _load_left_out(archive: zipfile.ZipFile, saved: _Description) -> LeftOut:
+    if not saved.left_out:
+        return LeftOut()
+    require(saved.left_out <= saved.rows)
+    rows, reasons = load_array(archive, "left_out", (2, saved.left_out), INTEGERS)
+    require((np.diff(rows, prepend=-1, append=saved.rows) > 0).all())
+    require(np.isin(reasons, list(Why)).all())
+    return LeftOut(rows.astype(np.int64), reasons)
 
 
 def load_column(saved: dict[str, Any], text: pl.Series) -> Column:

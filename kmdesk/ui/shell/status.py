@@ -61,6 +61,8 @@ class Status(QStatusBar):
                 used=len(table.used),
             ),
         ]
+        if table.left_out:
+            parts.insert(1, tr("{n:,} left out", n=len(table.left_out)))
         if document.selection.size:
             parts.append(tr("{n:,} selected", n=document.selection.size))
         self.counts.setText("  ·  ".join(parts))

@@ -11,7 +11,14 @@ import shiboken6
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication
 
-from kmdesk.data.table.edits import ChangeColumns, DeleteColumns, DeleteRows, Edit, InsertRows
+from kmdesk.data.table.edits import (
+    ChangeColumns,
+    DeleteColumns,
+    DeleteRows,
+    Edit,
+    InsertRows,
+    LeaveOut,
+)
 from kmdesk.data.table.table import Table, as_text
 from kmdesk.data.write.clipboard import block_from_text, block_to_text
 from kmdesk.data.write.decimal_marks import column_with_mark
@@ -197,6 +204,20 @@ class Commands(QObject):
             column = self._view.cursor_cell[1]
             self._session.submit(DeleteRows(rows), tr("Delete rows"))
             self._view.put_cursor(int(lines[0]), column)
+
+    def leave_out(self) -> None:
+        rows = self._selection.block().rows
+        rows = rows[self._model.table.left_out.reasons_of(rows) == 0]
+        if len(rows):
+            self._session.submit(LeaveOut(rows), tr("Leave rows out"))
+
+    def take_back(self) -> None:
+        """The selected rows that are left out, or all if none of those is."""
+        rows, left_out = self._selection.block().rows, self._model.table.left_out
+        rows = rows[left_out.reasons_of(rows) > 0]
+        if left_out:
+            edit = LeaveOut(rows if len(rows) else left_out.rows, None)
+            self._session.submit(edit, tr("Take rows back"))
 
     def insert_column(self, after: bool) -> None:
         position = min(self._view.cursor_cell[1] + after, self._model.width)

@@ -147,6 +147,8 @@ class TableModel(QAbstractTableModel):
             hint = tr("Click to sort; Ctrl+click to select the column.")
             if section < self.width:
                 hint = tr("Tick to cluster on it.") + " " + hint
+                if why := self.table[section].why_unused:
+                    hint = tr("Not used: {why}.", why=why) + "\n" + hint
             return tip(f"{self.title(section)}\n{hint}")
         return self.title(section) if role == _Role.DisplayRole else None
 
@@ -154,6 +156,8 @@ class TableModel(QAbstractTableModel):
         text = self.text(line, column)
         if line >= self.lines:
             return tr("Type here to add a row.")
+        if why := self.table.left_out.why(self.row(line)):
+            return tr("Left out of the clustering: {why}.", why=why.words)
         if column >= self.width:
             return text or tr("This row has too many gaps to get a cluster.")
         state = self.table[column].state(self.row(line))

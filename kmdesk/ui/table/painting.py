@@ -75,6 +75,9 @@ class CellDelegate(QStyledItemDelegate):
             data = model.table[column]
             state, right = data.state(model.row(line)), data.kind is Kind.NUMBER
             ink = colours.text if data.used else colours.muted
+            if model.table.left_out.why(model.row(line)):
+                painter.fillRect(area, theme.faded(colours.faint, 0.14))
+                state, ink = CellState.VALUE, colours.faint
             if self.sought and self.sought in text.lower():
                 painter.fillRect(area, theme.faded(_FOUND, 0.3))
                 ink = colours.text

@@ -101,6 +101,14 @@ class TablePane(QFrame):
         at_cursor("rows", "row above", tr("Insert rows above"), partial(rows, False), "Ctrl+I")
         at_cursor("rows", "row below", tr("Insert rows below"), partial(rows, True), "Ctrl+Shift+I")
         on_cells("rows", "delete rows", tr("Delete rows"), do.delete_rows, "Ctrl+Del")
+        on_cells("rows", "leave out", tr("Leave rows out"), do.leave_out)
+        inside(
+            "rows",
+            "take back",
+            tr("Take rows back"),
+            do.take_back,
+            enabled=lambda: document.table.left_out,
+        )
         at_cursor(
             "column", "column left", tr("Insert a column to the left"), partial(column, False)
         )

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from kmdesk.data.table.table import Column, Kind, listing
+from kmdesk.data.table.unused import Unused
 from kmdesk.text import tr
 
 # Names that make whole numbers an identifier, and names that do so if no value repeats.
@@ -109,7 +110,11 @@ def choose_columns(columns: list[Column]) -> tuple[list[Column], list[str]]:
         for reason, indices in passed.items()
         if indices
     ]
-    return [column.changed(used=index in chosen) for index, column in enumerate(columns)], notes
+    reasons = {index: Unused(reason) for reason, indices in passed.items() for index in indices}
+    for index in set(range(len(columns))) - chosen:
+        why = reasons.get(index) or Unused(columns[index].kind.replace("number", "empty"))
+        columns[index] = columns[index].changed(used=False, passed_over=why)
+    return columns, notes
 
 
 def earlier_results(columns: Sequence[Column]) -> set[int]:
