@@ -31,11 +31,12 @@ class Application(QApplication):
 
 
 class Shell(QObject):
-    """Holds the session, and gives it a new window when the look or the language changes."""
+    """Holds the session, and gives it a new window when the look, size or language changes."""
 
     def __init__(self, app: QApplication) -> None:
         super().__init__()
         self._app = app
+        self._presenting = False
         preferences.apply(app)
         self.session = Session()
         self.keeper = Keeper(self.session, lambda: self.window.files.project())
@@ -47,7 +48,8 @@ class Shell(QObject):
         self.window.files.open(file)
 
     def _new_window(self) -> MainWindow:
-        window = MainWindow(self.session)
+        window = MainWindow(self.session, presenting=self._presenting)
+        window.presentation_toggled.connect(self._present, Qt.ConnectionType.QueuedConnection)
         window.preferences_changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
         window.files.given_up.connect(self.keeper.give_up)
         RecoveryBar(window, self.session, window.files, self.keeper)
@@ -60,13 +62,19 @@ class Shell(QObject):
         elif preferences.wanted_theme() is not theme.current():
             self._rebuild()
 
+    def _present(self) -> None:
+        self._presenting = not self.window.presenting
+        self._rebuild()
+
     def _rebuild(self) -> None:
         old = self.window
         old.remember_layout()
         self.session.scenes.clear_marks()
-        preferences.apply(self._app)
+        preferences.apply(self._app, presenting=self._presenting)
         self.window = self._new_window()
         self.window.strip.open(old.strip.current)
+        if bounds := old.area.canvases[0].chosen_bounds:
+            self.window.area.canvases[0].move_view(bounds)
         old.hide()
         old.deleteLater()
 

@@ -1269,6 +1269,10 @@
       <translation>Từ −1 đến 1: các dòng gần cụm của mình hơn cụm kế bên đến mức nào.</translation>
     </message>
     <message>
+      <source>Full-screen presentation</source>
+      <translation>Trình chiếu toàn màn hình</translation>
+    </message>
+    <message>
       <source>GIF animation</source>
       <translation>Ảnh động GIF</translation>
     </message>
@@ -1535,6 +1539,10 @@
     <message>
       <source>Leave rows out</source>
       <translation>Để dòng ra ngoài</translation>
+    </message>
+    <message>
+      <source>Leave the presentation (Esc)</source>
+      <translation>Thoát trình chiếu (Esc)</translation>
     </message>
     <message>
       <source>Leave the row out</source>
@@ -1945,6 +1953,10 @@
       <translation>Lớp phủ</translation>
     </message>
     <message>
+      <source>Own start…</source>
+      <translation>Tự đặt…</translation>
+    </message>
+    <message>
       <source>PDF document</source>
       <translation>Tài liệu PDF</translation>
     </message>
@@ -2079,6 +2091,10 @@
     <message>
       <source>Points cannot be added or moved in the PCA view: a place on it does not give a value for each of {names}.</source>
       <translation>Không thể thêm hoặc dời điểm trên hình chiếu PCA: một vị trí trên đó không xác định được giá trị của từng cột {names}.</translation>
+    </message>
+    <message>
+      <source>Present</source>
+      <translation>Trình chiếu</translation>
     </message>
     <message>
       <source>Press Run first.</source>
@@ -3033,6 +3049,10 @@
       <translation>Tìm trong mọi ô. Nhấn Enter để đến kết quả kế tiếp.</translation>
     </message>
     <message>
+      <source>Text size</source>
+      <translation>Cỡ chữ</translation>
+    </message>
+    <message>
       <source>Textbook</source>
       <translation>Giáo trình</translation>
     </message>
@@ -3493,10 +3513,6 @@
       <translation>Các cột phân loại đã chọn tạo ra {n:,} cột, quá nhiều với số dòng này. Hãy bỏ bớt hoặc dùng k-medoids với khoảng cách Gower.</translation>
     </message>
     <message>
-      <source>The tree as it is unfolded, as PNG or SVG</source>
-      <translation>Cây như đang hiện, dạng PNG hoặc SVG</translation>
-    </message>
-    <message>
       <source>The tree as rules</source>
       <translation>Các luật rút từ cây</translation>
     </message>
@@ -3787,6 +3803,10 @@
     <message>
       <source>Type its number, or click the row on the canvas or in a table.</source>
       <translation>Nhập số thứ tự, hoặc nhấp vào dòng trên khung vẽ hay trong bảng.</translation>
+    </message>
+    <message>
+      <source>Type the starting centres…</source>
+      <translation>Nhập các tâm khởi tạo…</translation>
     </message>
     <message>
       <source>Type, pick or place the starting centres</source>

@@ -68,4 +68,5 @@ def launch(user, app, qtbot, monkeypatch):
     app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     preferences.choose("language", "en")
     preferences.choose("appearance", "light")
+    preferences.choose("text", "")
     preferences.apply(app)

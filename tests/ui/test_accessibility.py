@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QSlider,
-    QSplitter,
     QTabBar,
     QToolButton,
     QWidget,
@@ -143,11 +142,9 @@ def test_the_main_job_by_keyboard_alone(user):
 def test_layout_and_settings_are_remembered(launch):
     def state(user):
         window = user.window
-        user.panel("steps")
         return {
             "height": window.height(),
             "table": window.table.isHidden(),
-            "panel": window.strip.height() / window.height() < 0.35,
             "more": window.controls.more.isHidden(),
             "speed": window.area.player.speed.value(),
             "overlays": user.session.scenes.overlays,
@@ -157,9 +154,6 @@ def test_layout_and_settings_are_remembered(launch):
     window, fresh = user.window, state(user)
     window.resize(window.width(), 640)
     user.settle()
-    next(s for s in window.findChildren(QSplitter) if s.indexOf(window.strip) > 0).moveSplitter(
-        380, 1
-    )
     user.click(window.controls.more_button)
     user.choose(window.area.player.speed, "2")
     for command in ("table", "spokes", "trails"):

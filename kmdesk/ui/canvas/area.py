@@ -3,9 +3,9 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QToolButton, QWidget
 
 from kmdesk.engine.algorithms.registry import BOTH
 from kmdesk.model.document import Change
@@ -13,12 +13,11 @@ from kmdesk.model.plot.projection import PCA, View, number_names, resolve
 from kmdesk.text import Words, tr
 from kmdesk.ui.canvas.canvas import Canvas
 from kmdesk.ui.canvas.player import Player
-from kmdesk.ui.kit import user_settings, widgets
+from kmdesk.ui.kit import reflow, theme, user_settings, widgets
 from kmdesk.ui.kit.registry import Registry
 from kmdesk.ui.session.session import Remedy, Session
 
 _MESSAGE_MS = 9000
-_SHORT, _SIDE_WIDTH = 420, 270
 
 
 class CanvasArea(QFrame):
@@ -35,7 +34,7 @@ class CanvasArea(QFrame):
             for title, canvas in zip(self._titles, self.canvases, strict=True)
         ]
         for title, canvas in zip(self._titles, self.canvases, strict=True):
-            title.setContentsMargins(42, 4, 0, 0)
+            title.setContentsMargins(42, 0, 0, 0)
             canvas.moved.connect(self._share_view)
         self.x_choice = widgets.Choice(tr("Horizontal axis"))
         self.y_choice = widgets.Choice(tr("Vertical axis"))
@@ -43,20 +42,16 @@ class CanvasArea(QFrame):
         self.y_choice.chosen.connect(self._choose_y)
         self._add_commands(commands)
         self.player = Player(session, commands)
-        self._plots = widgets.holder(widgets.row(*self._sides, spacing=0))
+        self._pair = widgets.row(*self._sides, spacing=0)
+        self._plots = widgets.holder(self._pair)
         self._axes = self._axis_row(commands)
-        self._grid = QGridLayout(self)
-        self._grid.setSpacing(0)
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setColumnStretch(0, 1)
-        self._grid.setRowStretch(1, 1)
-        self._arrange(beside=False)
-        # It floats, so that a message never shifts the plot under the mouse.
         self.notice = widgets.Notice()
-        self.notice.setParent(self._plots)
+        notice = widgets.row(self.notice, margins=(8, 0, 8, 0))
+        body = widgets.column(self._axes, self._plots, notice, self.player, spacing=0)
+        body.setStretch(1, 1)
+        self.setLayout(body)
         self._expiry = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
-        self._expiry.timeout.connect(self.notice.clear)
-        self._plots.installEventFilter(self)
+        self._expiry.timeout.connect(self._expire)
         session.said.connect(self._say)
         session.changed.connect(self._changed)
         session.scenes.redrawn.connect(self._refresh)
@@ -101,41 +96,27 @@ class CanvasArea(QFrame):
         overlays.setMenu(commands.fill(QMenu(self), "overlays"))
         overlays.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         fit = commands.button("fit")
-        self._axis_box = widgets.row(spacing=6, margins=(14, 6, 8, 2))
+        row = widgets.row(spacing=4, margins=(12, 4, 6, 0))
         for name, choice in (("X", self.x_choice), ("Y", self.y_choice)):
-            line = widgets.row(widgets.label(name, "muted"), choice, spacing=6)
-            line.setStretch(1, 1)
-            self._axis_box.addLayout(line)
-        self._view_buttons = widgets.row(overlays, fit, spacing=2, margins=(0, 6, 8, 2))
-        choices = widgets.holder(self._axis_box)
-        choices.setMaximumWidth(480)
-        row = widgets.row(choices, None, self._view_buttons, spacing=0)
-        row.setStretch(0, 20)
+            choice.setMinimumContentsLength(4)
+            choice.setMaximumWidth(theme.scaled(240))
+            row.addWidget(widgets.label(name, "muted"))
+            row.addWidget(choice, 20)
+            row.addSpacing(4)
+        row.addStretch(1)
+        row.addLayout(widgets.row(overlays, fit, spacing=0))
         return widgets.holder(row)
 
-    def _arrange(self, *, beside: bool) -> None:
-        """Under an open panel height is scarce, so the axis choices and player go to the side."""
-        self._sideways = beside
-        for box in (self._axis_box, self._view_buttons):
-            widgets.set_stacked(box, beside)
-        self.player.set_stacked(beside)
-        for part in (self._axes, self._plots, self.player):
-            self._grid.removeWidget(part)
-        for part in (self._axes, self.player):
-            part.setMaximumWidth(_SIDE_WIDTH if beside else 100_000)
-        self._grid.setColumnMinimumWidth(1, _SIDE_WIDTH if beside else 0)
-        if beside:
-            self._grid.addWidget(self._plots, 0, 0, 2, 1)
-            self._grid.addWidget(self._axes, 0, 1)
-            self._grid.addWidget(self.player, 1, 1)
-        else:
-            for line, part in enumerate((self._axes, self._plots, self.player)):
-                self._grid.addWidget(part, line, 0)
+    def width_for(self, pixels: float, height: int) -> int:
+        """The width at which, at that height, the plots cover so many pixels inside their axes."""
+        count, canvas = self._session.scenes.canvases, self.canvases[0]
+        axis = max(theme.scaled(54), round(canvas.getAxis("left").width())) + 10
+        each = theme.scaled(26) + (count - 1) * self._titles[0].sizeHint().height()
+        bars = self._axes.sizeHint().height() + self.player.sizeHint().height()
+        return round(pixels / max(1, height - bars - count * each)) + axis
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        beside = self.height() < _SHORT and self.width() > 2.2 * _SIDE_WIDTH
-        if beside != self._sideways:
-            self._arrange(beside=beside)
+        reflow.set_stacked(self._pair, self.width() < 1.1 * self.height())
 
     def fit(self) -> None:
         projection = self._session.scenes.projection
@@ -215,23 +196,14 @@ class CanvasArea(QFrame):
 
     def _say(self, text: str, remedy: Remedy | None, problem: bool) -> None:
         self.notice.say(text, remedy, problem=problem)
-        self._place_notice()
         if problem:
             self._expiry.stop()
         else:
             self._expiry.start(_MESSAGE_MS + 40 * len(text))
 
-    def _place_notice(self) -> None:
-        notice, room = self.notice, self._plots.width() - 64
-        wanted = notice.fontMetrics().horizontalAdvance(notice.text()) + 60
-        if not notice.remedy_button.isHidden():
-            wanted += notice.remedy_button.sizeHint().width()
-        width = min(room, wanted, 680)
-        top = 6 if self._titles[0].isHidden() else 26
-        notice.setGeometry(48 + (room - width) // 2, top, width, notice.heightForWidth(width))
-        notice.raise_()
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
-            self._place_notice()
-        return False
+    def _expire(self) -> None:
+        """Not while the mouse is on the plot, which would grow under it."""
+        if self._plots.underMouse():
+            self._expiry.start(1000)
+        else:
+            self.notice.clear()

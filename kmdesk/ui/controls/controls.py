@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QCheckBox,
@@ -12,13 +12,14 @@ from PySide6.QtWidgets import (
     QLabel,
     QMenu,
     QScrollArea,
+    QSizePolicy,
     QSpinBox,
     QToolButton,
     QWidget,
 )
 
 from kmdesk.engine.algorithms.registry import ALGORITHMS, BOTH
-from kmdesk.engine.core.spec import Algorithm
+from kmdesk.engine.core.spec import BEST, Algorithm
 from kmdesk.model.document import Change
 from kmdesk.model.settings import SETTINGS, Settings
 from kmdesk.text import tr
@@ -33,12 +34,34 @@ Field = Choice | QSpinBox | widgets.NumberBox
 _GIVEN = "given"
 
 
-class Controls(QScrollArea):
-    def __init__(self, session: Session) -> None:
+class _Scrolling(QScrollArea):
+    """As tall as what it holds, while there is room."""
+
+    def __init__(self, content: QWidget) -> None:
         super().__init__(widgetResizable=True)
-        self._session, self._document = session, session.document
+        self._content = content
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self.setWidget(content)
+
+    def sizeHint(self) -> QSize:
+        return self._content.sizeHint()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+        return super().event(event)
+
+
+class Controls(QWidget):
+    """The settings scroll if they must; the result under them stays in view."""
+
+    start_wanted = Signal()  # the user wants to type the starting centres
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._document = session, session.document
         self.fields: dict[str, Field] = {}
         self._typing: dict[str, object] = {}  # a gesture for the box being typed in
         self._make_algorithm_row()
@@ -50,14 +73,14 @@ class Controls(QScrollArea):
             self._main,
             widgets.row(self.mode, self.dice, spacing=4),
             self.run_button,
-            widgets.row(self.more_button, None, self.live),
+            widgets.row(self.more_button, None, self.start_link, None, self.live, spacing=0),
             self.more,
-            widgets.rule(),
-            self.summary,
-            None,
-            margins=(12, 10, 12, 10),
+            spacing=6,
+            margins=(12, 8, 12, 4),
         )
-        self.setWidget(widgets.holder(body))
+        result = widgets.column(widgets.rule(), self.summary, margins=(12, 0, 12, 6))
+        self.setLayout(pane := widgets.column(_Scrolling(widgets.holder(body)), result, spacing=0))
+        pane.setStretch(1, 1)
         for field in (*self.findChildren(QAbstractSpinBox), *self.findChildren(Choice)):
             field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             field.installEventFilter(self)
@@ -69,7 +92,9 @@ class Controls(QScrollArea):
         session.mode_changed.connect(self._refresh)
         session.jobs.changed.connect(self._refresh_run_button)
         self._refresh()
-        self.setFixedWidth(max(264, body.minimumSize().width() + 12))
+        widest = max(part.minimumSize().width() for part in (self._main, self._more))
+        switch = self.algorithm.minimumSizeHint().width() + self.others.sizeHint().width()
+        self.setFixedWidth(max(theme.scaled(256), widest + 36, switch + 36))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         # Scrolling the pane must not change whichever setting passes under the mouse.
@@ -126,6 +151,8 @@ class Controls(QScrollArea):
             tr("Run"), self._run_or_cancel, tr("Cluster the rows (Ctrl+R)"), "primary"
         )
         self.run_button.setMinimumHeight(32)
+        hint = tr("Type, pick or place the starting centres")
+        self.start_link = widgets.button(tr("Own start…"), self.start_wanted.emit, hint, "link")
         self.live = QCheckBox(tr("Live"))
         widgets.describe(
             self.live,
@@ -183,7 +210,7 @@ class Controls(QScrollArea):
 
     def _choose(self, name: str, value: object) -> None:
         if value == _GIVEN:
-            self._session.panel_wanted.emit("steps")
+            self.start_wanted.emit()
             self._session.set_tool(Tool.START)
         else:
             self._document.choose(name, value)
@@ -195,7 +222,10 @@ class Controls(QScrollArea):
         self._typing.clear()
 
     def _choose_method(self, algorithm: Algorithm, method: str) -> None:
-        self._document.set_settings(self._settings.with_methods([(algorithm, method)]))
+        settings = self._settings
+        if method == BEST and settings.given:
+            settings = settings.with_value("init", "")
+        self._document.set_settings(settings.with_methods([(algorithm, method)]))
 
     def _changed(self, change: Change) -> None:
         if Change.SETTINGS in change:
@@ -205,6 +235,7 @@ class Controls(QScrollArea):
         settings = self._settings
         self.algorithm.set_value(settings.algorithm)
         self.mode.set_value(settings.mode)
+        self.start_link.setVisible(settings.mode == "textbook")
         self.live.setChecked(self._session.live)
         # Another algorithm takes the place of Both, so that there are never more than three.
         usual = [each.name for each in BOTH]
@@ -212,7 +243,9 @@ class Controls(QScrollArea):
         for name, button in self.algorithm.buttons.items():
             button.setVisible(name in (*usual, third))
         for algorithm, choice in self.methods.items():
-            choice.set_value(settings.method(algorithm))
+            method = settings.method(algorithm)
+            # From a given start there is nothing to search for.
+            choice.set_value(algorithm.textbook if settings.given and method == BEST else method)
             self._more.setRowVisible(choice, algorithm in settings.algorithms)
         for name, field in self.fields.items():
             self._refresh_field(name, field)

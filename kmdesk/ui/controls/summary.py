@@ -13,7 +13,7 @@ from kmdesk.ui.kit import widgets
 from kmdesk.ui.kit.markers import marker_icon
 from kmdesk.ui.session.session import Session
 
-_LEGEND_LINES = 12
+_LEAST_LINES = 6  # of the legend, which takes more where there is room
 
 
 class Scores(QWidget):
@@ -68,11 +68,8 @@ class Summary(QWidget):
         self.legend = QTreeWidget(columnCount=3)
         self.legend.setRootIsDecorated(False)
         self.legend.setUniformRowHeights(True)
-        widgets.describe(
-            self.legend,
-            tr("Clusters"),
-            tr("Click to select a cluster's rows; double-click to name it."),
-        )
+        self._hint = tr("Click to select a cluster's rows; double-click to name it.")
+        widgets.describe(self.legend, tr("Clusters"), self._hint)
         widgets.set_role(self.legend, "flat")
         self.legend.setHeaderHidden(True)
         self.legend.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
@@ -85,7 +82,9 @@ class Summary(QWidget):
         self.legend.itemActivated.connect(self._select)
         self.legend.itemDoubleClicked.connect(self._edit)
         self.legend.itemChanged.connect(self._rename)
-        self.setLayout(widgets.column(self.empty, *self.scores, self.legend))
+        self.setLayout(box := widgets.column(self.empty, *self.scores, self.legend, spacing=6))
+        box.setStretchFactor(self.legend, 1000)
+        box.addStretch(1)
         # In live mode the runs change with every move of the mouse.
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._refresh)
@@ -127,6 +126,7 @@ class Summary(QWidget):
             if len(runs) == 2:
                 third = f"{runs[1].sizes[cluster]:,}" if cluster < runs[1].k else ""
             item = QTreeWidgetItem([run.cluster_title(cluster), f"{size:,}", third])
+            item.setToolTip(0, widgets.tip(f"{item.text(0)}\n{self._hint}"))
             item.setIcon(0, marker_icon(cluster))
             item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
             for column in (1, 2):
@@ -135,7 +135,9 @@ class Summary(QWidget):
                 )
             items.append(item)
         self.legend.addTopLevelItems(items)
-        self.legend.setFixedHeight(min(run.k, _LEGEND_LINES) * self.legend.sizeHintForRow(0) + 4)
+        line = self.legend.sizeHintForRow(0)
+        self.legend.setMinimumHeight(min(run.k, _LEAST_LINES // len(runs)) * line + 4)
+        self.legend.setMaximumHeight(run.k * line + 4)
 
     def _select(self, item: QTreeWidgetItem) -> None:
         if runs := self._session.runs:

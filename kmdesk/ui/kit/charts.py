@@ -30,7 +30,7 @@ class Chart(pg.PlotWidget):
         item.setMouseEnabled(False, False)
         item.layout.setContentsMargins(0, 4, 8, 2)
         font = QFont(self.font())
-        font.setPixelSize(11)
+        font.setPixelSize(theme.scaled(11))
         for axis in axes.values():
             axis.setPen(QColor(colours.outline))
             axis.setTextPen(QColor(colours.muted))

@@ -19,7 +19,7 @@ Index = QModelIndex | QPersistentModelIndex
 _Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
 _LEFT, _RIGHT = (side | _Align.AlignVCenter for side in (_Align.AlignLeft, _Align.AlignRight))
 _ROOT, _EMPTY = QModelIndex(), Sheet()
-_WIDEST, _WIDEST_TITLE = 260, 170
+_WIDEST = 280
 
 
 class _Model(QAbstractTableModel):
@@ -44,6 +44,8 @@ class _Model(QAbstractTableModel):
         grid = self._grid
         if orientation is Qt.Orientation.Vertical:
             named = grid.pinned and 0 <= section < grid.sheet.length
+            if named and role == _Role.DisplayRole:
+                return grid.line_title(section)
             return self.data(self.index(section, 0), role) if named else None
         if not 0 <= section < len(grid.sheet.fields):
             return None
@@ -105,14 +107,14 @@ class Grid(QTableView):
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
-        self.verticalHeader().setMaximumWidth(_WIDEST_TITLE)
+        self.verticalHeader().setMaximumWidth(theme.scaled(_WIDEST))
         self.verticalHeader().setHighlightSections(False)
-        self.verticalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.verticalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setSectionsClickable(False)
-        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.clicked.connect(self._announce)
 
     def fill(self, sheet: Sheet = _EMPTY, stretch: int | None = None, pinned: bool = False) -> None:
@@ -131,10 +133,13 @@ class Grid(QTableView):
         sampled = range(min(sheet.length, max(2, 400 // max(len(sheet.fields), 1))))
         for column, field in enumerate(sheet.fields):
             width = max(map(self._width, [field.head, *map(field.item, sampled)]))
-            header.resizeSection(column, min(width + 16, _WIDEST))
+            header.resizeSection(column, min(width + 16, theme.scaled(_WIDEST)))
         self.setColumnHidden(0, pinned)
         if stretch is not None:
             header.setSectionResizeMode(stretch, QHeaderView.ResizeMode.Stretch)
+
+    def line_title(self, line: int) -> str:
+        return self.cell(line, 0).text
 
     def _width(self, cell: Cell) -> int:
         text = self._rulers[cell.strong].horizontalAdvance(cell.text[:80])

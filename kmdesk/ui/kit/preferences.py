@@ -1,4 +1,4 @@
-"""The language, look and exported decimal mark: the system's, unless the user has chosen."""
+"""The language, look, text size and exported decimal mark: the system's, unless chosen."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,6 +12,7 @@ from kmdesk.ui.kit import theme
 from kmdesk.ui.kit.registry import Registry
 
 CONTEXT = "kmdesk"  # all messages share one
+_PRESENTING = 1.5  # the text size of a presentation
 
 
 def options() -> dict[str, dict[str, str]]:
@@ -19,6 +20,7 @@ def options() -> dict[str, dict[str, str]]:
     system = {"": tr("As the system")}
     return {
         "appearance": system | {"light": tr("Light"), "dark": tr("Dark")},
+        "text": system | {size: f"{size}%" for size in ("115", "130", "150")},
         "language": system | {"en": "English", "vi": "Tiếng Việt"},
         "decimal": system | {"point": tr("Point, as in 1.5"), "comma": tr("Comma, as in 1,5")},
     }
@@ -74,10 +76,11 @@ def wanted_theme() -> theme.Theme:
     return theme.DARK if dark else theme.LIGHT
 
 
-def apply(app: QApplication) -> None:
+def apply(app: QApplication, *, presenting: bool = False) -> None:
     """Affects widgets made from now on."""
-    if wanted_theme() is not theme.current() or not app.styleSheet():
-        theme.apply(app, wanted_theme())
+    scale = _PRESENTING if presenting else int(chosen("text") or 100) / 100
+    if (wanted_theme(), scale) != (theme.current(), theme.scale()) or not app.styleSheet():
+        theme.apply(app, wanted_theme(), scale)
     # The old translators stay alive, as a worker may be in the middle of using one.
     for old in app.findChildren(QTranslator):
         app.removeTranslator(old)

@@ -95,7 +95,7 @@ class Registry(QObject):
 
     def button(self, name: str) -> QToolButton:
         button = QToolButton()
-        button.setIconSize(QSize(18, 18))
+        button.setIconSize(QSize(18, 18) * theme.scale())
         button.setDefaultAction(self.actions[name])
         button.setAccessibleName(button.text())
         return button

@@ -9,7 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
-from PySide6.QtGui import QColor, QIcon, QPalette
+from PySide6.QtGui import QColor, QFont, QFontInfo, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 RESOURCES = Path(str(files("kmdesk.resources")))
@@ -73,6 +73,7 @@ DARK = Theme(
 )
 
 _current = LIGHT
+_scale = 1.0
 
 
 def current() -> Theme:
@@ -80,20 +81,38 @@ def current() -> Theme:
     return _current
 
 
+def scale() -> float:
+    """How much larger than usual text and marks are. A change rebuilds the window too."""
+    return _scale
+
+
+def scaled(pixels: float) -> int:
+    return round(pixels * _scale)
+
+
 @contextmanager
 def on_paper() -> Iterator[None]:
-    """Light colours for a plot that is drawn unseen, for a page."""
-    global _current
-    shown, _current = _current, LIGHT
+    """Light colours and the usual sizes, for a plot that is drawn unseen, for a page."""
+    global _current, _scale
+    shown, (_current, _scale) = (_current, _scale), (LIGHT, 1.0)
     try:
         yield
     finally:
-        _current = shown
+        _current, _scale = shown
 
 
-def apply(app: QApplication, theme: Theme) -> None:
-    global _current
-    _current = theme
+@cache
+def _system_font() -> QFont:
+    return QApplication.font()
+
+
+def apply(app: QApplication, theme: Theme, scale: float = 1.0) -> None:
+    global _current, _scale
+    if scale != _scale:
+        font = QFont(_system_font())
+        font.setPointSizeF(QFontInfo(font).pointSizeF() * scale)
+        app.setFont(font if scale != 1 else _system_font())
+    _current, _scale = theme, scale
     app.setStyle("Fusion")
     app.setPalette(_palette(theme))
     images = {
@@ -103,7 +122,8 @@ def apply(app: QApplication, theme: Theme) -> None:
         "check_on_accent": _tinted("check", theme.on_accent),
     }
     sheet = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
-    app.setStyleSheet(sheet.substitute(asdict(theme) | images))
+    sizes = {"line": f"{scaled(18)}px", "figure": f"{scaled(17)}px"}
+    app.setStyleSheet(sheet.substitute(asdict(theme) | images | sizes))
 
 
 def icon(name: str, colour: str | None = None) -> QIcon:

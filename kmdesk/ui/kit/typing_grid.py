@@ -77,13 +77,15 @@ class TypingGrid(Grid):
         here = self.currentIndex()
         return self._tabbed[0] if self._tabbed and self._tabbed[1] == here else here.column()
 
+    def after_enter(self, *, up: bool) -> QModelIndex:
+        here = self.currentIndex()
+        there = here.sibling(here.row() + (-1 if up else 1), self._home())
+        return there if there.isValid() else here.siblingAtColumn(self._home())
+
     def leave_cell(self, event: QKeyEvent) -> None:
         """Go where the key that ended an edit leads. The last cell keeps the focus."""
-        here = self.currentIndex()
         if event.key() in _ENTER:
-            up = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-            there = here.sibling(here.row() + (-1 if up else 1), self._home())
-            there = there if there.isValid() else here.siblingAtColumn(self._home())
+            there = self.after_enter(up=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
             self._tabbed = None
         else:
             action = {

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QLineEdit,
     QPushButton,
+    QScrollArea,
     QSizePolicy,
     QSpinBox,
     QToolButton,
@@ -82,7 +83,7 @@ def button(text: str, action: Callable[[], object], hint: str = "", role: str = 
 def icon_button(icon: str, name: str, action: Callable[[], object] | None = None) -> QToolButton:
     result = QToolButton()
     result.setIcon(theme.icon(icon))
-    result.setIconSize(QSize(18, 18))
+    result.setIconSize(QSize(18, 18) * theme.scale())
     describe(result, name)
     if action:
         result.clicked.connect(lambda: action())
@@ -125,17 +126,19 @@ def column(*parts: Part, spacing: int = 8, margins: Margins = 0) -> QVBoxLayout:
     return box
 
 
-def set_stacked(box: QBoxLayout, stacked: bool) -> None:
-    """Turn a row into a column, or back."""
-    way = QBoxLayout.Direction
-    box.setDirection(way.TopToBottom if stacked else way.LeftToRight)
-
-
 def holder(layout: QLayout, role: str = "") -> QFrame:
     """A widget around a layout. The role `surface` gives it the canvas's background."""
     result = QFrame()
     result.setLayout(layout)
     set_role(result, role)
+    return result
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    """It takes no focus itself, and scrolls to whichever control has it."""
+    result = QScrollArea(widgetResizable=True)
+    result.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    result.setWidget(content)
     return result
 
 

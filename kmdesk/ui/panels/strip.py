@@ -1,10 +1,10 @@
-"""The row of tabs under the canvas, and the panel that one of them opens."""
+"""The panel beside the canvas, and the row of tabs that opens it."""
 
 from functools import partial
 from pkgutil import resolve_name
 
 from PySide6.QtCore import QSize, Signal
-from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QToolButton
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolButton
 
 from kmdesk.text import tr
 from kmdesk.ui.kit import theme, widgets
@@ -25,7 +25,9 @@ def panel_titles() -> dict[str, tuple[str, str]]:
     }
 
 
-class PanelStrip(QFrame):
+class PanelStrip(QStackedWidget):
+    """The window gives its `bar` of tabs a place of its own."""
+
     resized = Signal()  # opened, closed or enlarged
 
     def __init__(self, session: Session) -> None:
@@ -43,19 +45,16 @@ class PanelStrip(QFrame):
             widgets.describe(tab, title, hint)
             tab.clicked.connect(partial(self.toggle, key))
         self._enlarge = widgets.icon_button(
-            "up", tr("Enlarge or restore the panel"), self._toggle_size
+            "next", tr("Enlarge or restore the panel"), self._toggle_size
         )
         self._close = widgets.icon_button("close", tr("Close the panel"), lambda: self.open(""))
         for button in (self._enlarge, self._close):
             button.setIconSize(QSize(14, 14))
-        parts = (*self.tabs.values(), None, self._enlarge, self._close)
-        self.bar = widgets.holder(widgets.row(*parts, spacing=2, margins=(6, 0, 6, 0)))
-        self.bar.setFixedHeight(self.bar.sizeHint().height())
-        self._stack = QStackedWidget()
+        parts = (*self.tabs.values(), self._enlarge, self._close)
+        self.bar = widgets.holder(widgets.row(*parts, spacing=0, margins=(4, 0, 8, 0)))
         # A crowded panel must not make the window larger than the screen.
-        self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self._stack.setMinimumHeight(120)
-        self.setLayout(widgets.column(self.bar, self._stack, spacing=0))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setMinimumSize(300, 200)
         session.panel_wanted.connect(self.open)
         session.changed.connect(self._offer_history)
         self.open("")
@@ -69,7 +68,7 @@ class PanelStrip(QFrame):
         if key not in self._panels:
             kind = resolve_name(f"{__package__}.{key}.panel:{key.title().replace('_', '')}Panel")
             self._panels[key] = kind(self._session)
-            self._stack.addWidget(self._panels[key])
+            self.addWidget(self._panels[key])
         return self._panels[key]
 
     def toggle(self, key: str, _: bool = False) -> None:
@@ -78,20 +77,19 @@ class PanelStrip(QFrame):
     def open(self, key: str) -> None:
         """An empty key closes the panel."""
         if key:
-            self._stack.setCurrentWidget(self.panel(key))
+            self.setCurrentWidget(self.panel(key))
         elif self.enlarged:
             self._toggle_size()
         was_open, self.current = bool(self.current), key
         for name, tab in self.tabs.items():
             tab.setChecked(name == key)
         self._offer_history()
-        for part in (self._stack, self._enlarge, self._close):
+        for part in (self, self._enlarge, self._close):
             part.setVisible(bool(key))
-        self.setMaximumHeight(100_000 if key else self.bar.height())
         if was_open != bool(key):
             self.resized.emit()
 
     def _toggle_size(self) -> None:
         self.enlarged = not self.enlarged
-        self._enlarge.setIcon(theme.icon("down" if self.enlarged else "up"))
+        self._enlarge.setIcon(theme.icon("previous" if self.enlarged else "next"))
         self.resized.emit()

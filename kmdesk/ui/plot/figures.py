@@ -53,7 +53,7 @@ class Figures(Layer):
 
     def _font(self, pixels: int, *, bold: bool = False) -> QFont:
         font = QFont(self.font())
-        font.setPixelSize(pixels)
+        font.setPixelSize(theme.scaled(pixels))
         font.setBold(bold)
         return font
 
@@ -108,8 +108,9 @@ class Figures(Layer):
         if not self.near(at):
             return
         colours, colour = theme.current(), QColor(cluster_colour(cluster))
-        box = QRectF(at.x() - radius, at.y() - radius, 2 * radius, 2 * radius)
-        corner = radius / 3 if square else radius
+        half = radius * theme.scale()
+        box = QRectF(at.x() - half, at.y() - half, 2 * half, 2 * half)
+        corner = half / 3 if square else half
         painter.setPen(QPen(QColor(colours.surface), 5))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(box, corner, corner)
@@ -185,7 +186,8 @@ class Figures(Layer):
         badges = [*scene.centers_at(1).tolist(), *scene.starts]
         badges += [end for arrow in scene.arrows for end in (arrow.tail, arrow.head)]
         spots = [
-            (self._place(row), 11 if self._ringed(row) else self._points.radius + 1) for row in few
+            (self._place(row), theme.scaled(11) if self._ringed(row) else self._points.radius + 1)
+            for row in few
         ]
         spots += [(view.point(x, y), 12.0) for x, y in badges]
         draw_labels(painter, self._font(11), self.area(), labels, spots)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent
 from kmdesk.arrays import Floats
 from kmdesk.model.plot.scene import Scene
 from kmdesk.text import figure
+from kmdesk.ui.kit import theme
 from kmdesk.ui.kit.charts import Chart
 from kmdesk.ui.plot.figures import Figures
 from kmdesk.ui.plot.points import Points
@@ -79,7 +80,7 @@ class Plot(Chart):
         low, high = self._fitted[1]
         # Set once, not as the ticks change, or the plot would shift under the mouse.
         digits = max(len(figure(end, _digits(end, high - low))) for end in (low, high))
-        self.getAxis("left").setWidth(max(40, 18 + 7 * digits))
+        self.getAxis("left").setWidth(theme.scaled(max(40, 18 + 7 * digits)))
         self._resized()
 
     def fit_if_outgrown(self) -> None:
@@ -146,7 +147,7 @@ class Plot(Chart):
 
     def _frame(self, bounds: Bounds) -> None:
         size = np.maximum([self.box.width(), self.box.height()], 1)
-        room = np.maximum(size - 2 * _MARGIN, size / 2) if self._fitted else size
+        room = np.maximum(size - 2 * theme.scaled(_MARGIN), size / 2) if self._fitted else size
         scales = np.diff(bounds)[:, 0] / room
         if self._equal:
             # Keeping the width's scale lets a panel open and close without zooming out.

@@ -26,7 +26,8 @@ _MARKED, _SELECTED = 1, 2  # bits of a row's state, which picks a block of the p
 def dot_radius(count: int) -> float:
     """Dots shrink smoothly as they multiply, so the switch to the image goes unnoticed."""
     sizes = np.interp(math.log10(max(count, 1)), [1.3, 2.5, 3.5, 5, 6], [5.5, 4, 2.3, 1.3, 1.0])
-    return round(float(sizes), 1)
+    # Larger dots in the image would only blur it, and take longer.
+    return round(float(sizes) * (theme.scale() if count <= MARKER_LIMIT else 1), 1)
 
 
 class Points(Layer):

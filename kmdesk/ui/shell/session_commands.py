@@ -1,5 +1,6 @@
 """The commands that edit the document, choose a tool and run."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -21,7 +22,7 @@ _TOOLS = {
     Tool.LASSO: (later("Lasso"), "L", later("Draw around points to select them")),
     Tool.ERASE: (later("Erase"), "E", later("Drag over points to delete their rows")),
     Tool.PAN: (later("Pan"), "P", later("Drag to move the view; the wheel zooms")),
-    Tool.START: (later("Start"), "C", later("Place and drag the starting centres")),
+    Tool.START: (later("Centres"), "C", later("Place and drag the starting centres")),
 }
 
 
@@ -70,14 +71,12 @@ def add_editing(commands: Registry, session: Session) -> None:
 
 
 def add_running(
-    commands: Registry, session: Session, controls: Controls, notice: widgets.Notice
+    commands: Registry, session: Session, controls: Controls, dismiss: Callable[[], bool]
 ) -> None:
+    """`dismiss` closes whatever Esc should close next, and says if there was any."""
+
     def escape() -> None:
-        if session.jobs.cancel_latest():
-            return
-        if notice.isVisible():
-            notice.clear()
-        else:
+        if not (session.jobs.cancel_latest() or dismiss()):
             session.document.select([])
 
     def flip_live() -> None:
@@ -86,5 +85,6 @@ def add_running(
     add = commands.section("run")
     add("run", tr("Run"), session.run, "Ctrl+R")
     add("anew", tr("Run from a new random start"), controls.run_anew, "Ctrl+Shift+R")
+    add("type start", tr("Type the starting centres…"), controls.start_wanted.emit, "Ctrl+Shift+T")
     add("cancel", tr("Cancel"), escape, "Esc", ends_typing=False)
     add("live", tr("Live"), flip_live, "Ctrl+L", checked=lambda: session.live)

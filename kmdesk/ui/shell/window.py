@@ -2,10 +2,11 @@
 
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QByteArray, QSettings, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QAbstractButton, QMainWindow, QSplitter
+from PySide6.QtWidgets import QAbstractButton, QMainWindow
 
 from kmdesk.model.document import Change
 from kmdesk.text import tr
@@ -17,24 +18,27 @@ from kmdesk.ui.kit import pictures, preferences, user_settings
 from kmdesk.ui.kit.registry import CANVAS, TABLE, Registry
 from kmdesk.ui.panels.strip import PanelStrip, panel_titles
 from kmdesk.ui.session.session import Session
-from kmdesk.ui.shell import file_commands, focus, menus, session_commands
+from kmdesk.ui.shell import file_commands, focus, menus, presentation, session_commands
+from kmdesk.ui.shell.frame import Frame
 from kmdesk.ui.shell.help import add_help
 from kmdesk.ui.shell.status import Status
 from kmdesk.ui.shell.view_state import project_in, restore
 from kmdesk.ui.table.pane import TablePane
 
-_ROOM_FOR_ALL = 1600  # a window narrower than this folds the table away beside two canvases
+if TYPE_CHECKING:
+    from kmdesk.ui.panels.steps.panel import StepsPanel
 
 
 class MainWindow(QMainWindow):
     preferences_changed = Signal()
+    presentation_toggled = Signal()
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, *, presenting: bool = False) -> None:
         super().__init__()
+        self.presenting = presenting
         self.session = session
         self.commands = Registry(self)
         self.table = TablePane(session, self.commands)
-        self.table.wanted.connect(self._show_table)
         self.area = CanvasArea(session, self.commands)
         self.controls = Controls(session)
         self.strip = PanelStrip(session)
@@ -42,26 +46,21 @@ class MainWindow(QMainWindow):
         shown = session, self.area.canvases[0], self.strip
         self.files = Files(self, session, partial(project_in, *shown), partial(restore, *shown))
         self.table.table_pasted.connect(self.files.open_text)
-        self._across = QSplitter(childrenCollapsible=False, handleWidth=1)
-        for part in (self.table, self.area, self.controls):
-            self._across.addWidget(part)
-        self._across.setStretchFactor(1, 1)
-        self._across.setMinimumHeight(220)
-        self._down = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
-        self._down.addWidget(self._across)
-        self._down.addWidget(self.strip)
-        self._down.setStretchFactor(0, 1)
-        self._down.splitterMoved.connect(self._remember_panel_height)
+        self.frame = Frame(session, self.table, self.strip, self.area, self.controls)
+        self.frame.table_toggled.connect(self.commands.refresh)
+        self.table.wanted.connect(self.frame.show_table)
+        self.status.insertPermanentWidget(0, self.strip.bar)
+        self.status.setMinimumWidth(1)  # its texts must not widen the window
         self.setStatusBar(self.status)  # first, so that Tab goes from the tabs to their panel
-        self.setCentralWidget(self._down)
+        self.setCentralWidget(self.frame)
         focus.FocusRing(self)
         self._add_commands()
         self.setAcceptDrops(True)
         self._closing = False
-        self._folded = False  # the table was hidden for two canvases, not by the user
-        self._canvases = 1
+        self.controls.start_wanted.connect(self._type_start)
         self._restore_layout()
-        self.strip.resized.connect(self._size_panel)
+        if presenting:
+            self._present()
         session.changed.connect(self._changed)
         self._changed(Change.FILE)
         self.area.canvases[0].setFocus()
@@ -71,7 +70,7 @@ class MainWindow(QMainWindow):
         file_commands.add_files(commands, self, self.files)
         file_commands.add_exports(commands, self, session)
         session_commands.add_editing(commands, session)
-        session_commands.add_running(commands, session, self.controls, area.notice)
+        session_commands.add_running(commands, session, self.controls, self._dismiss)
         add_help(commands, self, session)
         pictures.add_saving(commands, area.picture)
         add = commands.section("columns")
@@ -92,7 +91,21 @@ class MainWindow(QMainWindow):
             add(key, title, partial(self.strip.toggle, key), f"Ctrl+{number}")
         add("next pane", tr("Next pane"), partial(self.move_focus, 1), "F6")
         add("last pane", tr("Previous pane"), partial(self.move_focus, -1), "Shift+F6")
-        for name, title in (("appearance", tr("Appearance")), ("language", tr("Language"))):
+        commands.add(
+            "look",
+            "present",
+            tr("Full-screen presentation"),
+            self.presentation_toggled.emit,
+            "F11",
+            icon="present",
+            short=tr("Present"),
+        )
+        looks = {
+            "text": tr("Text size"),
+            "appearance": tr("Appearance"),
+            "language": tr("Language"),
+        }
+        for name, title in looks.items():
             preferences.add_choice(commands, "look", name, title, self.preferences_changed.emit)
         commands.attach(CANVAS, *area.canvases, area.player)
         commands.attach(TABLE, table.view)
@@ -104,48 +117,49 @@ class MainWindow(QMainWindow):
         return Sources.of(self.session).include(path)
 
     def toggle_table(self) -> None:
-        self._show_table(self.table.isHidden())
+        self.frame.show_table(self.table.isHidden())
 
     def move_focus(self, step: int) -> None:
         panes = (
             (self.table, self.table.view),
             (self.area, self.area.canvases[0]),
             (self.controls, self.controls.fields["k"]),
-            (self.strip, self.strip.tabs[self.strip.current or "steps"]),
+            (self.strip.bar, self.strip.tabs[self.strip.current or "steps"]),
         )
         focus.cycle(panes, step)
 
-    def _show_table(self, shown: bool = True, *, folded: bool = False) -> None:
-        self._folded = folded
-        self.table.setVisible(shown)
-        self.commands.refresh()
+    def _present(self) -> None:
+        presentation.strip_down(self, self.commands)
+        self.status.addPermanentWidget(
+            presentation.buttons(self.commands, self.presentation_toggled.emit)
+        )
+        self.status.counts.hide()
+        self.controls.hide()
+        self.frame.show_table(False)
+        self.setWindowState(Qt.WindowState.WindowFullScreen)
+
+    def _dismiss(self) -> bool:
+        if self.presenting:
+            self.presentation_toggled.emit()
+        elif self.area.notice.isVisible():
+            self.area.notice.clear()
+        else:
+            return False
+        return True
+
+    def _type_start(self) -> None:
+        self.strip.open("steps")
+        cast("StepsPanel", self.strip.panel("steps")).type_start()
 
     def _changed(self, change: Change) -> None:
-        document, canvases = self.session.document, self.session.scenes.canvases
+        document = self.session.document
         name = (document.name or tr("Untitled")).replace("[*]", "[*][*]")
         self.setWindowTitle(f"{name}[*] – kmdesk")
         self.setWindowModified(document.modified)
-        if canvases != self._canvases:
-            self._canvases = canvases
-            if canvases == 2 and self.width() < _ROOM_FOR_ALL and not self.table.isHidden():
-                self._show_table(False, folded=True)
-            elif canvases == 1 and self._folded:
-                self.toggle_table()
         focused = self.focusWidget()
         pressed = isinstance(focused, QAbstractButton) and self.controls.isAncestorOf(focused)
         if pressed and Change.RUNS in change and self.session.playback.playing:
             self.area.canvases[0].setFocus()  # so that Space and the arrows work the player
-
-    def _size_panel(self) -> None:
-        self._across.setVisible(not self.strip.enlarged)
-        total = self._down.height()
-        share = user_settings.recall("panel share", 0.48)
-        height = round(total * share) if self.strip.current else self.strip.bar.height()
-        self._down.setSizes([total - height, height])
-
-    def _remember_panel_height(self) -> None:
-        if self.strip.current:
-            user_settings.keep("panel share", self.strip.height() / self._down.height())
 
     def _restore_layout(self) -> None:
         settings = QSettings()
@@ -155,18 +169,14 @@ class MainWindow(QMainWindow):
             self.restoreGeometry(geometry)
         elif room.height() <= self.height():
             self.setWindowState(Qt.WindowState.WindowMaximized)  # or the title bar would not fit
-        width = user_settings.recall("table width", 316)
-        self._across.setSizes(
-            [width, self.width() - width - self.controls.width() - 2, self.controls.width()]
-        )
-        self._show_table(user_settings.recall("table shown", True))
+        self.frame.show_table(user_settings.recall("table shown", True))
 
     def remember_layout(self) -> None:
+        if self.presenting:
+            return
         settings = QSettings()
         settings.setValue("geometry", self.saveGeometry())
-        settings.setValue("table shown", self._folded or not self.table.isHidden())
-        if self.table.isVisible():
-            settings.setValue("table width", self.table.width())
+        settings.setValue("table shown", self.frame.table_wanted)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

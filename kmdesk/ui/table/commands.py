@@ -48,6 +48,8 @@ class Commands(QObject):
         view.renamed.connect(self._renamed)
         view.across.ticked.connect(self.toggle_used)
         view.across.picked.connect(self._header_picked)
+        view.across.picked_twice.connect(self._header_picked_twice)
+        self._clicked_order: object = None  # the arrangement that a click on a heading last made
 
     # Cells
 
@@ -269,3 +271,13 @@ class Commands(QObject):
             self.sort(column)
         else:
             self.sort(None if now.descending else column, not now.descending)
+        self._clicked_order = (
+            None if self._document.arrangement is now else self._document.arrangement
+        )
+
+    def _header_picked_twice(self, column: int) -> None:
+        document = self._document
+        if document.arrangement is self._clicked_order and document.undo_label == tr("Sort"):
+            document.undo()  # the first of the two clicks has sorted
+        self._view.put_cursor(max(0, self._view.rowAt(0)), column)
+        self._view.rename()

@@ -26,6 +26,7 @@ from kmdesk.text import tr
 from kmdesk.ui.kit import theme
 from kmdesk.ui.kit.grid import Index
 from kmdesk.ui.kit.markers import marker_icon
+from kmdesk.ui.kit.wrapping import wrapped
 from kmdesk.ui.table.model import TableModel
 from kmdesk.ui.table.selection import Selection
 
@@ -201,16 +202,18 @@ class ColumnHeader(_Header):
 
     ticked = Signal(int)
     picked = Signal(int, object)  # column, keyboard modifiers
+    picked_twice = Signal(int)
 
     def __init__(self, model: TableModel, selection: Selection, document: Document) -> None:
         super().__init__(Qt.Orientation.Horizontal, model, selection)
         self._document = document
         self._pressed = -1
+        self.title_lines = 1
         self.setAccessibleName(tr("Column names"))
         self.setMinimumSectionSize(44)
 
     def sizeHint(self) -> QSize:
-        return QSize(1, 2 * self.fontMetrics().height() + 8)
+        return QSize(1, (1 + self.title_lines) * self.fontMetrics().height() + 8)
 
     def area(self, column: int) -> QRect:
         left = self.sectionViewportPosition(column)
@@ -219,7 +222,7 @@ class ColumnHeader(_Header):
     def tick_area(self, column: int) -> QRect:
         """On the lower line, beside the kind."""
         corner = self.area(column).topLeft() + QPoint(
-            PADDING, self.height() * 3 // 4 - TICK // 2 - 2
+            PADDING, self.height() - (self.fontMetrics().height() + TICK) // 2 - 4
         )
         return QRect(corner, QSize(TICK, TICK))
 
@@ -227,8 +230,9 @@ class ColumnHeader(_Header):
         model, colours = self._model, theme.current()
         painter.fillRect(area, QColor(colours.surface))
         _rule(painter, area, colours.border, colours.grid)
-        upper = area.adjusted(PADDING, 3, -PADDING + 2, -area.height() // 2)
-        lower = area.adjusted(PADDING, area.height() // 2, -2, -4)
+        line = self.fontMetrics().height()
+        lower = area.adjusted(PADDING, area.height() - line - 4, -2, -4)
+        upper = QRect(lower.left(), lower.top() - line - 1, area.width() - 2 * PADDING + 2, line)
         arrangement = self._document.arrangement
         if arrangement.sort == model.sort_key(column):
             arrow = theme.icon("down" if arrangement.descending else "up", colours.accent)
@@ -239,7 +243,10 @@ class ColumnHeader(_Header):
             self._paint_tick(painter, self.tick_area(column), used)
             lower.adjust(TICK + 4, 0, 0, 0)
         painter.setFont(self.title_font())
-        _write(painter, upper, model.title(column), colours.text if used else colours.muted)
+        ruler = painter.fontMetrics()
+        for text in wrapped(model.title(column), ruler, upper.width(), self.title_lines)[::-1]:
+            _write(painter, upper, text, colours.text if used else colours.muted)
+            upper.translate(0, -line)
         painter.setFont(self.subtitle_font())
         _write(painter, lower, model.subtitle(column), colours.muted)
 
@@ -274,14 +281,21 @@ class ColumnHeader(_Header):
         self.mousePressEvent(event)
         if self._pressed < 0:
             super().mouseDoubleClickEvent(event)
+        elif self._pressed < self._model.width and not event.modifiers():
+            column, at = self._pressed, event.position().toPoint()
+            if not self._on_tick(column, at):
+                self._pressed = -1
+                self.picked_twice.emit(column)
+
+    def _on_tick(self, column: int, at: QPoint) -> bool:
+        box = self.tick_area(column).adjusted(-4, -4, 4, 4)
+        return column < self._model.width and box.contains(at)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         column, self._pressed, at = self._pressed, -1, event.position().toPoint()
         if column < 0 or column != self.logicalIndexAt(at):
             super().mouseReleaseEvent(event)
-        elif column < self._model.width and self.tick_area(column).adjusted(-4, -4, 4, 4).contains(
-            at
-        ):
+        elif self._on_tick(column, at):
             self.ticked.emit(column)
         else:
             self.picked.emit(column, event.modifiers())

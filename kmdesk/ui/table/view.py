@@ -13,6 +13,8 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QLineEdit, QT
 
 from kmdesk.model.document import Change, Document
 from kmdesk.text import tr
+from kmdesk.ui.kit import theme
+from kmdesk.ui.kit.wrapping import width_in_two
 from kmdesk.ui.table.model import TableModel
 from kmdesk.ui.table.painting import PADDING, TICK, CellDelegate, ColumnHeader, RowHeader
 from kmdesk.ui.table.selection import Selection
@@ -20,7 +22,8 @@ from kmdesk.ui.table.selection import Selection
 _Key, _Modifier = Qt.Key, Qt.KeyboardModifier
 _Hint = QAbstractItemDelegate.EndEditHint
 _ENDING_KEYS = (_Key.Key_Return, _Key.Key_Enter, _Key.Key_Escape)
-_WIDEST = 170
+_WIDEST = 190
+_LONG_TITLE = 100  # pixels; a longer name takes two lines
 _MEASURED_CELLS = 1500
 
 
@@ -71,6 +74,11 @@ class TableView(QTableView):
         """Its line and column."""
         index = self.currentIndex()
         return max(0, index.row()), max(0, index.column())
+
+    def wanted_width(self) -> int:
+        """With room for the clusters' column, whether or not it is there yet."""
+        data = sum(map(self.columnWidth, range(min(self._model.width, 30))))
+        return self.down.sizeHint().width() + data + theme.scaled(100)
 
     def go(self, line: int, column: int, *, extend: bool = False, whole_rows: bool = False) -> None:
         line, column = self.put_cursor(line, column)
@@ -287,25 +295,32 @@ class TableView(QTableView):
             self.setCurrentIndex(self._model.index(0, 0))
         if change & (Change.LOADED | Change.COLUMNS | Change.RUNS | Change.NAMES):
             self._size_columns()
-        if change & (Change.LOADED | Change.ROWS):
+        if change & (Change.LOADED | Change.ROWS | Change.COLUMNS):
             self.updateGeometries()
         if Change.LOADED in change:
             self.scrollToTop()
         self._repaint()
 
     def _size_columns(self) -> None:
+        ruler, model = QFontMetrics(self.across.title_font()), self._model
+        widths = (ruler.horizontalAdvance(model.title(column)) for column in range(model.width))
+        self.across.title_lines = 1 + any(width > theme.scaled(_LONG_TITLE) for width in widths)
         sampled = min(40, _MEASURED_CELLS // self._model.columnCount())
         for column in range(self._model.columnCount()):
             width = (
                 self._widths.get(self._model.sort_key(column)) if column < self._model.width else 0
             )
-            self.across.resizeSection(column, width or min(self._needed(column, sampled), _WIDEST))
+            self.across.resizeSection(
+                column, width or min(self._needed(column, sampled), theme.scaled(_WIDEST))
+            )
 
     def _needed(self, column: int, lines: int) -> int:
         model, first = self._model, max(0, self.rowAt(0))
         texts = (model.text(line, column)[:120] for line in range(first, first + lines))
         cells = max(map(self.fontMetrics().horizontalAdvance, texts), default=0)
-        title = QFontMetrics(self.across.title_font()).horizontalAdvance(model.title(column))
+        ruler, name = QFontMetrics(self.across.title_font()), model.title(column)
+        if (title := ruler.horizontalAdvance(name)) > theme.scaled(_LONG_TITLE):
+            title = width_in_two(name, ruler)
         kind = QFontMetrics(self.across.subtitle_font()).horizontalAdvance(model.subtitle(column))
         is_cluster = column >= model.width
         return max(cells + 20 * is_cluster, title, kind + TICK * (2 - is_cluster)) + 2 * PADDING + 4

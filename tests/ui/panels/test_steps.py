@@ -55,7 +55,7 @@ def test_a_start_from_named_selected_or_clicked_rows(user):
     type_cells(user, start.grid, 1, 1, "9")
     assert lines(start.grid) == {"C1": ["X3", "3", "8"], "C2": ["X9", "8", "5"]}
 
-    user.drag((1.5, 8.5), (4.5, 5.5))
+    user.drag((4.5, 5.5), (1.5, 8.5))
     user.settle()
     press(user, start.use_selection)
     assert (user.document.settings.k, columns(start.grid)["At row"]) == (3, ["X1", "X3", "X4"])

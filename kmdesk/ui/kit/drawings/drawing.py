@@ -53,7 +53,7 @@ class Drawing:
         painter.setFont(self.font)
         painter.setPen(QColor(colour))
         painter.drawText(
-            box, align, self.metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, box.width())
+            box, align, self.metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width())
         )
 
     def image(self) -> QImage:

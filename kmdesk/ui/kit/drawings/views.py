@@ -126,7 +126,7 @@ class TreeView(DrawingView):
             self.drawing.lay_out()
         else:
             room = self.maximumViewportSize()
-            lines, width = max(room.height() // LINE, 6) - 1, max(room.width(), 600)
+            lines, width = max(room.height() // LINE, 6) - 1, max(room.width(), 400)
             self.drawing = TreeDrawing(tree, theme.current(), lines, width) if tree else None
         self.present(self.drawing)
 

@@ -58,7 +58,8 @@ class Curve(Chart):
         self._errors.setData(x=ks, y=values, top=spread, bottom=spread)
         self._errors.setVisible(errors is not None)
         self.setXRange(span[0] - 0.6, span[-1] + 0.6, padding=0)
-        step = next(step for step in (1, 2, 5, 10, 20, 50, 100) if len(span) <= 10 * step)
+        most = 10 if self.width() > theme.scaled(280) or span[-1] <= 10 else 6
+        step = next(step for step in (1, 2, 5, 10, 20, 50, 100) if len(span) <= most * step)
         self.getAxis("bottom").setTicks([[(k, str(k)) for k in span if k % step == 0]])
         self.getAxis("left").setStyle(showValues=bool(len(ks)))
         if len(ks):

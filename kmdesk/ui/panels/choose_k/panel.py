@@ -62,13 +62,13 @@ class ChooseKPanel(Panel):
         self.reason.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         hint = tr("Show the result for the suggested k")
         self.use_button = widgets.button(tr("Show it"), self._use_suggestion, hint, "primary")
-        header = widgets.row(
-            *(self.headline, self.use_button, self.reason, self.which),
+        sweep = widgets.row(
             *(widgets.label(tr("k from")), self.low, widgets.label(tr("to")), self.high),
-            self.sweep_button,
+            *(self.sweep_button, None, self.which),
+            spacing=6,
         )
-        header.setStretchFactor(self.reason, 1)
-        return header
+        verdict = widgets.row(self.headline, self.use_button, None)
+        return widgets.column(sweep, verdict, self.reason, spacing=4)
 
     def _charts(self) -> widgets.Part:
         self.costs = Curve(tr("Cost against k"), logarithmic=True)
@@ -76,25 +76,25 @@ class ChooseKPanel(Panel):
         self.gaps = Curve(tr("Gap statistic against k"))
         self.silhouettes = Silhouettes()
         self.silhouettes.selected.connect(self._select)
-        self.titles = [widgets.Line(role="muted") for _ in range(4)]
+        self.titles = [widgets.label(role="muted", wrap=True) for _ in range(4)]
         hint = tr("Select the rows that lie nearer to another cluster than to their own")
         self.misfits = widgets.button("", self._select_misfits, hint, "link")
         self.misfits.setAccessibleName(hint)
         grid = QGridLayout()
         grid.setHorizontalSpacing(12)
         grid.setVerticalSpacing(0)
-        grid.setRowStretch(1, 1)
         for place, chart in enumerate((*self._curves, self.silhouettes)):
             last = chart is self.silhouettes
-            title = widgets.row(self.titles[place], *[self.misfits] * last, spacing=4)
-            title.setStretch(0, 1)
-            grid.addLayout(title, 0, place)
-            grid.addWidget(chart, 1, place)
-            grid.setColumnStretch(place, 4 if last else 3)
+            title = widgets.column(self.titles[place], *[self.misfits] * last, spacing=0)
+            line, column = divmod(place, 2)
+            grid.addLayout(title, 2 * line, column)
+            grid.addWidget(chart, 2 * line + 1, column)
+            grid.setRowStretch(2 * line + 1, 1)
+            grid.setColumnStretch(column, 1)
             chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.waiting = widgets.label(role="muted", wrap=True)
         self.waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        grid.addWidget(self.waiting, 1, 3)
+        grid.addWidget(self.waiting, 3, 1)
         for curve in self._curves:
             curve.picked.connect(self.show_k)
         return grid

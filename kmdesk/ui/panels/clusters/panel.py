@@ -1,7 +1,7 @@
 """Lays the panel out, and keeps it in step with the document."""
 
 import numpy as np
-from PySide6.QtWidgets import QSplitter, QStackedWidget
+from PySide6.QtWidgets import QStackedWidget
 
 from kmdesk.arrays import Rows
 from kmdesk.model.document import Change
@@ -10,7 +10,7 @@ from kmdesk.model.explain.profiles import Profiles, measure_stability, profile
 from kmdesk.model.page.sheets import Cell, Field, Sheet, listed
 from kmdesk.model.plot.row_names import row_name
 from kmdesk.text import figure, tr
-from kmdesk.ui.kit import widgets
+from kmdesk.ui.kit import reflow, widgets
 from kmdesk.ui.kit.drawings.views import DistributionView
 from kmdesk.ui.kit.grid import Grid
 from kmdesk.ui.panels.clusters.tables import ClusterList, HeatMap
@@ -36,7 +36,6 @@ class ClustersPanel(ResultPanel):
             tr("Name the chosen cluster, for the legend, the export and the report (F2)"),
         )
         key = widgets.Line(tr("Means and shares: red is above All, blue below."), "muted")
-        key.setMinimumHeight(self.rename.sizeHint().height())
 
         self.detail = widgets.Segments(
             tr("Detail"),
@@ -62,7 +61,7 @@ class ClustersPanel(ResultPanel):
         detail_bar.setStretch(1, 1)
         detail_bar.setStretch(2, 1)
 
-        sides = QSplitter(childrenCollapsible=False, handleWidth=1)
+        sides = reflow.Parts(across=(32, 38, 30), down=(40, 32, 28))
         for top, content in (
             (widgets.row(self.rename, self.algorithm, None), self.clusters),
             (widgets.row(key), self.heat),
@@ -71,7 +70,6 @@ class ClustersPanel(ResultPanel):
             side = widgets.column(top, content, spacing=4, margins=(10, 6, 10, 2))
             side.setStretch(1, 1)
             sides.addWidget(widgets.holder(side))
-        sides.setSizes([3200, 3800, 3000])
         self.awaited = Awaited(session.jobs, sides)
         self.set_body(widgets.column(self.awaited))
 

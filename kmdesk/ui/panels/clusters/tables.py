@@ -18,6 +18,7 @@ from kmdesk.text import tr
 from kmdesk.ui.kit import theme
 from kmdesk.ui.kit.grid import Grid, Index
 from kmdesk.ui.kit.pictures import offer_saving
+from kmdesk.ui.kit.wrapping import wrapped
 
 _NAME, _STABILITY = 0, 2
 
@@ -52,11 +53,9 @@ class _TwoLines(QStyledItemDelegate):
         painter.setClipRect(option.rect)
         area = QRect(26, area.top() + line, grid.viewport().width() - 32, area.height() - line)
         below, side = grid.cell(index.row(), 0).below, Qt.AlignmentFlag.AlignLeft
-        wrapping = side | Qt.TextFlag.TextWordWrap
-        if painter.boundingRect(area, wrapping, below).height() <= area.height():
-            painter.drawText(area, wrapping, below)
-        else:
-            painter.drawText(area, side, _elided(painter, below, area.width()))
+        for text in wrapped(below, painter.fontMetrics(), area.width(), area.height() // line):
+            painter.drawText(area, side, text)
+            area.translate(0, line)
         painter.restore()
 
 
@@ -93,10 +92,13 @@ class ClusterList(Grid):
         self._fit_lines()
 
     def _fit_lines(self) -> None:
-        """Descriptions get a second line while all clusters stay in view."""
-        line, room = self.fontMetrics().height(), self.height() - self.horizontalHeader().height()
-        roomy = self.model().rowCount() * (3 * line - 1) <= room
-        self.verticalHeader().setDefaultSectionSize(3 * line - 1 if roomy else 2 * line + 4)
+        """Descriptions get as many lines as they need, while all clusters stay in view."""
+        ruler, count = self.fontMetrics(), self.sheet.length
+        room = (self.height() - self.horizontalHeader().height()) // max(1, count)
+        most = max(1, (room - 6) // ruler.height() - 1)
+        for cluster in range(count):
+            lines = wrapped(self.cell(cluster, _NAME).below, ruler, self.width() - 44, most)
+            self.setRowHeight(cluster, (1 + max(1, len(lines))) * ruler.height() + 6)
 
     def show_stability(self, found: Stability) -> None:
         self._stability = found
@@ -126,14 +128,42 @@ class HeatMap(Grid):
         super().__init__(tr("Columns by cluster"))
         self.setSelectionMode(Grid.SelectionMode.NoSelection)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 5)
+        self.verticalHeader().setTextElideMode(Qt.TextElideMode.ElideNone)
 
     def show_profiles(self, profiles: Profiles) -> None:
         run = profiles.run
         self.fill(heat_sheet(run, profiles.columns), pinned=True)
         numbers = [c for c in profiles.columns[:50] if c.used and c.levels is None]
         widths = [self.fontMetrics().horizontalAdvance(c.text(run.k)) + 16 for c in numbers]
-        self.horizontalHeader().setMinimumSectionSize(max([48, *widths]))
+        self.horizontalHeader().setMinimumSectionSize(
+            max([48, self._width(self.sheet.fields[-1].head) + 14, *widths])
+        )
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self._fit_titles()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._fit_titles()
+
+    def line_title(self, line: int) -> str:
+        return "\n".join(wrapped(super().line_title(line), self.fontMetrics(), self._room(), 2))
+
+    def _room(self) -> int:
+        """For a column's name, beside the clusters' figures."""
+        figures = (len(self.sheet.fields) - 1) * self.horizontalHeader().minimumSectionSize()
+        spare = min(self.width() - figures, self.verticalHeader().maximumWidth()) - 30
+        return max(spare, theme.scaled(150))
+
+    def _fit_titles(self) -> None:
+        height = self.fontMetrics().height()
+        for line in range(self.sheet.length):
+            self.setRowHeight(line, len(self.line_title(line).splitlines()) * height + 5)
+        if self.sheet.length:
+            self.verticalHeader().headerDataChanged(
+                Qt.Orientation.Vertical, 0, self.sheet.length - 1
+            )
+            self.updateGeometries()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         offer_saving(self, event.globalPos())

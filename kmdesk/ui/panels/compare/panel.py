@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
 
 from kmdesk.model.compare.algorithm_facts import shared_weaknesses, strengths
 from kmdesk.model.compare.comparison import Comparison, compare
@@ -11,7 +11,7 @@ from kmdesk.model.document.record import Record
 from kmdesk.model.page.sheets import Sheet
 from kmdesk.model.run import Run
 from kmdesk.text import tr
-from kmdesk.ui.kit import widgets
+from kmdesk.ui.kit import reflow, widgets
 from kmdesk.ui.panels.base import Panel
 from kmdesk.ui.panels.compare.choices import Choices
 from kmdesk.ui.panels.compare.starts import StartsPage
@@ -33,10 +33,8 @@ class ComparePanel(Panel):
         self._found: Comparison | None = None
         self._pause = QTimer(self, singleShot=True, interval=_LIVE_PAUSE_MS)
         self._pause.timeout.connect(self._follow)
-        parts = QSplitter(childrenCollapsible=False, handleWidth=1)
-        parts.addWidget(self._make_measured())
-        parts.addWidget(self._make_known())
-        parts.setSizes([810, 470])
+        parts = reflow.Parts(across=(63, 37), down=(70, 30))
+        parts.add(self._make_measured(), self._make_known())
         self.set_body(widgets.column(parts))
         self.show_body()
 
@@ -56,7 +54,7 @@ class ComparePanel(Panel):
         self.cross_title = widgets.Line(role="muted")
         self.agreement = widgets.label(role="muted", wrap=True)
         caution = tr("Compare along a line: the two costs are in different units.")
-        tables = QSplitter(childrenCollapsible=False, handleWidth=1)
+        tables = reflow.Parts(across=(60, 40), down=(55, 45))
         for part in (
             widgets.column(
                 self.measures, widgets.Line(caution, "muted"), spacing=2, margins=_MARGINS
@@ -66,7 +64,6 @@ class ComparePanel(Panel):
             ),
         ):
             tables.addWidget(widgets.holder(part))
-        tables.setSizes([490, 320])
         self.message = widgets.label(role="muted", wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         hint = tr("Run k-means and k-medoids on this data, side by side")
@@ -78,10 +75,11 @@ class ComparePanel(Panel):
         self._results.addWidget(widgets.holder(offer))
         self._results.addWidget(tables)
         self._run_both_too = widgets.button(tr("Run both"), self._run_both, hint, "link")
-        bar = widgets.row(self.choices, self.beside, self._run_both_too, margins=(10, 4, 8, 4))
-        bar.setStretch(0, 1)
-        self._bar = widgets.holder(bar)
-        return widgets.holder(widgets.column(self._bar, self._results, spacing=0))
+        options = widgets.row(self.beside, self._run_both_too, None)
+        self._bar = reflow.Bar(widgets.row(self.choices), options, stretch=0, margins=(10, 5, 8, 4))
+        body = widgets.column(self._bar, self._results, spacing=0)
+        body.setStretch(1, 1)
+        return widgets.holder(body)
 
     def _make_known(self) -> QWidget:
         self.topic = widgets.Segments(
@@ -104,7 +102,8 @@ class ComparePanel(Panel):
         self._topics.addWidget(self.starts)
         self.copy = CopyButton(self)
         bar = widgets.row(self.topic, None, self.copy)
-        return widgets.holder(widgets.column(bar, self._topics, spacing=3, margins=(10, 3, 8, 4)))
+        topics = widgets.scrolling(self._topics)
+        return widgets.holder(widgets.column(bar, topics, spacing=3, margins=(10, 3, 8, 4)))
 
     def refresh(self, change: Change) -> None:
         if self.session.live and self._found and Change.LOADED not in change:

@@ -36,6 +36,7 @@ class StartsPage(QWidget):
         )
         ticks = [(level, each.title) for each, level in _LEVELS.items()]
         self.chart.getAxis("left").setTicks([ticks])
+        self.chart.setMinimumHeight(theme.scaled(110))
         self.chart.setYRange(-0.5, 1.5, padding=0)
         brush = theme.faded(theme.current().accent, 0.55)
         self.dots = pg.ScatterPlotItem(size=6, pen=None, brush=brush)

@@ -1,9 +1,8 @@
-"""What the pages of the Explain panel share: options on the left, an answer on the right."""
+"""What the pages of the Explain panel share: an answer, and its options."""
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFormLayout, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QFormLayout, QLayout, QWidget
 
 from kmdesk.arrays import Rows
 from kmdesk.model.explain.attributes import Category
@@ -11,8 +10,6 @@ from kmdesk.model.explain.targets import Question
 from kmdesk.text import tr
 from kmdesk.ui.kit import widgets
 from kmdesk.ui.panels.result import Awaited, ResultPanel
-
-_OPTIONS_WIDTH = 310
 
 
 class ExplainPage(QWidget):
@@ -57,11 +54,12 @@ class ExplainPage(QWidget):
             self.panel.select(self.question.revision, find)
 
     def lay_out(self, *options: QWidget | QLayout) -> None:
-        side = QScrollArea(widgetResizable=True)
-        side.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # it scrolls to whichever option has the focus
-        side.setWidget(widgets.holder(widgets.column(*options, None, margins=(0, 0, 8, 0))))
-        side.setFixedWidth(_OPTIONS_WIDTH)
-        self.setLayout(widgets.row(side, self.awaited))
+        below = widgets.row(*options, spacing=16, margins=(0, 6, 0, 0))
+        for place in range(len(options)):
+            below.setStretch(place, 1)
+        body = widgets.column(self.awaited, widgets.rule(), below, spacing=0)
+        body.setStretch(0, 1)
+        self.setLayout(body)
 
 
 def form(fields: Mapping[str, QWidget]) -> QFormLayout:

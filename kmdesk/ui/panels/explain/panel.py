@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QStackedWidget
 from kmdesk.model.document import Change
 from kmdesk.model.explain.targets import Question, class_columns
 from kmdesk.text import tr
-from kmdesk.ui.kit import pictures, widgets
+from kmdesk.ui.kit import pictures, reflow, widgets
 from kmdesk.ui.panels.explain.rules import RulesPage
 from kmdesk.ui.panels.explain.tree import TreePage
 from kmdesk.ui.panels.result import ResultPanel
@@ -27,7 +27,7 @@ class ExplainPanel(ResultPanel):
             },
         )
         for choice in (self.target, self.columns):
-            choice.setMinimumContentsLength(17)
+            choice.setMinimumContentsLength(10)
         self.view = widgets.Segments(
             tr("View"),
             {"tree": tr("Tree"), "leaves": tr("Tree as rules"), "rules": tr("Association rules")},
@@ -36,16 +36,21 @@ class ExplainPanel(ResultPanel):
         self._views = QStackedWidget()
         self._views.addWidget(self.tree)
         self._views.addWidget(self.rules)
-        self.copy = widgets.button(tr("Copy"), self._copy, tr("Copy what is shown, as text"))
-        self.save = widgets.button(
-            tr("Save the picture…"), self._save, tr("The tree as it is unfolded, as PNG or SVG")
-        )
+        self.copy = widgets.icon_button("copy", tr("Copy what is shown, as text"), self._copy)
+        self.save = widgets.icon_button("export", tr("Save the picture…"), self._save)
         self.target.chosen.connect(self._target_chosen)
         self.columns.chosen.connect(self._ask)
         self.view.chosen.connect(self._ask)
-        bar = widgets.row(
-            *(widgets.label(tr("Explain")), self.target, widgets.label(tr("by")), self.columns),
-            *(self.algorithm, self.view, None, self.save, self.copy),
+        question = widgets.row(
+            widgets.label(tr("Explain")), self.target, widgets.label(tr("by")), self.columns
+        )
+        question.setStretch(1, 2)
+        question.setStretch(3, 3)
+        bar = reflow.Bar(
+            question,
+            widgets.row(self.algorithm),
+            widgets.row(self.view, None, self.save, self.copy, spacing=2),
+            stretch=0,
         )
         body = widgets.column(bar, self._views, spacing=6, margins=(10, 6, 10, 4))
         body.setStretch(1, 1)

@@ -1,7 +1,7 @@
 """The list of runs, the newest first."""
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from kmdesk.data.table.table import listing
@@ -42,6 +42,12 @@ class RunList(QTreeWidget):
         self.itemClicked.connect(self._clicked)
         self.itemDoubleClicked.connect(self._double_clicked)
         self.itemChanged.connect(self._changed)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Beside the canvas, what does not fit is left to the name's tooltip."""
+        super().resizeEvent(event)
+        for column, least in ((COLUMNS, 680), (NAMES, 900)):
+            self.setColumnHidden(column, self.width() < theme.scaled(least))
 
     def chosen(self) -> list[int]:
         return sorted((item.data(PIN, _NUMBER) for item in self.selectedItems()), reverse=True)
@@ -112,12 +118,14 @@ def _describe(item: QTreeWidgetItem, record: Record, document: Document) -> None
     scale = tr("scaling: {scale}", scale=SCALES[model.recipe.scale]())
     how = f"{model.metric.title}, {scale}, {start}"
     again = tr("Its rows were edited since. Restore runs it again on the rows as they are now.")
+    columns, naming = listing(model.sample.names, 40), tr("Double-click or F2 to name it")
+    about = record.name, columns, names, again * edited, naming
     cells = {
         PIN: ("", tr("A pinned run is never dropped (Space)")),
-        NAME: (record.name, f"{record.name}\n{tr('Double-click or F2 to name it')}"),
+        NAME: (record.name, "\n".join(filter(None, about))),
         METHOD: (model.title, how),
         K: (f"{model.k:,}", ""),
-        COLUMNS: (listing(model.sample.names, 4), listing(model.sample.names, 40)),
+        COLUMNS: (listing(model.sample.names, 4), columns),
         COST: (figure(model.cost, 5), how),
         NAMES: (names, names),
         STATE: (tr("On show") if shown else tr("Data edited") * edited, again * edited),

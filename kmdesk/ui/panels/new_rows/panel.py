@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QCheckBox, QSplitter
+from PySide6.QtWidgets import QApplication, QCheckBox
 
 from kmdesk.data.read.reader import ReadOptions, read_table, read_text
 from kmdesk.data.table.edits import SetCells
@@ -20,7 +20,7 @@ from kmdesk.text import tr, trn
 from kmdesk.ui.export import tables
 from kmdesk.ui.files.import_dialog import ImportDialog
 from kmdesk.ui.files.sources import Sources
-from kmdesk.ui.kit import file_dialogs, widgets
+from kmdesk.ui.kit import file_dialogs, reflow, widgets
 from kmdesk.ui.kit.typing_grid import TypingGrid
 from kmdesk.ui.panels.new_rows.tables import Reasons, fill_placed
 from kmdesk.ui.panels.result import Awaited, ResultPanel
@@ -63,7 +63,7 @@ class NewRowsPanel(ResultPanel):
         self.neighbours.setValue(USUAL_NEIGHBOURS)
         self.neighbours.setKeyboardTracking(False)
         self.classes = widgets.Choice(tr("Vote on"), hint=tr("The clusters, or known classes"))
-        self.classes.setMinimumContentsLength(12)
+        self.classes.setMinimumContentsLength(8)
         voting = self.neighbours, widgets.label(tr("neighbours vote on")), self.classes
         self._voting = widgets.holder(widgets.row(*voting, spacing=6))
         self.only_far = QCheckBox(tr("Only far rows"))
@@ -80,15 +80,15 @@ class NewRowsPanel(ResultPanel):
         self.rows.edited.connect(self._edit)
         self.reasons.row_picked.connect(self._select_neighbour)
         self.summary = widgets.Line(role="muted")
-        sides = QSplitter(childrenCollapsible=False, handleWidth=1)
-        left = widgets.column(self.rows, self.summary, spacing=2, margins=(0, 0, 8, 0))
+        sides = reflow.Parts(across=(70, 30), down=(60, 40))
+        left = widgets.column(self.rows, self.summary, spacing=2, margins=(0, 0, 0, 4))
         sides.addWidget(widgets.holder(left))
         sides.addWidget(self.reasons)
-        sides.setSizes([7000, 3000])
         self.awaited = Awaited(session.jobs, sides)
-        bar = widgets.row(
-            *(self.choose, self.paste, self.type, self.algorithm, self.method, self._voting),
-            *(None, self.only_far, self.export),
+        bar = reflow.Bar(
+            widgets.row(self.choose, self.paste, self.type, None, self.export, spacing=6),
+            widgets.row(self.method, None, self.only_far, spacing=6),
+            widgets.row(self.algorithm, self._voting, None),
         )
         body = widgets.column(bar, self.awaited, spacing=6, margins=(10, 6, 10, 4))
         body.setStretch(1, 1)
@@ -249,6 +249,8 @@ class NewRowsPanel(ResultPanel):
         if self._typing:
             self.rows.setFocus()
             self._typing = False
+        else:
+            self.rows.horizontalScrollBar().setValue(0)
 
     def _explain(self, line: int) -> None:
         self._line = line

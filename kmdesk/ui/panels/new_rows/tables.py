@@ -14,7 +14,7 @@ from kmdesk.model.page.sheets import Cell, Field, Sheet, tabulated
 from kmdesk.model.plot.row_names import row_name
 from kmdesk.model.run import Run
 from kmdesk.text import figure, tr
-from kmdesk.ui.kit import widgets
+from kmdesk.ui.kit import theme, widgets
 from kmdesk.ui.kit.grid import Grid
 from kmdesk.ui.session.scene_controller import Marks
 
@@ -78,6 +78,7 @@ def fill_placed(grid: Grid, latest: Callable[[], tuple[Assignment, Table]], rows
     # Room for what is typed later, and for the cluster that it leads to.
     for column, width in enumerate([16 + 8 * len(str(table.n_rows)), 110, 84]):
         grid.widen_to(column, width)
+    grid.setColumnWidth(1, min(grid.columnWidth(1), theme.scaled(160)))
     for column in range(len(ours), len(grid.sheet.fields)):
         grid.widen_to(column, 72)
 

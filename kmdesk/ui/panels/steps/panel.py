@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QMenu, QStackedWidget
+from PySide6.QtWidgets import QApplication, QMenu, QStackedWidget
 
 from kmdesk.engine.algorithms.registry import ALGORITHMS, BOTH
 from kmdesk.model.document import Change
@@ -10,7 +10,7 @@ from kmdesk.model.run import Run
 from kmdesk.model.steps.history import scaling_note
 from kmdesk.text import tr
 from kmdesk.ui.export import steps
-from kmdesk.ui.kit import widgets
+from kmdesk.ui.kit import reflow, widgets
 from kmdesk.ui.panels.base import Panel
 from kmdesk.ui.panels.sheet_view import CopyButton
 from kmdesk.ui.panels.steps.start import StartPage
@@ -42,14 +42,16 @@ class StepsPanel(Panel):
         }  # as each one's cost has them
         self._tool = Tool.SELECT
         self._awaiting = False
-        self.set_body(widgets.column(self._make_bar(), widgets.rule(), self._stack, spacing=0))
+        body = widgets.column(self._make_bar(), widgets.rule(), self._stack, spacing=0)
+        body.setStretch(2, 1)
+        self.set_body(body)
         self._due = QTimer(self, singleShot=True)
         self._due.timeout.connect(self._follow)
         session.playback.stepped.connect(self._follow_soon)
         session.mode_changed.connect(self._tool_changed)
         session.jobs.changed.connect(self._stop_awaiting)
 
-    def _make_bar(self) -> QHBoxLayout:
+    def _make_bar(self) -> reflow.Bar:
         self.page = widgets.Segments(
             tr("Page"),
             {"start": tr("Set the start"), "working": tr("Working"), "swap": tr("Try a swap")},
@@ -83,25 +85,22 @@ class StepsPanel(Panel):
         self.export.menu().addAction(tr("Worked solution, as HTML or PDF…"), self._save_solution)
         self.export.menu().addAction(tr("Animation, as a GIF…"), self._save_animation)
         self.copy = CopyButton(self)
-        parts = (
-            self.page,
-            self.which,
-            self.form,
-            self.scaling,
-            self.raw,
-            None,
-            self.copy,
-            self.export,
-        )
-        bar = widgets.row(*parts, spacing=10, margins=(8, 3, 8, 3))
-        bar.setStretchFactor(self.scaling, 100)
-        return bar
+        figures = widgets.row(self.which, self.form, self.scaling, self.raw, None, spacing=6)
+        figures.setStretchFactor(self.scaling, 100)
+        pages = widgets.row(self.page, None, self.copy, self.export, spacing=4)
+        return reflow.Bar(pages, figures, margins=(8, 5, 8, 4))
 
     @property
     def run(self) -> Run | None:
         """The one that is followed."""
         runs = self.session.runs
         return runs[min(int(self.which.value()), len(runs) - 1)] if runs else None
+
+    def type_start(self) -> None:
+        self._catch_up()
+        self.page.set_value("start")
+        self._follow()
+        self.start.begin_typing()
 
     def refresh(self, change: Change) -> None:
         session, runs = self.session, self.session.runs

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
+from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtWidgets import QFrame
 
 from kmdesk.data.prepare.recipe import Features
@@ -13,11 +14,39 @@ from kmdesk.model.plot.row_names import row_name
 from kmdesk.model.settings import MAX_K
 from kmdesk.model.steps.start import Draft, with_start_of
 from kmdesk.text import figure, tr, trn
-from kmdesk.ui.kit import theme, widgets
+from kmdesk.ui.kit import reflow, theme, widgets
 from kmdesk.ui.kit.typing_grid import TypingGrid
 from kmdesk.ui.session.session import Session, Tool
 
+_AT_ROW = 1
 _BEFORE_VALUES = 2  # the columns for the centre's name and its row
+
+
+class _Centres(TypingGrid):
+    """Enter goes through a centre's values and on to the next centre, as in a form."""
+
+    finished = Signal()  # Enter after the last
+
+    def __init__(self) -> None:
+        super().__init__(tr("Starting centres"))
+        self.refused = False  # what was just typed, so the cursor stays to have it mended
+
+    def after_enter(self, *, up: bool) -> QModelIndex:
+        here, refused, self.refused = self.currentIndex(), self.refused, False
+        if refused or not here.isValid():
+            return here
+        if up:
+            return super().after_enter(up=True)
+        line, column = here.row(), here.column()
+        if column == _AT_ROW and here.data():
+            line += 1
+        elif column + 1 < len(self.sheet.fields):
+            column += 1
+        else:
+            line, column = line + 1, _BEFORE_VALUES
+        if line == self.sheet.length:
+            self.finished.emit()
+        return here.sibling(line, column)
 
 
 class StartPage(QFrame):
@@ -28,7 +57,9 @@ class StartPage(QFrame):
         self._prepared: object = None  # what the features were asked for
         self._features: Features | None = None
         self._tool = Tool.SELECT  # the one to go back to
-        self.grid = TypingGrid(tr("Starting centres"))
+        self._typing = False  # the first cell is to get the keys, once there is one
+        self.grid = _Centres()
+        self.grid.finished.connect(self._run)
         self.grid.setShowGrid(True)
         self.grid.clicked.connect(self.grid.edit)
         self.grid.edited.connect(self._typed)
@@ -54,12 +85,13 @@ class StartPage(QFrame):
             tr("Run the textbook method from exactly here"),
             "primary",
         )
-        ways = widgets.column(
-            self.place, self.use_selection, self.use_last, self.clear, None, spacing=6
+        ways = reflow.Bar(
+            widgets.row(self.run, self.place, self.clear, spacing=6),
+            widgets.row(self.use_selection, self.use_last, spacing=6),
         )
-        entry = widgets.column(self.status, self.grid, spacing=6)
-        ways.insertWidget(0, self.run)
-        self.setLayout(widgets.row(ways, entry, spacing=16, margins=(12, 8, 12, 4)))
+        body = widgets.column(ways, self.status, self.grid, spacing=6, margins=(10, 8, 10, 8))
+        body.setStretch(2, 1)
+        self.setLayout(body)
         session.mode_changed.connect(self._refresh_buttons)
 
     def follow(self) -> None:
@@ -76,6 +108,16 @@ class StartPage(QFrame):
                 failed=self._refused,
             )
         self._refresh()
+
+    def begin_typing(self) -> None:
+        self._typing = True
+        self._refresh()
+
+    def _go_to(self, cluster: int) -> None:
+        assert self._draft is not None
+        blank = int(np.isnan(self._draft.values[cluster]).argmax())
+        self.grid.setCurrentIndex(self.grid.model().index(cluster, _BEFORE_VALUES + blank))
+        self.grid.setFocus()
 
     def let_go(self) -> None:
         self._session.jobs.cancel(self, "features")
@@ -102,6 +144,9 @@ class StartPage(QFrame):
                 self._draft = Draft.of(settings, self._features)
                 self._fill(self._draft)
             self._say(self._advice())
+            if self._typing:
+                self._typing = False
+                self._go_to(0)
         self._refresh_buttons()
 
     def _fill(self, draft: Draft) -> None:
@@ -126,7 +171,7 @@ class StartPage(QFrame):
         ]
         self.grid.fill(Sheet("", len(draft.rows), fields))
         for column in range(len(fields)):
-            self.grid.widen_to(column, 100)
+            self.grid.widen_to(column, theme.scaled(80))
 
     def _advice(self) -> str:
         assert self._draft is not None
@@ -169,7 +214,9 @@ class StartPage(QFrame):
                 draft.type_value(cluster, column - _BEFORE_VALUES, text)
         except Refusal as refusal:
             self._say(str(refusal), problem=True)
+            self.grid.refused = True
             return
+        self.grid.refused = False
         self.grid.update_cells()
         self._document.set_settings(draft.applied_to(self._document.settings))
         self._refresh()
@@ -209,6 +256,7 @@ class StartPage(QFrame):
         # Not disabled instead: it is this click that ends the typing of the last value.
         if self._draft and self._draft.blanks():
             self._say(self._advice(), problem=True)
+            self._go_to(self._draft.blanks()[0])
             return
         if self._session.tool is Tool.START and not self._session.live:
             self._session.set_tool(self._tool)

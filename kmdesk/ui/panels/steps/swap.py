@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QScrollArea, QSplitter
+from PySide6.QtWidgets import QScrollArea
 
 from kmdesk.arrays import Rows
 from kmdesk.engine.core.steps import Event, Swap
@@ -16,7 +16,7 @@ from kmdesk.model.run import Run
 from kmdesk.model.steps.parts import Working, phrase
 from kmdesk.model.steps.swap import TriedSwap, all_swaps, work_swap
 from kmdesk.text import signed, tr
-from kmdesk.ui.kit import widgets
+from kmdesk.ui.kit import reflow, widgets
 from kmdesk.ui.panels.sheet_view import SheetView
 from kmdesk.ui.panels.steps.latest import Latest
 from kmdesk.ui.panels.steps.sums import Sums
@@ -33,11 +33,11 @@ class _Tried:
     delta: float = 0.0
 
 
-class SwapPage(QSplitter):
+class SwapPage(reflow.Parts):
     marked = Signal(object)  # Marks or None
 
     def __init__(self, session: Session) -> None:
-        super().__init__(childrenCollapsible=False, handleWidth=1)
+        super().__init__(across=(33, 46, 21), down=(42, 33, 25))
         self._session = session
         self._run: Run | None = None
         self._medoids: Rows = np.zeros(0, np.int64)
@@ -48,10 +48,7 @@ class SwapPage(QSplitter):
         self.table.setSelectionBehavior(SheetView.SelectionBehavior.SelectItems)
         self.table.picked.connect(self._pick)
         self.rows = SheetView(session, tr("Each row's share of S"))
-        for part, share in ((self._make_controls(), 0), (self.rows, 2), (self.table, 1)):
-            self.addWidget(part)
-            self.setStretchFactor(self.indexOf(part), share)
-        self.setSizes([420, 590, 270])
+        self.add(self._make_controls(), self.rows, self.table)
         self._latest = Latest(self, session.jobs)
         self._latest.done.connect(self._show)
         self._latest.failed.connect(self._blank)

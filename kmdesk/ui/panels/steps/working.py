@@ -1,7 +1,7 @@
 """The list of steps, and the arithmetic of the one on show."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QScrollArea, QSplitter
+from PySide6.QtWidgets import QScrollArea
 
 from kmdesk.model.page.sheets import Sheet
 from kmdesk.model.run import Run
@@ -9,7 +9,7 @@ from kmdesk.model.steps.history import history
 from kmdesk.model.steps.parts import Working
 from kmdesk.model.steps.step import work_step
 from kmdesk.text import tr
-from kmdesk.ui.kit import widgets
+from kmdesk.ui.kit import reflow, widgets
 from kmdesk.ui.panels.sheet_view import SheetView
 from kmdesk.ui.panels.steps.latest import Latest
 from kmdesk.ui.panels.steps.sums import Sums
@@ -19,11 +19,11 @@ from kmdesk.ui.session.session import Session
 _NARROWEST_SUMS = 340
 
 
-class WorkingPage(QSplitter):
+class WorkingPage(reflow.Parts):
     marked = Signal(object)  # Marks or None
 
     def __init__(self, session: Session) -> None:
-        super().__init__(childrenCollapsible=False, handleWidth=1)
+        super().__init__(across=(24, 43, 33), down=(26, 45, 29))
         self._session = session
         self._run: Run | None = None
         self._asked: object = None
@@ -38,10 +38,7 @@ class WorkingPage(QSplitter):
         side = QScrollArea(widgetResizable=True)
         side.setAccessibleName(tr("Working"))
         side.setWidget(widgets.holder(widgets.column(*parts, spacing=3, margins=(12, 3, 8, 2))))
-        for part, share in ((self.steps, 0), (self.rows, 1), (side, 1)):
-            self.addWidget(part)
-            self.setStretchFactor(self.indexOf(part), share)
-        self.setSizes([310, 550, 420])
+        self.add(self.steps, self.rows, side)
         self._latest = Latest(self, session.jobs)
         self._latest.done.connect(self._show)
         self._latest.failed.connect(self._blank)
@@ -77,7 +74,7 @@ class WorkingPage(QSplitter):
     def _make_room(self, part: int, width: int) -> None:
         """Widen a table at the cost of the sums, which wrap."""
         sizes = self.sizes()
-        if (more := min(width - sizes[part], sizes[2] - _NARROWEST_SUMS)) > 0:
+        if not self.stacked and (more := min(width - sizes[part], sizes[2] - _NARROWEST_SUMS)) > 0:
             sizes[part] += more
             sizes[2] -= more
             self.setSizes(sizes)

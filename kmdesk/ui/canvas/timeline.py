@@ -1,0 +1,105 @@
+"""The player's slider, whose track is the cost as it falls."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QFont,
+    QFontMetrics,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPolygonF,
+)
+from PySide6.QtWidgets import QSizePolicy, QSlider
+
+from kmdesk.text import figure, tr
+from kmdesk.ui.kit import theme, widgets
+from kmdesk.ui.kit.pictures import offer_saving
+from kmdesk.ui.session.session import Session
+
+_INSET = 6
+_Align = Qt.AlignmentFlag
+
+
+class Timeline(QSlider):
+    """Each run has a scale of its own. The figures are the first run's highest and lowest cost."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setPageStep(1)
+        self._session = session
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        widgets.describe(self, tr("Step"), tr("The cost at each step. Click to go to a step."))
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.scaled(120), theme.scaled(30))
+
+    def costs(self) -> list[list[float]]:
+        """For each run, from the first step after the start."""
+        return [[step.cost for step in run.steps[1:]] for run in self._session.runs]
+
+    def figures(self) -> list[str]:
+        costs = next(iter(self.costs()), None)
+        return [figure(max(costs), 4), figure(min(costs), 4)] if costs else []
+
+    def _small(self) -> QFont:
+        font = self.font()
+        font.setPixelSize(theme.scaled(11))
+        return font
+
+    def _track(self) -> QRectF:
+        ruler = QFontMetrics(self._small())
+        gutter = max((ruler.horizontalAdvance(text) + 2 for text in self.figures()), default=0)
+        return QRectF(self.rect()).adjusted(gutter + _INSET, _INSET, -_INSET, -_INSET)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, track, painter = theme.current(), self._track(), QPainter(self)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if not self._session.runs:
+            painter.setPen(QPen(QColor(colours.border), 2))
+            middle = track.center().y()
+            painter.drawLine(QPointF(track.left(), middle), QPointF(track.right(), middle))
+            return
+        painter.setFont(self._small())
+        painter.setPen(QColor(colours.muted))
+        gutter = QRectF(0, 0, track.left() - _INSET, self.height())
+        for text, end in zip(self.figures(), (_Align.AlignTop, _Align.AlignBottom), strict=False):
+            painter.drawText(gutter, _Align.AlignRight | end, text)
+        for costs, colour in zip(self.costs(), (colours.accent, colours.text), strict=False):
+            if costs:
+                self._draw_curve(painter, track, costs, colour)
+
+    def _draw_curve(
+        self, painter: QPainter, track: QRectF, costs: list[float], colour: str
+    ) -> None:
+        colours = theme.current()
+        values = np.array([costs[0], *costs])  # the start has no cost of its own
+        down = track.bottom() - (values - values.min()) / (np.ptp(values) or 1) * track.height()
+        across = track.left() + np.arange(len(values)) * track.width() / max(1, self.maximum())
+        line = [QPointF(x, y) for x, y in zip(across, down, strict=True)]
+        done, floor = line[: self.value() + 1], self.height() - 2
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.faded(colour, 0.12))
+        painter.drawPolygon([QPointF(track.left(), floor), *done, QPointF(done[-1].x(), floor)])
+        painter.setPen(QPen(theme.faded(colours.muted, 0.75), 1.4))
+        painter.drawPolyline(QPolygonF(line[len(done) - 1 :]))
+        painter.setPen(QPen(QColor(colour), 2))
+        painter.drawPolyline(QPolygonF(done))
+        painter.setPen(QPen(QColor(colours.text if self.hasFocus() else colours.surface), 1.5))
+        painter.setBrush(QColor(colour))
+        painter.drawEllipse(done[-1], 4.8, 4.8)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            track = self._track()
+            share = (event.position().x() - track.left()) / track.width()
+            self.setValue(round(share * self.maximum()))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        offer_saving(self, event.globalPos())
