@@ -713,6 +713,10 @@
       <translation>Thành phần {n} ({share:.0%})</translation>
     </message>
     <message>
+      <source>Component {n} holds {share:.0%} of the variance. It adds up the columns, as they are scaled for clustering, with these weights:</source>
+      <translation>Thành phần {n} chứa {share:.0%} phương sai. Nó là tổng của các cột, đã chuẩn hóa như khi gom cụm, với các trọng số sau:</translation>
+    </message>
+    <message>
       <source>Confidence</source>
       <translation>Độ tin cậy</translation>
     </message>
@@ -2085,6 +2089,10 @@
       <translation>Chỉ thêm hoặc dời được điểm khi các cột đang vẽ đã được đánh dấu.</translation>
     </message>
     <message>
+      <source>Points can be added or moved only along numbers. Edit {names} in the table.</source>
+      <translation>Chỉ có thể thêm hoặc di chuyển điểm trên trục số. Hãy sửa {names} trong bảng.</translation>
+    </message>
+    <message>
       <source>Points can be added or moved only when the plotted columns are exactly those clustered on: {names}.</source>
       <translation>Chỉ thêm hoặc dời được điểm khi các cột đang vẽ đúng là các cột dùng để gom cụm: {names}.</translation>
     </message>
@@ -2391,6 +2399,10 @@
     <message>
       <source>Rows that either leaves out are not scored.</source>
       <translation>Không tính các dòng bị một trong hai bên bỏ qua.</translation>
+    </message>
+    <message>
+      <source>Rows with equal or close values are piled up above the line.</source>
+      <translation>Các hàng có giá trị bằng hoặc gần nhau được xếp chồng phía trên trục.</translation>
     </message>
     <message>
       <source>Rows with the columns clustered on</source>
@@ -4059,6 +4071,14 @@
     <message>
       <source>and</source>
       <translation>và</translation>
+    </message>
+    <message>
+      <source>and {n} lighter column</source>
+      <translation>và {n} cột có trọng số nhỏ hơn</translation>
+    </message>
+    <message>
+      <source>and {n} lighter columns</source>
+      <translation>và {n} cột có trọng số nhỏ hơn</translation>
     </message>
     <message>
       <source>another character</source>

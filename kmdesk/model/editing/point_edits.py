@@ -23,6 +23,11 @@ def why_not_drawable(projection: Projection) -> str:
     if not table.used:
         return tr("Points can be added or moved once the plotted columns are ticked.")
     names = listing([table[index].name for index in table.used], 4)
+    if projection.view == PCA and projection.line:
+        return tr(
+            "Points can be added or moved only along numbers. Edit {names} in the table.",
+            names=names,
+        )
     if projection.view == PCA:
         return tr(
             "Points cannot be added or moved in the PCA view: a place on it does not give "
@@ -56,8 +61,7 @@ def move_points(projection: Projection, rows: Rows, points: Floats, decimals: De
 def start_places(projection: Projection, settings: Settings) -> Floats:
     """(given, 2): where the given start lies on the plot; NaN where it has no place."""
     if settings.start_rows:
-        rows = list(settings.start_rows)
-        return np.column_stack([projection.x[rows], projection.y[rows]])
+        return projection.as_centers(np.array(settings.start_rows))
     places = np.full((settings.given, 2), np.nan)
     if not settings.given:
         return places

@@ -1,26 +1,29 @@
-"""Where rows and centres lie on the canvas: two columns, or the first two principal components."""
+"""Where rows and centres lie on the canvas: one column, two, or two principal components."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
-from kmdesk.arrays import Floats
-from kmdesk.data.prepare.recipe import Features
+from kmdesk.arrays import Floats, Rows
+from kmdesk.data.prepare.recipe import Feature, Features
 from kmdesk.data.table.table import Kind, Table
 from kmdesk.errors import Refusal
-from kmdesk.memory import need
+from kmdesk.model.plot.components import Components, blocks, principal_components
+from kmdesk.model.plot.number_line import LoneFeature, NumberLine, pile_up
+from kmdesk.model.plot.row_names import row_name
+from kmdesk.model.plot.ruler import is_ordered
 from kmdesk.model.run import Run
 from kmdesk.model.snapshot import Key, Snapshot
-from kmdesk.progress import checkpoint
-from kmdesk.text import tr
-
-_BLOCK_CELLS = 1 << 18
 
 
 @dataclass(frozen=True)
 class View:
-    """Two column names; `y` may be empty. With both empty, the principal components."""
+    """Two column names; without `y`, a number line.
+
+    With neither, all the features: their principal components, or a line if there is only one.
+    """
 
     x: str = ""
     y: str = ""
@@ -43,23 +46,13 @@ def resolve(view: View | None, table: Table) -> View:
 
 
 @dataclass(frozen=True, eq=False)
-class Components:
-    features: Features
-    mean: Floats
-    axes: Floats  # (2, d)
-    explained: tuple[float, float]  # shares of the variance
-
-    def place(self, matrix: Floats) -> Floats:
-        return (matrix - self.mean) @ self.axes.T
-
-
-@dataclass(frozen=True, eq=False)
 class Projection:
     snapshot: Snapshot
     view: View
     x: Floats  # a table row each; NaN where it cannot be placed
     y: Floats
-    components: Components | None = None
+    components: Components | LoneFeature | None = None
+    line: NumberLine | None = None  # if so, `y` only keeps the rows apart
 
     def holds_for(self, snapshot: Snapshot) -> bool:
         """Whether the rows lie in the same places under another snapshot's settings."""
@@ -75,12 +68,21 @@ class Projection:
         return self.view != PCA and sorted(self.columns) == self.snapshot.table.used
 
     @property
+    def has_regions(self) -> bool:
+        """Whether a place on the plot belongs to one cluster."""
+        if isinstance(self.components, LoneFeature):
+            return is_ordered(self.components.features.recipe.features[0])
+        return self.shows_features
+
+    @property
     def equal_axes(self) -> bool:
+        if self.line:
+            return False
         if self.view == PCA:
             return True
         table = self.snapshot.table
         plain = all(table[c].used and not table[c].log for c in self.columns)
-        return plain and bool(self.view.y) and _key(self.snapshot)[1].scale == "none"
+        return plain and _key(self.snapshot)[1].scale == "none"
 
     @property
     def meaning(self) -> tuple[object, ...]:
@@ -95,20 +97,32 @@ class Projection:
 
     @property
     def titles(self) -> tuple[str, str]:
-        if self.components is None:
-            return self.view.x, self.view.y
-        first, second = (
-            tr("Component {n} ({share:.0%})", n=n + 1, share=share)
-            for n, share in enumerate(self.components.explained)
-        )
-        return first, second
+        if isinstance(self.components, Components):
+            return self.components.title(0), self.components.title(1)
+        return self.line.feature.name if self.line else self.view.x, self.view.y
+
+    def namer(self, names: bool) -> Callable[[int], str] | None:
+        """What is written beside a row: its name if those are wanted, or its value on a line."""
+        if names:
+            return partial(row_name, self.snapshot.table)
+        return self._value if self.line and self.line.labelled else None
+
+    def _value(self, row: int) -> str:
+        assert self.line is not None
+        if not (count := self.line.labelled.get(row)):
+            return ""
+        table = self.snapshot.table
+        value = " ".join(table.cell(row, table.index(self.line.feature.name)).split())
+        if count > 1:
+            return f"{value[:18]} ×{count}"
+        name = row_name(table, row)
+        return value if name.isdigit() else f"{name[:14]}: {value}"
 
     def path(self, run: Run) -> Floats:
         """(steps, k, 2): the centres after each step; NaN where they have no place."""
         to_user = run.features.recipe.to_user
         if run.result.medoids is not None:
-            rows = run.features.rows[np.array([step.medoids for step in run.steps])]
-            own = np.stack([self.x[rows], self.y[rows]], axis=-1)
+            own = self.as_centers(run.features.rows[np.array([step.medoids for step in run.steps])])
             if not np.isnan(own).any() or run.features.recipe.mixed:
                 return own
         path = np.array([self.place(to_user(step.centers), run.features) for step in run.steps])
@@ -119,6 +133,10 @@ class Projection:
                 # A column that was not clustered on has centres only once the clusters are known.
                 path[-1, :, axis] = run.means(values)[0]
         return path
+
+    def as_centers(self, rows: Rows) -> Floats:
+        """Where rows are marked as centres: on themselves, or on the line below them."""
+        return np.stack([self.x[rows], self.y[rows] * (self.line is None)], axis=-1)
 
     def place(self, values: Floats, features: Features) -> Floats:
         """(n, 2) from rows of features in the user's units; NaN along an axis that is none."""
@@ -145,21 +163,29 @@ class Projection:
         return float(x), float(y)
 
     def values_at(self, x: Floats, y: Floats) -> Floats:
-        """Points of the plane as rows of features in the user's units. Needs `shows_features`."""
+        """Points of the plane as rows of features in the user's units. Needs `has_regions`."""
+        if self.line:
+            return x[:, None]
         return np.column_stack([(x, y)[axis] for axis in np.argsort(self.columns)])
 
 
 def project(snapshot: Snapshot, view: View) -> Projection:
     """Immediate for columns; for components it reads the whole matrix."""
     table = snapshot.table
-    if view != PCA:
-        y = table.counted(view.y).numbers if view.y else np.zeros(table.n_rows)
-        return Projection(snapshot, view, table.counted(view.x).numbers, y)
+    if view.y:
+        return Projection(snapshot, view, table[view.x].numbers, table[view.y].numbers)
+    if view.x:
+        y, line = pile_up(table[view.x].numbers, Feature(view.x))
+        return Projection(snapshot, view, table[view.x].numbers, y, line=line)
     features = snapshot.prepared(_key(snapshot)[1])
-    components = _components(features)
+    lone = len(features.columns) == 1
+    components = LoneFeature(features) if lone else principal_components(features)
     placed = np.full((2, table.n_rows), np.nan)
-    for block in _blocks(features.matrix):
+    for block in blocks(features.matrix):
         placed[:, features.rows[block]] = components.place(features.matrix[block]).T
+    if lone:
+        y, line = pile_up(placed[0], features.recipe.features[0])
+        return Projection(snapshot, view, placed[0], y, components, line)
     return Projection(snapshot, view, placed[0], placed[1], components)
 
 
@@ -167,33 +193,3 @@ def _key(snapshot: Snapshot) -> Key:
     """Components need a number in every cell, whatever the metric can take."""
     revision, preparation = snapshot.key(snapshot.settings.algorithms[0])
     return revision, preparation._replace(mixed=False)
-
-
-def _blocks(matrix: Floats) -> Iterator[slice]:
-    size = max(256, _BLOCK_CELLS // matrix.shape[1])
-    for start in range(0, len(matrix), size):
-        checkpoint(start / len(matrix))
-        yield slice(start, start + size)
-
-
-def _components(features: Features) -> Components:
-    matrix = features.matrix
-    # LAPACK works in several copies of what it decomposes.
-    need(5 * 8 * min(matrix.shape) * matrix.shape[1])
-    mean = matrix.mean(axis=0)
-    if len(matrix) < matrix.shape[1]:
-        _, singular, directions = np.linalg.svd(matrix - mean, full_matrices=False)
-        variances = singular**2
-    else:
-        scatter = np.zeros((matrix.shape[1],) * 2)
-        for block in _blocks(matrix):
-            centred = matrix[block] - mean
-            scatter += centred.T @ centred / len(matrix)
-        variances, vectors = np.linalg.eigh(scatter)
-        variances, directions = variances[::-1].clip(0), vectors.T[::-1]
-    axes, shares = np.zeros((2, matrix.shape[1])), [0.0, 0.0]
-    for i, direction in enumerate(directions[:2]):
-        # The sign is arbitrary: fix it, so that the picture does not flip after an edit.
-        axes[i] = direction * np.sign(direction[np.abs(direction).round(6).argmax()])
-        shares[i] = float(variances[i] / (variances.sum() or 1))
-    return Components(features, mean, axes, (shares[0], shares[1]))

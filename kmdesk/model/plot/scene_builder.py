@@ -9,7 +9,6 @@ from kmdesk.arrays import Floats, Labels
 from kmdesk.engine.core.steps import Event
 from kmdesk.model.plot.frames import Frame
 from kmdesk.model.plot.projection import Projection
-from kmdesk.model.plot.row_names import row_name
 from kmdesk.model.plot.scene import Arrow, Cloud, Scene
 from kmdesk.text import signed
 
@@ -24,8 +23,7 @@ class Overlays:
 
 def plain_scene(projection: Projection, overlays: Overlays) -> Scene:
     """The rows alone."""
-    name_of = partial(row_name, projection.snapshot.table) if overlays.names else None
-    return Scene(Cloud(projection.x, projection.y), name_of=name_of)
+    return Scene(Cloud(projection.x, projection.y), name_of=projection.namer(overlays.names))
 
 
 def step_scene(projection: Projection, frame: Frame, path: Floats, overlays: Overlays) -> Scene:
@@ -43,7 +41,7 @@ def step_scene(projection: Projection, frame: Frame, path: Floats, overlays: Ove
         arrows = (Arrow((x, y), head, f"S = {signed(step.swap.delta)}", dashed=True),)
     arriving = index > 0 and run.steps[index - 1].event is Event.START
     # With a feature hidden, a place on the plot stands for points of several clusters.
-    regions = overlays.regions and frame.labels is not None and projection.shows_features
+    regions = overlays.regions and frame.labels is not None and projection.has_regions
     return replace(
         plain_scene(projection, overlays),
         cloud=Cloud(projection.x, projection.y, run.k, frame.labels, frame.previous, arriving),

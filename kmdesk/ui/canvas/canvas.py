@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainterPath, QWheelEvent
+from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent, QPainterPath, QWheelEvent
+from PySide6.QtWidgets import QToolTip
 
 from kmdesk.errors import Refusal
 from kmdesk.model.document import Change
@@ -43,6 +44,7 @@ class Canvas(Plot):
         if scenes.raster_ready and self.points.raster is None:
             self.use_raster()
         if self._position < scenes.canvases and not (scenes.waiting and self.shown.cloud.x.size):
+            self.show_axes(scenes.projection)
             self.show_scene(scenes.scene(self._position), self._phase())
 
     def _phase(self) -> float:
@@ -121,6 +123,14 @@ class Canvas(Plot):
         # The right button pans, so its menu waits for the release.
         if event.reason() != QContextMenuEvent.Reason.Mouse:
             super().contextMenuEvent(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            axis = self.axis_at(self.local(QPointF(event.pos())))
+            text = self.components.account(axis) if self.components and axis is not None else ""
+            QToolTip.showText(event.globalPos(), widgets.tip(text), self)
+            return True
+        return bool(super().viewportEvent(event))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._hover(None)

@@ -77,7 +77,9 @@ class _Illustrator:
 
     def scatter(self, run: Run) -> Blocks:
         caption = tr("Each point is a row; the numbered marks are the centres.")
-        if self._projection.view == PCA:
+        if self._projection.line:
+            caption += " " + tr("Rows with equal or close values are piled up above the line.")
+        elif self._projection.view == PCA:
             caption += " " + tr(
                 "The axes are the two directions in which the rows vary most, with their shares "
                 "of the variance."

@@ -1,7 +1,5 @@
 """A plot that is never on the screen, in light colours, for pages and animations."""
 
-import html
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
@@ -27,18 +25,14 @@ class PaperPlot:
     def __init__(self, projection: Projection, first: Scene, width: int, height: int) -> None:
         with theme.on_paper():
             self._plot = plot = Plot(tr("Canvas"))
-            for side, title in zip(("bottom", "left"), projection.titles, strict=True):
-                plot.setLabel(side, html.escape(title), color=theme.LIGHT.muted)
             # Or the program would live on, if its window closed while this is at work.
             plot.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
             pictures.lay_out(plot, width, height)
             if len(projection.x) > MARKER_LIMIT:
                 plot.use_raster()
+            plot.show_axes(projection, titled=True)
             plot.show_scene(first)
             plot.fit(equal=projection.equal_axes)
-            left = plot.getAxis("left")
-            left.setWidth(left.fixedWidth + 18)  # for its title
-            plot.getPlotItem().layout.activate()
 
     def picture(self, scene: Scene, phase: float = 1.0, ratio: float = 2.0) -> QImage:
         with theme.on_paper():

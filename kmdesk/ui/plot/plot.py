@@ -1,15 +1,20 @@
 """A widget that draws a scene inside axes. It knows no document, so reports can use it unseen."""
 
+import html
+
 import numpy as np
-from PySide6.QtCore import QPointF, Signal
-from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QPainter, QPainterPath, QPaintEvent
 
 from kmdesk.arrays import Floats
+from kmdesk.model.plot.components import Components
+from kmdesk.model.plot.projection import Projection
 from kmdesk.model.plot.scene import Scene
 from kmdesk.text import figure
 from kmdesk.ui.kit import theme
 from kmdesk.ui.kit.charts import Chart
 from kmdesk.ui.plot.figures import Figures
+from kmdesk.ui.plot.number_line import LineAxis
 from kmdesk.ui.plot.points import Points
 from kmdesk.ui.plot.regions import Regions
 from kmdesk.ui.plot.transform import Transform
@@ -19,6 +24,7 @@ Bounds = tuple[Span, Span]
 
 _BLANK: Span = (0.0, 10.0)
 _MARGIN = 22  # pixels kept free around the data
+_SIDES = ("bottom", "left")
 
 
 class Plot(Chart):
@@ -31,7 +37,12 @@ class Plot(Chart):
         self.box.setLimits(minXRange=1e-100, minYRange=1e-100, maxXRange=1e160, maxYRange=1e160)
         self.points = Points(self.box, 2)
         self.figures = Figures(self.box, 3, self.points)
-        self.layers = (Regions(self.box, 1), self.points, self.figures)
+        self.line_axis = LineAxis(self.box, 1)
+        self.layers = (Regions(self.box, 0), self.line_axis, self.points, self.figures)
+        self.components: Components | None = None
+        self._titles = ("", "")
+        self._written = ["", ""]
+        self._tick_width = 40
         self.shown = Scene()
         self._fitted: Bounds | None = None  # kept in view through resizes, until the user moves it
         self._equal = False
@@ -43,6 +54,50 @@ class Plot(Chart):
         for layer in self.layers:
             layer.shown = scene
         self.set_phase(phase)
+
+    def show_axes(self, projection: Projection | None, *, titled: bool = False) -> None:
+        """Components and a number line always have titles; two columns only if `titled`."""
+        line = projection.line if projection else None
+        parts = projection.components if projection else None
+        components = parts if isinstance(parts, Components) else None
+        wanted = projection and not line and (titled or components)
+        titles = projection.titles if projection and wanted else ("", "")
+        same = bool(line) == bool(self.line_axis.line) and components is self.components
+        self.line_axis.line = line
+        if same and titles == self._titles:
+            return
+        self.components, self._titles = components, titles
+        for side in _SIDES:
+            self.getPlotItem().showAxis(side, line is None)
+        self._write_titles()
+        self._size_left_axis()
+
+    def axis_at(self, at: QPointF) -> int | None:
+        """0 or 1 if a place in the plot area's pixels is on the horizontal or vertical axis."""
+        return 0 if at.y() > self.box.height() else 1 if at.x() < 0 else None
+
+    def _write_titles(self) -> None:
+        """With as much of what a component is made of as the axis has room for."""
+        font = self.getAxis("left").label.font()
+        metrics = QFontMetrics(font)
+        for axis, (side, title) in enumerate(zip(_SIDES, self._titles, strict=True)):
+            text = html.escape(title)
+            if self.components:
+                room = (self.width() - 90 - metrics.horizontalAdvance(title), self.height() - 56)
+                ways = self.components.makeup(axis)
+                fitting = (way for way in ways if metrics.horizontalAdvance(way) <= room[axis])
+                least = metrics.elidedText(ways[-1], Qt.TextElideMode.ElideRight, room[axis])
+                text += ("<br>" if axis else ":  ") + html.escape(next(fitting, least))
+            if text != self._written[axis]:
+                self._written[axis] = text
+                block = f"<div align='center' style='white-space: pre'>{text}</div>"
+                self.getAxis(side).setLabel(text and block, color=theme.current().muted)
+
+    def _size_left_axis(self) -> None:
+        left = self.getAxis("left")
+        title = left.label.boundingRect().height() - 8 if self._titles[1] else 0
+        left.setWidth(self._tick_width + round(title))
+        self.getPlotItem().layout.activate()
 
     def set_phase(self, phase: float) -> None:
         """How far the step's animation has come, from 0 to 1."""
@@ -80,7 +135,9 @@ class Plot(Chart):
         low, high = self._fitted[1]
         # Set once, not as the ticks change, or the plot would shift under the mouse.
         digits = max(len(figure(end, _digits(end, high - low))) for end in (low, high))
-        self.getAxis("left").setWidth(theme.scaled(max(40, 18 + 7 * digits)))
+        self._tick_width = theme.scaled(max(40, 18 + 7 * digits))
+        self._size_left_axis()
+        self.line_axis.top = high if cloud.x.size else 0.0
         self._resized()
 
     def fit_if_outgrown(self) -> None:
@@ -104,7 +161,8 @@ class Plot(Chart):
     def follow(self, other: "Plot") -> None:
         """Show the same part of the plane."""
         self._fitted, self._equal = other._fitted, other._equal
-        self.getAxis("left").setWidth(other.getAxis("left").fixedWidth)
+        self._tick_width, self.line_axis.top = other._tick_width, other.line_axis.top
+        self._size_left_axis()
         self._set_bounds(other.bounds())
 
     def bounds(self) -> Bounds:
@@ -143,6 +201,8 @@ class Plot(Chart):
     def _resized(self) -> None:
         for layer in self.layers:
             layer.resize(self.box.size())
+        if self.components:
+            self._write_titles()
         self._frame(self._fitted or self.bounds())
 
     def _frame(self, bounds: Bounds) -> None:
@@ -156,7 +216,9 @@ class Plot(Chart):
         self._set_bounds(((low[0], high[0]), (low[1], high[1])))
 
     def _set_bounds(self, bounds: Bounds) -> None:
-        self.box.setRange(xRange=bounds[0], yRange=bounds[1], padding=0)
+        # A number line pans and zooms only along itself.
+        up = self.line_axis.heights(self.box.height()) if self.line_axis.line else bounds[1]
+        self.box.setRange(xRange=bounds[0], yRange=up, padding=0)
         self.viewport().update()
 
 
