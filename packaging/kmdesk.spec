@@ -3,7 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files, copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 import kmdesk
 from kmdesk.launcher import macos
@@ -20,9 +20,12 @@ kernels = [name for name, path in sources.items() if "import kernel" in path.rea
 
 analysis = Analysis(
     ["entry.py"],
-    hiddenimports=list(sources),
+    # Nor can it follow the imports of compiled modules.
+    hiddenimports=[*sources, *collect_submodules("chardet"), *collect_submodules("pyreadstat")],
     # The metadata holds each library's licence.
-    datas=collect_data_files("kmdesk.resources") + copy_metadata("kmdesk", recursive=True),
+    datas=copy_metadata("kmdesk", recursive=True)
+    + collect_data_files("kmdesk.resources")
+    + collect_data_files("chardet"),
     module_collection_mode=dict.fromkeys(kernels, "py"),
     excludes=["tkinter", "readline", "curses", "sqlite3", "setuptools", "PySide6.QtNetwork"],
 )

@@ -18,7 +18,9 @@ _MARKS = {"point": ".", "dot": ".", "comma": ","}
 def add_read_options(parser: argparse.ArgumentParser) -> None:
     """Add the options. The command adds the `file` argument itself."""
     group = parser.add_argument_group("reading the file (guessed unless given)")
-    group.add_argument("--sheet", help="a workbook's sheet, by name or number")
+    group.add_argument(
+        "--sheet", help="a workbook's sheet, or one of a file's tables, by name or number"
+    )
     group.add_argument(
         "--separator",
         type=lambda word: _SEPARATORS.get(word, word),

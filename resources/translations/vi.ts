@@ -1601,8 +1601,8 @@
       <translation>Dòng {line} có {found} giá trị, trong khi có {n} thuộc tính.</translation>
     </message>
     <message>
-      <source>Line {line} is not {encoding} text. Choose the file's encoding (--encoding).</source>
-      <translation>Dòng {line} không phải văn bản {encoding}. Hãy chọn bảng mã của tệp (--encoding).</translation>
+      <source>Line {line} is not {encoding} text. Choose the file's encoding (--encoding), or if it is a binary file, save it as CSV or xlsx.</source>
+      <translation>Dòng {line} không phải văn bản {encoding}. Hãy chọn bảng mã của tệp (--encoding), hoặc nếu là tệp nhị phân, hãy lưu thành CSV hay xlsx.</translation>
     </message>
     <message>
       <source>Line {line}: an attribute must be numeric, nominal, string or date.</source>
@@ -2177,8 +2177,8 @@
       <translation>Thứ bậc</translation>
     </message>
     <message>
-      <source>Read as Western European text (cp1252). If letters look wrong, choose another.</source>
-      <translation>Đã đọc theo bảng mã Tây Âu (cp1252). Nếu chữ bị lỗi, hãy chọn bảng mã khác.</translation>
+      <source>Read as {encoding} text. If letters look wrong, choose another encoding.</source>
+      <translation>Đã đọc theo bảng mã {encoding}. Nếu chữ bị sai, hãy chọn bảng mã khác.</translation>
     </message>
     <message>
       <source>Read the comma as the decimal mark.</source>
@@ -3013,6 +3013,10 @@
       <translation>Bảng</translation>
     </message>
     <message>
+      <source>Table {n}</source>
+      <translation>Bảng {n}</translation>
+    </message>
+    <message>
       <source>Tables and projects</source>
       <translation>Bảng và dự án</translation>
     </message>
@@ -3087,6 +3091,18 @@
     <message>
       <source>The BUILD start could take hours on {rows} rows. Use the method auto with its own start.</source>
       <translation>Khởi tạo BUILD có thể mất hàng giờ với {rows} dòng. Hãy dùng phương pháp auto với cách khởi tạo của nó.</translation>
+    </message>
+    <message>
+      <source>The JSON holds no list of records. Save the table as CSV or xlsx.</source>
+      <translation>Tệp JSON không có danh sách bản ghi nào. Hãy lưu bảng thành CSV hoặc xlsx.</translation>
+    </message>
+    <message>
+      <source>The JSON is damaged or cut short in line {line}. Export it again.</source>
+      <translation>Tệp JSON bị hỏng hoặc bị cắt ở dòng {line}. Hãy xuất lại.</translation>
+    </message>
+    <message>
+      <source>The JSON is nested too deeply. Save the table as CSV or xlsx.</source>
+      <translation>Tệp JSON lồng nhau quá sâu. Hãy lưu bảng thành CSV hoặc xlsx.</translation>
     </message>
     <message>
       <source>The Parquet file is damaged. Export it again.</source>
@@ -3239,6 +3255,10 @@
     <message>
       <source>The few rules that best describe each cluster or class</source>
       <translation>Vài luật mô tả rõ nhất từng cụm hoặc lớp</translation>
+    </message>
+    <message>
+      <source>The file cannot be read ({reason}). Save it again, or name its encoding (--encoding).</source>
+      <translation>Không đọc được tệp ({reason}). Hãy lưu lại, hoặc chỉ rõ bảng mã (--encoding).</translation>
     </message>
     <message>
       <source>The file expands to more than {limit} times its size. If you trust it, unpack it or save it as CSV.</source>
@@ -3517,10 +3537,6 @@
       <translation>Bảng thiếu {n} cột đã dùng để gom cụm: {names}.</translation>
     </message>
     <message>
-      <source>The text is neither Unicode nor Western European. Choose its encoding (--encoding).</source>
-      <translation>Văn bản không phải Unicode hay Tây Âu. Hãy chọn bảng mã (--encoding).</translation>
-    </message>
-    <message>
       <source>The ticked categories make {n:,} columns, too many for this many rows. Untick some, or use k-medoids with the Gower distance.</source>
       <translation>Các cột phân loại đã chọn tạo ra {n:,} cột, quá nhiều với số dòng này. Hãy bỏ bớt hoặc dùng k-medoids với khoảng cách Gower.</translation>
     </message>
@@ -3695,6 +3711,10 @@
     <message>
       <source>This is a folder or a device. Choose a file.</source>
       <translation>Đây là thư mục hoặc thiết bị. Hãy chọn một tệp.</translation>
+    </message>
+    <message>
+      <source>This is a web page or document without a table. Open a CSV or xlsx file.</source>
+      <translation>Đây là trang web hoặc tài liệu không có bảng. Hãy mở tệp CSV hoặc xlsx.</translation>
     </message>
     <message>
       <source>This is an archive inside an archive. Unpack it first.</source>

@@ -7,13 +7,12 @@ finds the table in it, and `guess.kinds` works out the columns.
 import io
 import os
 import stat
-from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from kmdesk.data.read.formats import archive, arff
+from kmdesk.data.read.formats import archive, arff, html_tables, json_records, labelled, merges
 from kmdesk.data.read.formats.decoding import Decoder, Estimate
 from kmdesk.data.read.formats.delimited import read_delimited
 from kmdesk.data.read.formats.grid import RawGrid
@@ -85,6 +84,8 @@ def _read(stream: BinaryIO, options: ReadOptions, preview: bool, unpacked: bool 
         return read_workbook(stream, options.sheet, most_rows)
     if start.startswith(b"PAR1") and not start[4:5].isalnum() and start[4:5] not in b",;\t":
         return read_parquet(stream, most_rows)
+    if labelled.SIGNATURE.match(start):
+        return labelled.read_labelled(stream, options.encoding, most_rows)
     if not start.startswith(archive.ZIP + archive.COMPRESSED):
         return _read_text(stream, options, preview)
     if unpacked:
@@ -101,25 +102,27 @@ def _read(stream: BinaryIO, options: ReadOptions, preview: bool, unpacked: bool 
 
 def _read_text(stream: BinaryIO, options: ReadOptions, preview: bool) -> RawGrid:
     decoder = Decoder(stream, options.encoding)
-    blocks: Iterator[bytes] = islice(decoder, 1 if preview else None)
-    head = next(blocks, b"")
-    blocks = chain([head], blocks)
+    head, most_rows = decoder.head(), _PREVIEW_ROWS if preview else None
+    blocks = islice(decoder, 1 if preview else None)
     estimate: Estimate = (lambda _: 0) if preview else decoder.estimate
     if arff.SIGNATURE.match(head):
         grid = arff.read_arff(map(bytes.decode, blocks), estimate)
+    elif html_tables.SIGNATURE.match(head):
+        grid = html_tables.read_html(decoder, options.sheet, most_rows)
+    elif json_records.SIGNATURE.match(head):
+        grid = json_records.read_json(decoder, options.sheet, most_rows)
     else:
         separator = options.separator or uncutting_separator(head, options.known)
         grid = read_delimited(blocks, separator, estimate)
     grid.dialect = replace(grid.dialect, encoding=decoder.encoding)
     if options.separator:
         grid.doubt = ""
-    if decoder.doubtful:
-        grid.doubt = tr(
-            "The text is neither Unicode nor Western European. Choose its encoding (--encoding)."
-        )
-    elif decoder.encoding == "cp1252" and not options.encoding:
+    if not (options.encoding or decoder.encoding.startswith("utf")):
         grid.notes.append(
-            tr("Read as Western European text (cp1252). If letters look wrong, choose another.")
+            tr(
+                "Read as {encoding} text. If letters look wrong, choose another encoding.",
+                encoding=decoder.encoding,
+            )
         )
     return grid
 
@@ -138,6 +141,7 @@ def _finish(grid: RawGrid, options: ReadOptions, tentative: bool) -> Table:
     if grid.columns:
         rows, width = len(grid.columns[0]), len(grid.columns)
         check_table(rows, width, loaded=rows * width)
+    merges.spread(grid)
     table = build_table(grid, find_body(grid, options), options)
     if table.doubt and not tentative:
         raise Refusal(table.doubt)

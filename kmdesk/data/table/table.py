@@ -14,6 +14,7 @@ from kmdesk.arrays import Floats, Labels, Mask, Rows
 from kmdesk.data.table import dates
 from kmdesk.data.table.column_options import OPTIONS, READ_BY
 from kmdesk.data.table.left_out import LeftOut
+from kmdesk.data.table.look import Look
 from kmdesk.data.table.numbers import PLAIN, NumberStyle
 from kmdesk.data.table.threads import MANY_ROWS, stream_map
 from kmdesk.data.table.unused import Unused
@@ -105,6 +106,8 @@ class Column:
     day_format: str = ""  # the order of dates, where a project has told it; else it is guessed
     first_name: str = ""  # before the user renamed it; later files may still have that
     passed_over: Unused = Unused.UNTICKED  # why reading did not tick it; ticking leaves this be
+    label: str = ""  # what an SPSS or Stata file says that it holds
+    look: Look = field(default_factory=Look)
     _derived: _Derived = field(default_factory=_Derived, init=False, repr=False)
 
     @property
@@ -260,7 +263,7 @@ def _frozen(array: _Array) -> _Array:
 class Dialect:
     """How the source was written, as given or guessed. Export follows it."""
 
-    format: str = "text"  # text, workbook, arff or parquet; empty if it came from no file
+    format: str = "text"  # or workbook, html, json and so on; empty if it came from no file
     separator: str = ","  # a space stands for any run of spaces
     decimal: str = "."
     encoding: str = "utf-8"

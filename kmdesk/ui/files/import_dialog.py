@@ -256,13 +256,15 @@ class ImportDialog(QDialog):
         guessed = str(found.header_row or tr("none")) if self.header_row.value() < 0 else ""
         self.header_row.setSpecialValueText(automatic(guessed))
         self.character.setVisible(self.separator.value() == _OTHER)
-        is_file_text = found.format in ("text", "arff") and isinstance(self._source, Path)
+        is_file_text = found.format not in ("workbook", "parquet") and isinstance(
+            self._source, Path
+        )
         self._lay_out(
             {
                 self.sheet: len(found.sheets) > 1,
                 self._separator_row: found.format == "text",
-                self.decimal: found.format in ("text", "workbook"),
-                self.header_row: found.format in ("text", "workbook"),
+                self.decimal: found.format in ("text", "workbook", "html", "json"),
+                self.header_row: found.format in ("text", "workbook", "html"),
                 self.encoding: is_file_text,
                 self.missing: True,
             }

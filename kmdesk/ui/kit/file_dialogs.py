@@ -22,6 +22,7 @@ def remember_folder(file: Path) -> None:
 
 def ask_open(parent: QWidget, title: str) -> Path | None:
     tables = "*.csv *.tsv *.tab *.txt *.dat *.data *.xlsx *.xlsm *.xls *.ods *.arff *.parquet"
+    tables += " *.xlsb *.sav *.zsav *.dta *.json *.jsonl *.ndjson *.geojson *.html *.htm"
     filters = f"{tr('Tables and projects')} ({tables} *.kmdesk);;{tr('All files')} (*)"
     name, _ = QFileDialog.getOpenFileName(parent, title, str(_folder()), filters)
     if not name:

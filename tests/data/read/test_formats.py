@@ -97,11 +97,30 @@ def test_the_encoding_is_judged_by_a_late_accent(read):
     assert table.cell(150_000, 0) == "Müller"
 
 
-def test_other_encodings_are_asked_for(read):
-    content = "имя,x\nИван,1\nПётр,2\n".encode("cp1251")
-    with pytest.raises(Refusal, match="--encoding"):
-        read(content)
-    assert read(content, encoding="cp1251").cell(0, 0) == "Иван"
+@pytest.mark.parametrize(
+    ("words", "encoding"),
+    [
+        *(("Huế,Đà Nẵng", name) for name in ("utf-16-le", "utf-16-be", "utf-32")),
+        ("plain,words", "utf-16-le"),
+        ("price £,Genève", "cp1252"),
+        ("España,año", "cp1252"),
+        ("имя,Пётр", "cp1251"),
+        ("姓名,年龄", "gbk"),
+        ("名前,さくら", "cp932"),
+    ],
+)
+def test_a_few_words_among_numbers_show_the_encoding(read, words, encoding):
+    assert read((words + "\r\n" + "1,2.5\r\n" * 40).encode(encoding)).names == words.split(",")
+
+
+def test_vietnamese_tones_join_their_letters(read):
+    table = read("Tên,Văn\nĐông,1\nViê\u0323t,2\n".encode("cp1258"))
+    assert (table.names, table.cell(1, 0)) == (["Tên", "Văn"], "Việt")
+
+
+def test_an_encoding_can_be_named(read):
+    content = "miasto,x\nŁódź,1\nGdańsk,2\n".encode("cp1250")
+    assert read(content, encoding="cp1250").cell(0, 0) == "Łódź"
     with pytest.raises(Refusal, match="Line 3 is not utf-8"):
         read(b"a,b\n1,2\n\xe9,3\n", encoding="utf-8")
     with pytest.raises(Refusal, match="no encoding named"):
@@ -151,7 +170,11 @@ def test_parquet_types(read):
         (b"", "empty"),
         (b"\n , ,\n", "empty"),
         (np.random.default_rng(0).bytes(5000), "binary"),
-        (b'[{"a": 1}]', "JSON"),
+        (b'[{"a": 1},\n{"a"', "JSON is damaged or cut short in line 2"),
+        (b'{"a": 1}', "no list of records"),
+        (b"[" * 100_000, "nested too deeply"),
+        (b"<html><p>Hello", "without a table"),
+        (b"$FL2" + bytes(300), "cannot be read"),
         (zipped({"word/document.xml": "x"}), "holds no table"),
         (gzip.compress(gzip.compress(b"a,b")), "inside an archive"),
         (xlsx()[:-99], "damaged"),

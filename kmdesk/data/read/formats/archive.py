@@ -21,7 +21,9 @@ ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 COMPRESSED = (b"\x1f\x8b", b"\xfd7zXZ\0", *(b"BZh%d1AY&SY" % level for level in range(1, 10)))
 _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
 _TABLES = {".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".arff", ".parquet"}
-_TABLES |= {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
+_TABLES |= {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".sav", ".zsav", ".dta"}
+# Beside other tables these are mostly descriptions.
+_LESSER = {".json", ".jsonl", ".ndjson", ".html", ".htm"}
 _BLOCK = 1 << 20
 
 
@@ -65,9 +67,10 @@ def unzip(stream: BinaryIO, wanted: str | None) -> tuple[BinaryIO, str, tuple[st
         sizes = {
             member.filename: member.file_size
             for member in archive.infolist()
-            if (path := PurePosixPath(member.filename)).suffix.lower() in _TABLES
+            if (path := PurePosixPath(member.filename)).suffix.lower() in _TABLES | _LESSER
             and not path.name.startswith(".")
         }
+        sizes = {n: s for n, s in sizes.items() if not n.lower().endswith(tuple(_LESSER))} or sizes
         if not sizes:
             raise refused("The archive holds no table. Open a CSV or xlsx file.")
         names = tuple(sizes)

@@ -3,50 +3,75 @@
 import codecs
 import io
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
 from kmdesk.data.table.limits import check_line
 from kmdesk.errors import refused
+from kmdesk.memory import need
 from kmdesk.progress import checkpoint
 
 _FIRST_BLOCK = 1 << 18
 _BLOCK = 1 << 22
 _SAMPLES, _SAMPLE = 32, 1 << 13
+# Not cp1250 and cp1257: Western text with few accents would be taken for them, and £ read as Ł.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1258"),
+    *("cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp874", "cp932", "cp949", "gb18030"),
+    "big5",
+)
+# Lines of ASCII say nothing of the encoding, and would drown the few that do.
+_PLAIN_LINES = re.compile(rb"(?m)^(?!\0)[\0-\t\v-\x7f]*+(?<!\0)\n")
 
 # Given what to count in some bytes, about how many the whole file has.
 Estimate = Callable[[Callable[[bytes], int]], int]
 
 
 class Decoder:
-    """A file's text as UTF-8, in blocks of whole lines, of which the first is small.
-
-    An encoding that is not given is judged by the first block that is not plain ASCII.
-    """
+    """A file's text as UTF-8, in blocks of whole lines, of which the first is small."""
 
     def __init__(self, stream: BinaryIO, encoding: str | None) -> None:
         self._stream = stream
         self._size = stream.seek(0, io.SEEK_END)
-        self._codec = _codec(encoding) if encoding else None
-        self.encoding = encoding or "utf-8"
-        self.doubtful = False
+        self.encoding = encoding or self._detect()
+        try:
+            "x".encode(self.encoding)
+        except (LookupError, ValueError):
+            raise refused("There is no encoding named “{name}”.", name=encoding) from None
 
     def __iter__(self) -> Iterator[bytes]:
-        start, rest = 0, b""
+        rest = b""
+        for piece, is_last in self._pieces():
+            piece = rest + piece
+            end = piece.rfind(b"\n") + 1 or piece.rfind(b"\r", 0, -1) + 1
+            end = len(piece) if is_last else end
+            rest = piece[end:]
+            check_line(len(rest))
+            if end:
+                yield piece[:end]
+
+    def head(self) -> bytes:
+        return next(self._pieces(), (b"", True))[0]
+
+    def whole(self) -> bytes:
+        """For formats that know no lines."""
+        need(3 * self._size)
+        return b"".join(piece for piece, _ in self._pieces())
+
+    def _pieces(self) -> Iterator[tuple[bytes, bool]]:
+        """Each with whether it is the last."""
+        codec = codecs.getincrementaldecoder(self.encoding)()
+        name, start = codecs.lookup(self.encoding).name, 0
         while raw := self._read(start):
             is_first, start = not start, start + len(raw)
             checkpoint(0.7 * start / max(start, self._size))
-            if self._codec or not raw.isascii():
-                raw = rest + self._decode(raw, start).encode(errors="replace")
-            elif rest:
-                raw = rest + raw
-            raw = raw.removeprefix(codecs.BOM_UTF8) if is_first else raw
-            end = raw.rfind(b"\n") + 1 or raw.rfind(b"\r", 0, -1) + 1
-            end = end if start < self._size else len(raw)
-            rest = raw[end:]
-            check_line(len(rest))
-            if end:
-                yield raw[:end]
+            if name != "utf-8" or codec.getstate()[0] or not raw.isascii():
+                text = self._decode(codec, raw, start)
+                # cp1258 writes tones apart from their letters.
+                text = unicodedata.normalize("NFC", text) if name == "cp1258" else text
+                raw = text.encode(errors="replace")
+            yield raw.removeprefix(codecs.BOM_UTF8) if is_first else raw, start >= self._size
 
     def estimate(self, count: Callable[[bytes], int]) -> int:
         """From samples all over the file, as its start may be unlike the rest."""
@@ -56,6 +81,20 @@ class Decoder:
             sample = self._stream.read(_SAMPLE)
             found, seen = found + count(sample), seen + len(sample)
         return found * self._size // max(1, seen)
+
+    def _detect(self) -> str:
+        """By the first block that is not plain ASCII, so that no file is held whole."""
+        start = 0
+        while (raw := self._read(start)) and raw.isascii() and b"\0" not in raw:
+            start += len(raw)
+            checkpoint()
+        if not raw:
+            return "utf-8"
+        import chardet
+
+        sample = _PLAIN_LINES.sub(b"", raw)
+        found = chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False)
+        return (found["encoding"] or "utf-8").removesuffix("-sig")
 
     def _read(self, start: int) -> bytes:
         """Up to the end of a line, which is found first so that the block is read in one go."""
@@ -67,39 +106,17 @@ class Decoder:
         stream.seek(start)
         return stream.read(stop - start)
 
-    def _decode(self, raw: bytes, stop: int) -> str:
-        if self._codec is None:
-            self._guess(raw, is_start=stop == len(raw))
-            self._codec = _codec(self.encoding)
+    def _decode(self, codec: codecs.IncrementalDecoder, raw: bytes, stop: int) -> str:
         try:
-            return self._codec.decode(raw, stop >= self._size)
+            return codec.decode(raw, stop >= self._size)
         except UnicodeError as error:
             if isinstance(error, UnicodeDecodeError):
                 stop += error.start - len(error.object)
             self._stream.seek(0)
             before = (self._stream.read(min(_BLOCK, stop - at)) for at in range(0, stop, _BLOCK))
             raise refused(
-                "Line {line} is not {encoding} text. Choose the file's encoding (--encoding).",
+                "Line {line} is not {encoding} text. Choose the file's encoding (--encoding), "
+                "or if it is a binary file, save it as CSV or xlsx.",
                 line=1 + sum(block.count(b"\n") for block in before),
                 encoding=self.encoding,
             ) from None
-
-    def _guess(self, raw: bytes, is_start: bool) -> None:
-        import charset_normalizer
-
-        candidates = ["utf_8", "utf_16", "cp1252"] if is_start else ["utf_8", "cp1252"]
-        matches = charset_normalizer.from_bytes(raw, cp_isolation=candidates, threshold=100)
-        best = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
-        self.encoding = "latin-1" if best is None else best.encoding.replace("_", "-")
-        # Western words have few accents in a row; other scripts misread as Western are all accents.
-        self.doubtful = best is None or (
-            self.encoding == "cp1252" and bool(re.search(rb"[\x80-\xff]{4}", raw))
-        )
-
-
-def _codec(encoding: str) -> codecs.IncrementalDecoder:
-    try:
-        "x".encode(encoding)
-    except (LookupError, ValueError):
-        raise refused("There is no encoding named “{name}”.", name=encoding) from None
-    return codecs.getincrementaldecoder(encoding)()

@@ -2,11 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 import polars as pl
 
 from kmdesk.data.table.table import Dialect, Kind, listing
 from kmdesk.errors import refused
+
+
+class Merge(NamedTuple):
+    """The grid's rows and columns that one cell covers, both ends included."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+
+class FormatUse(NamedTuple):
+    """How many cells of a column have a number format, and between which rows."""
+
+    code: str
+    cells: int
+    top: int
+    bottom: int
 
 
 @dataclass
@@ -25,6 +44,11 @@ class RawGrid:
     native: set[int] = field(default_factory=set)
     # How many cells a line of text usually has.
     width: int | None = None
+    # Fields of `Column` that the file states, and that no guess may overrule.
+    declared: dict[int, dict[str, Any]] = field(default_factory=dict)
+    merges: list[Merge] = field(default_factory=list)
+    formats: dict[int, list[FormatUse]] = field(default_factory=dict)
+    hidden: list[range] = field(default_factory=list)  # rows
 
 
 def choose_sheet(names: Sequence[str], wanted: str) -> str:

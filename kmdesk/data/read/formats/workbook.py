@@ -5,7 +5,6 @@ import struct
 import zipfile
 import zlib
 from collections.abc import Sequence
-from datetime import datetime, time
 from itertools import islice
 from typing import Any, BinaryIO
 from xml.etree.ElementTree import ParseError
@@ -15,8 +14,9 @@ import python_calamine as calamine
 
 from kmdesk.data.read.formats.grid import RawGrid, choose_sheet
 from kmdesk.data.read.formats.spans import Span, Survey
+from kmdesk.data.read.formats.values import spell_cells
 from kmdesk.data.table.limits import check_expansion, check_table, table_bytes
-from kmdesk.data.table.table import Dialect, as_text, stack
+from kmdesk.data.table.table import Dialect, stack
 from kmdesk.errors import refused
 from kmdesk.memory import need
 from kmdesk.progress import checkpoint
@@ -113,33 +113,9 @@ def _fill(grid: RawGrid, sheet: Any, most_rows: int | None) -> None:
         checkpoint(0.7 * min(1, len(frames) * step / sheet.height))
         columns = {}
         for index, cells in enumerate(zip(*block, strict=True)):
-            columns[str(index)], has_fractions = _text(cells)
+            columns[str(index)], has_fractions = spell_cells(cells)
             if has_fractions:
                 grid.native.add(index)
         frames.append(pl.DataFrame(columns))
         need(frames[-1].estimated_size())
     grid.columns = stack(frames)
-
-
-def _text(cells: Sequence[Any]) -> tuple[pl.Series, bool]:
-    """The cells as text, and whether any is a number with decimals."""
-    types = set(map(type, cells)) - {type(None)}
-    if types <= {str}:
-        return as_text(cells), False
-    if types == {float}:
-        text = pl.Series(cells, dtype=pl.Float64).cast(pl.String).str.strip_suffix(".0")
-        return text, bool(text.str.contains(".", literal=True).any())
-    fractions = any(type(cell) is float and not cell.is_integer() for cell in cells)
-    return as_text([_spell(cell) for cell in cells]), fractions
-
-
-def _spell(cell: Any) -> str | None:
-    if cell is None or isinstance(cell, str):
-        return cell
-    if isinstance(cell, bool):
-        return str(cell).upper()
-    if isinstance(cell, float):
-        return repr(cell).removesuffix(".0")
-    if isinstance(cell, datetime) and cell.time() == time():
-        return str(cell.date())
-    return cell.value if isinstance(cell, calamine.CellError) else str(cell)

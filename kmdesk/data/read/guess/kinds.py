@@ -69,6 +69,8 @@ def build_table(grid: RawGrid, body: Body, options: ReadOptions) -> Table:
             style=style,
             header=header,
         )
+        if declared := grid.declared.get(source):
+            column = column.changed(**declared | {"missing": missing + declared.get("missing", ())})
         # Only a first column goes without a name because it is an index.
         written = header if header is not None and not index else name
         if body.header_row == 0:

@@ -29,6 +29,7 @@ class Body:
     header_row: int = 1
     notes: list[str] = field(default_factory=list)
     doubt: str = ""
+    kept: Mask | None = None  # which of the grid's rows it has, unless all
 
 
 def find_body(grid: RawGrid, options: ReadOptions) -> Body:
@@ -68,7 +69,8 @@ def find_body(grid: RawGrid, options: ReadOptions) -> Body:
     header_row = top + header.rows[-1] + 1 if header.rows else 0
     if not header.rows:
         headers = [None] * len(unique)
-    return Body([columns[i] for i in sources], sources, unique, headers, header_row, notes, doubt)
+    columns = [columns[i] for i in sources]
+    return Body(columns, sources, unique, headers, header_row, notes, doubt, keep)
 
 
 def _find_header(
