@@ -3,8 +3,18 @@
 import math
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QIcon,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPixmap,
+    QPolygonF,
+    qGray,
+)
 
 from kmdesk.model.page.colours import cluster_colour
 from kmdesk.ui.kit import theme
@@ -46,6 +56,38 @@ def paint_marker(painter: QPainter, at: QPointF, cluster: int, radius: float, ed
     painter.setPen(pen)
     painter.setBrush(QColor(cluster_colour(cluster)))
     painter.drawPath(outline(cluster, radius).translated(at))
+
+
+def paint_badge(
+    painter: QPainter,
+    font: QFont,
+    at: QPointF,
+    cluster: int,
+    radius: float,
+    *,
+    square: bool = False,
+    hollow: bool = False,
+) -> None:
+    """A centre with its number: square for a medoid, hollow for a start."""
+    colours, colour = theme.current(), QColor(cluster_colour(cluster))
+    half = radius * theme.scale()
+    box = QRectF(at.x() - half, at.y() - half, 2 * half, 2 * half)
+    corner = half / 3 if square else half
+    painter.setPen(QPen(QColor(colours.surface), min(5, radius / 2)))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(box, corner, corner)
+    painter.setPen(
+        QPen(colour, 2.5) if hollow else QPen(QColor(colours.text), min(1.8, radius / 5))
+    )
+    painter.setBrush(theme.faded(colours.surface, 0.85) if hollow else colour)
+    painter.drawRoundedRect(box, corner, corner)
+    ink = "#10131b" if qGray(colour.rgb()) > 140 else "#ffffff"
+    painter.setPen(QColor(colours.text if hollow else ink))
+    bold = QFont(font)
+    bold.setPixelSize(round(half * (1.15 if cluster < 99 else 0.9)))
+    bold.setBold(True)
+    painter.setFont(bold)
+    painter.drawText(box.adjusted(-6, 0, 6, 0), Qt.AlignmentFlag.AlignCenter, str(cluster + 1))
 
 
 @lru_cache(maxsize=1024)

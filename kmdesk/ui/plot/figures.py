@@ -3,14 +3,14 @@
 import math
 from itertools import pairwise
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, qGray
+from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen
 from PySide6.QtWidgets import QGraphicsItem
 
 from kmdesk.model.page.colours import cluster_colour
 from kmdesk.model.plot.scene import Arrow
 from kmdesk.ui.kit import theme
-from kmdesk.ui.kit.markers import STAR, outline
+from kmdesk.ui.kit.markers import STAR, outline, paint_badge
 from kmdesk.ui.plot.labels import Label, draw_labels
 from kmdesk.ui.plot.layer import Layer
 from kmdesk.ui.plot.points import Points
@@ -96,31 +96,10 @@ class Figures(Layer):
             self._draw_badge(painter, at, cluster, radius, square=scene.medoids)
 
     def _draw_badge(
-        self,
-        painter: QPainter,
-        at: QPointF,
-        cluster: int,
-        radius: float,
-        *,
-        square: bool = False,
-        hollow: bool = False,
+        self, painter: QPainter, at: QPointF, cluster: int, radius: float, **look: bool
     ) -> None:
-        if not self.near(at):
-            return
-        colours, colour = theme.current(), QColor(cluster_colour(cluster))
-        half = radius * theme.scale()
-        box = QRectF(at.x() - half, at.y() - half, 2 * half, 2 * half)
-        corner = half / 3 if square else half
-        painter.setPen(QPen(QColor(colours.surface), 5))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawRoundedRect(box, corner, corner)
-        painter.setPen(QPen(colour, 2.5) if hollow else QPen(QColor(colours.text), 1.8))
-        painter.setBrush(theme.faded(colours.surface, 0.85) if hollow else colour)
-        painter.drawRoundedRect(box, corner, corner)
-        ink = "#10131b" if qGray(colour.rgb()) > 140 else "#ffffff"
-        painter.setPen(QColor(colours.text if hollow else ink))
-        painter.setFont(self._font(round(radius * (1.15 if cluster < 99 else 0.9)), bold=True))
-        painter.drawText(box.adjusted(-6, 0, 6, 0), _CENTRED, str(cluster + 1))
+        if self.near(at):
+            paint_badge(painter, self.font(), at, cluster, radius, **look)
 
     def _draw_arrow(self, painter: QPainter, arrow: Arrow) -> None:
         tail, head = self.view.point(*arrow.tail), self.view.point(*arrow.head)
