@@ -172,11 +172,12 @@ class Projection:
 def project(snapshot: Snapshot, view: View) -> Projection:
     """Immediate for columns; for components it reads the whole matrix."""
     table = snapshot.table
-    if view.y:
-        return Projection(snapshot, view, table[view.x].numbers, table[view.y].numbers)
     if view.x:
-        y, line = pile_up(table[view.x].numbers, Feature(view.x))
-        return Projection(snapshot, view, table[view.x].numbers, y, line=line)
+        x = table.counted(view.x).numbers
+        if view.y:
+            return Projection(snapshot, view, x, table.counted(view.y).numbers)
+        y, line = pile_up(x, Feature(view.x))
+        return Projection(snapshot, view, x, y, line=line)
     features = snapshot.prepared(_key(snapshot)[1])
     lone = len(features.columns) == 1
     components = LoneFeature(features) if lone else principal_components(features)
