@@ -12,7 +12,7 @@ import numpy as np
 from kmdesk.cli.outputs import Outputs
 from kmdesk.cli.reading import add_read_options, listed_columns, read
 from kmdesk.cli.settings import add_settings, chosen_settings
-from kmdesk.data.prepare.features import suggest_scale
+from kmdesk.data.prepare.auto_scale import suggest_scale
 from kmdesk.data.table.edits import ChangeColumns
 from kmdesk.data.table.table import Table, listing
 from kmdesk.data.write.replacing import Fingerprint, lost_by_replacing, same_file

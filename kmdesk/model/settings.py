@@ -22,6 +22,7 @@ LINE_UPS = {name: (each,) for name, each in ALGORITHMS.items()} | {"both": BOTH}
 SCALES = {
     "none": later("none"),
     "zscore": later("z-score"),
+    "tamed": later("tamed z-score"),
     "minmax": later("min-max"),
     "robust": later("robust"),
 }
@@ -104,7 +105,7 @@ class Settings:
     scale: str = _entry(
         "auto",
         later("Scaling"),
-        later("Auto uses z-scores when the columns' spreads differ more than threefold."),
+        later("Auto evens out columns of unlike spread with z-scores, and tames long tails."),
         choices={"auto": later("Automatic"), **SCALES},
         more=False,
         offers=_scales,

@@ -10,7 +10,8 @@ import numpy as np
 
 from kmdesk import engine
 from kmdesk.arrays import Floats, Rows
-from kmdesk.data.prepare.features import Preparation, prepare, suggest_scale
+from kmdesk.data.prepare.auto_scale import suggest_scale
+from kmdesk.data.prepare.features import Preparation, prepare
 from kmdesk.data.prepare.recipe import Features
 from kmdesk.data.table.table import Table, listing
 from kmdesk.engine.core.metrics import Metric

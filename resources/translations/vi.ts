@@ -305,8 +305,8 @@
       <translation>Đạt thấp nhất</translation>
     </message>
     <message>
-      <source>Auto uses z-scores when the columns' spreads differ more than threefold.</source>
-      <translation>Tự động dùng z-score khi độ phân tán của các cột chênh nhau hơn ba lần.</translation>
+      <source>Auto evens out columns of unlike spread with z-scores, and tames long tails.</source>
+      <translation>Tự động dùng z-score để cân bằng các cột có độ phân tán khác nhau, và nén các đuôi dài.</translation>
     </message>
     <message>
       <source>Auto: {scale}</source>
@@ -1619,6 +1619,10 @@
     <message>
       <source>Log</source>
       <translation>Nhật ký</translation>
+    </message>
+    <message>
+      <source>Long tails are tamed with a log-like scale, so that a few large values do not decide the clusters: {names}.</source>
+      <translation>Các đuôi dài được nén theo thang gần như logarit, để vài giá trị lớn không quyết định các cụm: {names}.</translation>
     </message>
     <message>
       <source>Lowest</source>
@@ -4439,6 +4443,10 @@
     <message>
       <source>tab</source>
       <translation>dấu tab</translation>
+    </message>
+    <message>
+      <source>tamed z-score</source>
+      <translation>z-score đã nén đuôi</translation>
     </message>
     <message>
       <source>text</source>

@@ -6,44 +6,28 @@ from typing import NamedTuple
 import numpy as np
 
 from kmdesk.arrays import Floats
+from kmdesk.data.prepare.coordinates import is_coordinate
 from kmdesk.data.prepare.recipe import (
     DATE,
-    LARGEST,
     NOMINAL,
+    NUMBER,
     ORDINAL,
+    TAMED,
     Feature,
     Features,
     Recipe,
     usable_rows,
 )
-from kmdesk.data.table.table import Column, Kind, Table
+from kmdesk.data.prepare.shape import sample, tail_knee
+from kmdesk.data.table.table import Column, Kind, Table, listing
 from kmdesk.data.table.threads import MANY_ROWS, stream_map
 from kmdesk.errors import refused
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr
 
 MAX_ONE_HOT = 500
-_ONE_HOT_DEVIATION = 0.5
 _DOMINANT_SHARE = 0.9
 _SAMPLE = 100_000
-
-
-def suggest_scale(table: Table) -> str:
-    """z-scores when the used columns' standard deviations differ more than threefold."""
-    deviations = []
-    for index in table.used:
-        column = table.counted(index)
-        if column.kind in (Kind.CATEGORY, Kind.TEXT) and not column.ordinal:
-            deviations.append(_ONE_HOT_DEVIATION)
-            continue
-        feature = describe(column)
-        values = _present(feature.values(column))
-        if feature.role == NOMINAL:
-            deviations.append(_ONE_HOT_DEVIATION)
-        elif len(values) and values.min() < values.max():
-            with np.errstate(over="ignore", invalid="ignore"):
-                deviations.append(float(np.fmin(values.std(), LARGEST)))
-    return "zscore" if deviations and max(deviations) > 3 * min(deviations) else "none"
 
 
 class Preparation(NamedTuple):
@@ -90,9 +74,12 @@ def prepare(table: Table, preparation: Preparation) -> Features:
         table.n_rows > MANY_ROWS,
     )
     recipe = Recipe(tuple(fitted), scale, gaps, mixed, tuple(known))
+    values = [f.logged(v) if f.knee else v for f, v in zip(recipe.features, values, strict=True)]
     result = recipe.encode(columns, values, keep, len(table.left_out))
     if scale == "none":
         notes += _dominance(result)
+    if tamed := taming_note(recipe):
+        notes.append(tamed)
     return replace(result, notes=(*table.left_out.notes(), *result.notes, *notes))
 
 
@@ -111,6 +98,24 @@ def describe(column: Column) -> Feature:
     if column.log:
         return replace(feature, log="signed" if (column.numbers <= 0).any() else "ln")
     return feature
+
+
+def knee_of(feature: Feature, values: Floats) -> float:
+    """Where taming would bend a column; 0 if it leaves the column as it is."""
+    if feature.role != NUMBER or feature.log or is_coordinate(feature.name):
+        return 0.0
+    return tail_knee(sample(values))
+
+
+def taming_note(recipe: Recipe) -> str:
+    names = [feature.name for feature in recipe.features if feature.knee]
+    if not names:
+        return ""
+    return tr(
+        "Long tails are tamed with a log-like scale, so that a few large values do not decide "
+        "the clusters: {names}.",
+        names=listing(names),
+    )
 
 
 def _check_levels(feature: Feature) -> None:
@@ -143,6 +148,9 @@ def _fit(feature: Feature, values: Floats, scale: str) -> Feature:
         return feature
     if feature.role == NOMINAL:
         return replace(feature, fill=float(np.bincount(present.astype(np.int64)).argmax()))
+    if scale == TAMED and (knee := knee_of(feature, values)):
+        feature = replace(feature, log="asinh", knee=knee)
+        return _fit(feature, feature.logged(values), "zscore")
     median = _median(present)
     if scale == "none":
         return replace(feature, fill=median)
@@ -152,7 +160,7 @@ def _fit(feature: Feature, values: Floats, scale: str) -> Feature:
     filled = values if present is values else np.where(np.isnan(values), median, values)
     if scale == "minmax":
         offset, spread = low, high - low
-    elif scale == "zscore":
+    elif scale in ("zscore", TAMED):
         offset, spread = float(filled.mean()), float(filled.std())
     else:
         lower, upper = np.quantile(filled, [0.25, 0.75])

@@ -21,7 +21,8 @@ from kmdesk.memory import need
 from kmdesk.progress import checkpoint
 from kmdesk.text import figure, number, trn
 
-SCALES = ("none", "zscore", "minmax", "robust")
+TAMED = "tamed"  # z-scores, after long tails are drawn in
+SCALES = ("none", "zscore", TAMED, "minmax", "robust")
 GAPS = ("median", "drop")
 NUMBER, DATE, ORDINAL, NOMINAL = ROLES = ("number", "date", "ordinal", "nominal")
 # Squares of larger values overflow when summed.
@@ -34,13 +35,14 @@ class Feature:
 
     name: str
     role: str = NUMBER
-    log: str = ""  # "ln", or "signed" for sign(x) ln(1 + |x|)
+    log: str = ""  # "ln", "signed" for sign(x) ln(1 + |x|), or "asinh" for asinh(x / knee)
     levels: tuple[str, ...] = ()
     missing: tuple[str, ...] = ()
     day_format: str = ""
     fill: float = 0.0
     offset: float = 0.0
     spread: float = 1.0
+    knee: float = 0.0  # of a tamed column: smaller values keep their spacing, larger are logged
 
     def values(self, column: Column) -> Floats:
         """Numbers after any log, days or level numbers; NaN for gaps.
@@ -77,11 +79,15 @@ class Feature:
         return Known.of(column, kind, values, self.day_format)
 
     def logged(self, values: Floats) -> Floats:
+        if self.knee:
+            return np.arcsinh(values / self.knee)
         if self.log == "ln":
             return np.log(np.where(values > 0, values, np.nan))
         return np.copysign(np.log1p(np.abs(values)), values) if self.log else values
 
     def unlogged(self, values: Floats) -> Floats:
+        if self.knee:
+            return np.sinh(values) * self.knee
         if self.log == "ln":
             return np.exp(values)
         return np.copysign(np.expm1(np.abs(values)), values) if self.log else values

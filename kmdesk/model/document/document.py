@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from kmdesk.arrays import Labels, Rows
-from kmdesk.data.prepare.features import suggest_scale
+from kmdesk.data.prepare.auto_scale import suggest_scale
 from kmdesk.data.table.edits import Compound, Edit
 from kmdesk.data.table.table import Table
 from kmdesk.model.document.contents import Contents, blank

@@ -29,7 +29,8 @@ def load_recipe(saved: Any, table: Table) -> Recipe:
     require(recipe.features and recipe.scale in SCALES and recipe.gaps in GAPS)
     require([k.name for k in recipe.known] in ([], [f.name for f in recipe.features]))
     for each in recipe.features:
-        require(each.role in ROLES and each.log in ("", "ln", "signed") and each.spread > 0)
+        require(each.role in ROLES and each.spread > 0 and each.knee >= 0)
+        require(each.log in (("asinh",) if each.knee else ("", "ln", "signed")))
         require(each.role != DATE or each.day_format in dates.DAY_FORMATS)
         require(each.role != NOMINAL or each.levels)
     for known in recipe.known:

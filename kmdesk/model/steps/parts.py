@@ -50,6 +50,8 @@ def headings(recipe: Recipe) -> list[str]:
     for feature, span in zip(recipe.features, recipe.spans, strict=True):
         if feature.log == "ln":
             names[span.start] = f"ln({feature.name})"
+        elif feature.knee:
+            names[span.start] = f"asinh({feature.name} / {feature.knee:g})"
         elif feature.log:
             names[span.start] = f"±ln(1 + |{feature.name}|)"
         elif feature.role == DATE:

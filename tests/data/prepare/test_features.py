@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from sklearn import preprocessing
 
-from kmdesk.data.prepare.features import Preparation, prepare, suggest_scale
+from kmdesk.data.prepare.auto_scale import suggest_scale
+from kmdesk.data.prepare.features import Preparation, prepare
 from kmdesk.data.read.reader import read_table, read_text
 from kmdesk.data.table.edits import ChangeColumns
 from kmdesk.data.table.table import Kind, Table

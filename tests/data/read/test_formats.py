@@ -14,7 +14,8 @@ import polars as pl
 import pytest
 import xlsxwriter
 
-from kmdesk.data.prepare.features import Preparation, prepare, suggest_scale
+from kmdesk.data.prepare.auto_scale import suggest_scale
+from kmdesk.data.prepare.features import Preparation, prepare
 from kmdesk.data.read.reader import read_table
 from kmdesk.data.table import limits
 from kmdesk.data.table.table import Kind

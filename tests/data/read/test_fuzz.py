@@ -9,7 +9,8 @@ import zipfile
 
 import pytest
 
-from kmdesk.data.prepare.features import Preparation, prepare, suggest_scale
+from kmdesk.data.prepare.auto_scale import suggest_scale
+from kmdesk.data.prepare.features import Preparation, prepare
 from kmdesk.data.read.reader import read_table, read_text
 from kmdesk.data.write.writer import write_table
 from kmdesk.errors import Refusal
