@@ -1,5 +1,7 @@
 """Dates and times of day, in the usual spellings."""
 
+import re
+
 import numpy as np
 import polars as pl
 
@@ -7,23 +9,40 @@ from kmdesk.arrays import Floats
 from kmdesk.progress import checkpoint
 
 _TIME = r"\d{1,2}[:.]\d{2}[:.]\d{2}([.,]\d+)?|\d{1,2}:\d{2}"
-_ZONE = r"(\s*[ap]m)?(\s*(z|utc|gmt|[+-]\d{2}(:?\d{2})?))?"
+# Hours ahead of UTC. IST, BST and CST each name several zones, and are left as written.
+_NAMED_ZONES = {
+    **{"z": 0, "utc": 0, "gmt": 0, "cet": 1, "cest": 2, "eet": 2, "eest": 3, "ict": 7, "jst": 9},
+    **{"est": -5, "edt": -4, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7},
+}
+_OFFSET = (
+    rf"\s*(?<zone>{'|'.join(_NAMED_ZONES)})?"
+    r"\s*(?:(?<sign>[+-])(?<hours>\d{1,2}):?(?<minutes>\d{2})?)?"
+)
+_ZONE = rf"(\s*[ap]m)?{_OFFSET}(ist|bst|cst)?"
+_WEEKDAY = r"(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? "
+_NTH = "(st|nd|rd|th)"
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = rf"({'|'.join(_MONTHS)})[a-z]*\.?"
 _DAY = (
     r"\d{4}[-/.]\d{1,2}[-/.]\d{1,2}|\d{1,2}[-/.]\d{1,2}[-/.](\d{4}|\d{2})"
     r"|[12]\d{3}[-/m](0[1-9]|1[0-2])|(0?[1-9]|1[0-2])/[12]\d{3}"
-    rf"|(\d{{1,2}}[-/ ])?{_MONTH}[-/ ,]+(\d{{4}}|\d{{2}})|{_MONTH} \d{{1,2}},? \d{{4}}"
+    rf"|(\d{{1,2}}{_NTH}?[-/ ])?{_MONTH}[-/ ,]+(\d{{4}}|\d{{2}})"
+    rf"|{_MONTH} \d{{1,2}}{_NTH}?,? \d{{4}}"
 )
-PATTERN = rf"(?i)^\s*(({_DAY})([t ,]+({_TIME}){_ZONE})?|({_TIME}){_ZONE})\s*$"
+PATTERN = re.sub(
+    r"\?<\w+>",
+    "",
+    rf"(?i)^\s*(({_WEEKDAY})?({_DAY})([t ,]+({_TIME}){_ZONE})?|({_TIME}){_ZONE})\s*$",
+)
 
 _CLOCK = r"(?:^|[t ,]+)(?<h>\d{1,2})[:.](?<m>\d{2})(?:[:.](?<s>\d{2}))?\S*\s*(?<half>[ap]m)?.*$"
 TIMES = "%H"  # for a column of times of day
-DAY_FORMATS = (
+_ZONED = " %z"  # ends the format of a column whose times are brought to UTC
+_ORDERS = (
     *("%d %m %y", "%m %d %y", "%d %m %Y", "%m %d %Y", "%Y %m %d"),
     *("%d %B %y", "%d %B %Y", "%B %d %Y", "%Y %m", "%m %Y", "%B %y", "%B %Y"),
-    TIMES,
 )
+DAY_FORMATS = (*_ORDERS, *(order + _ZONED for order in _ORDERS), TIMES)
 _DAY_FIRST, _MONTH_FIRST = ("%d %m %y", "%d %m %Y"), ("%m %d %y", "%m %d %Y")
 _PLAIN_DAYS = ("%Y %m %d", "%d %B %y", "%d %B %Y", "%B %d %Y")
 _PLAIN_MONTHS = ("%Y %m", "%m %Y", "%B %y", "%B %Y")
@@ -32,13 +51,31 @@ _BLOCK = 1 << 16
 
 def day_format(text: pl.Series) -> str:
     """The order of day, month and year that reads most of the cells; day first if in doubt."""
-    sample = text.gather_every(len(text) // 2000 + 1)
+    sample = _plainly(text.gather_every(len(text) // 2000 + 1))
     dated, timed = _split(sample, dotted_days=True), _split(sample, dotted_days=False)
-    best = max(DAY_FORMATS[:-1], key=lambda layout: _dates(dated["day"], layout).count())
+    best = max(_ORDERS, key=lambda layout: _dates(dated["day"], layout).count())
     if best in _DAY_FIRST and _is_monthly(_dates(dated["day"], best)):
         best = _MONTH_FIRST[_DAY_FIRST.index(best)]
     times = timed.filter(pl.col("day") == "", pl.col("time") < 1).height
-    return TIMES if times > _dates(dated["day"], best).count() else best
+    if times > _dates(dated["day"], best).count():
+        return TIMES
+    return best + _ZONED if _hours_ahead(sample).count() else best
+
+
+def _plainly(text: pl.Series) -> pl.Series:
+    """ "Friday, Sept 3rd, 2021" as "Sep 3, 2021"."""
+    text = text.str.replace(rf"(?i)^\s*{_WEEKDAY}", "").str.replace(r"(?i)\bsept\b", "sep")
+    return text.str.replace(rf"(?i)(\d){_NTH}\b", "${1}")
+
+
+def _hours_ahead(text: pl.Series) -> pl.Series:
+    """Of UTC, by the zone after each time; null where there is none."""
+    ending = rf":\d\d(?:[.,]\d+)?(?:\s*[ap]m)?{_OFFSET}\s*$"
+    parts = text.str.to_lowercase().str.extract_groups(ending).struct.unnest()
+    hours, minutes = (pl.col(name).cast(pl.Float64, strict=False) for name in ("hours", "minutes"))
+    offset = (hours + minutes.fill_null(0) / 60) * (1 - 2 * (pl.col("sign") == "-"))
+    named = pl.col("zone").replace_strict(_NAMED_ZONES, default=None, return_dtype=pl.Float64)
+    return parts.select(offset.fill_null(named)).to_series()
 
 
 def _is_monthly(by_day: pl.Series) -> bool:
@@ -67,6 +104,14 @@ def days_however_spelled(text: pl.Series, layout: str) -> Floats:
 
     03/04/2024 has the order that the other cells prove, or else that of `layout`, if it has one.
     """
+    if layout.endswith(_ZONED):
+        local = days_however_spelled(text, layout.removesuffix(_ZONED))
+        for start in range(0, len(text), _BLOCK):
+            checkpoint()
+            ahead = _hours_ahead(text.slice(start, _BLOCK)).fill_null(0).to_numpy()
+            local[start : start + _BLOCK] -= ahead / 24
+        # To the second, so that one moment is one number in every zone.
+        return np.round(local * 86_400) / 86_400
     result = days(text, layout)
     rows = np.flatnonzero(np.isnan(result) & text.is_not_null().to_numpy())
     if layout == TIMES or not len(rows):
@@ -92,7 +137,7 @@ def _first_of(text: pl.Series, layouts: tuple[str, ...]) -> Floats:
     result = np.empty(len(text))
     for start in range(0, len(text), _BLOCK):
         checkpoint()
-        parts = _split(text.slice(start, _BLOCK), dotted_days=True)
+        parts = _split(_plainly(text.slice(start, _BLOCK)), dotted_days=True)
         whole = pl.coalesce([_dates(parts["day"], layout) for layout in layouts]).cast(pl.Float64)
         found = parts.select(whole + pl.col("time").fill_null(0)).to_series()
         result[start : start + _BLOCK] = found.to_numpy()

@@ -64,13 +64,13 @@ class Known:
 
 
 def locate(known: Sequence[Known], names: Sequence[str]) -> list[int | None]:
-    """The position of each among the names: by its name, or else by the one it was read with."""
+    """The position of each among the names: by its name, or else by one that it was read with."""
     exact = {name: place for place, name in enumerate(names)}
     places = [exact[k.name] if k.name in exact else find_name(names, k.name) for k in known]
     for index, each in enumerate(known):
-        if places[index] is None and each.first_name:
-            place = find_name(names, each.first_name)
-            places[index] = None if place in places else place
+        for name in filter(None, (each.first_name, each.heading)):
+            if places[index] is None and (place := find_name(names, name)) not in places:
+                places[index] = place
     return places
 
 

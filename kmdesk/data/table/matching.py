@@ -81,7 +81,7 @@ def conform(table: Table, position: int, known: Known, levels: Sequence[str] = (
 
 def _check_heading(column: Column, known: Known) -> None:
     new = units.under(column.name, column.heading)
-    old = known.style.unit or units.under(known.name, known.heading)
+    old = known.style.unit or units.under(known.first_name or known.name, known.heading)
     if new and old and not units.agrees(new, old, ""):
         raise refused(
             "{name} is headed “{new}”, but was clustered in {old}. Convert the column.",

@@ -1,7 +1,7 @@
-"""Numbers as people write them: either decimal mark, thousands marks, currency and units."""
+"""Numbers as people write them: either decimal mark, thousands marks, units, bounds and times."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
@@ -13,6 +13,21 @@ from kmdesk.progress import checkpoint
 _FOOTNOTE = r"(\s*\*+|\s*\(\*+\)|\s[bdep]{1,3})$"
 _SPACED = r"^[+-]?\d{1,3}([\s'’]\d{3})+([.,]\d*)?$"
 _WIDE, _NARROW = "０１２３４５６７８９．，－", "0123456789.,-"
+BOUND = r"(?i)^\s*([<>]=?|[≤≥~≈＜＞])\s*|(\s?\+|\sor (more|less|fewer)|\strở lên)\s*$"
+_POWERS = {
+    **dict.fromkeys(("k", "thousand", "nghìn", "ngàn"), 3),
+    **dict.fromkeys(("m", "mn", "mm", "mio", "million", "tr", "triệu"), 6),
+    **dict.fromkeys(("b", "bn", "billion", "tỷ", "tỉ"), 9),
+    **dict.fromkeys(("t", "tn", "trillion"), 12),
+}
+# The digit before a K or M, that word, and what may follow it, such as a currency.
+MULTIPLE = rf"(?i)(\d)\s?({'|'.join(_POWERS)})\b\.?(\D*)$"
+_SECONDS = r"(?<s>[0-5]\d(?:[.,]\d+)?)"
+DURATIONS = (
+    rf"^\s*(?<sign>[-+])?(?:(?:(?<d>\d+) days?,? )?(?<h>\d+):)?(?<m>\d+):{_SECONDS}\s*$",
+    r"(?i)^\s*(?<sign>-)?(?:(?<d>\d+) ?d(?:ays?)? ?)?(?:(?<h>\d+) ?h(?:rs?|ours?)? ?)?"
+    r"(?:(?<m>\d+) ?m(?:ins?|inutes?)? ?)?(?:(?<s>\d+) ?s(?:ecs?|econds?)?)?\s*$",
+)
 _BLOCK = 1 << 20
 _DECORATED_BLOCK = 1 << 16
 
@@ -41,6 +56,23 @@ def bare(text: pl.Series, unit: str = "") -> pl.Series:
     return frame.select(pl.when(spaced).then(closed).otherwise(cell)).collect().to_series()
 
 
+def seconds(text: pl.Series) -> pl.Series:
+    """Of 3:05, 1:02:30 or 2h 15min; null for any other cell."""
+    lengths = {"d": 86_400, "h": 3600, "m": 60, "s": 1}
+    parts = [
+        pl.col(name).str.replace(",", ".").cast(pl.Float64, strict=False) * length
+        for name, length in lengths.items()
+    ]
+    sign = pl.when(pl.col("sign") == "-").then(-1).otherwise(1)
+    found = pl.any_horizontal(part.is_not_null() for part in parts)
+    total = pl.when(found).then(sign * pl.sum_horizontal(parts))
+    by_colons, by_letters = (
+        text.str.extract_groups(pattern).struct.unnest().select(total).to_series()
+        for pattern in DURATIONS
+    )
+    return by_colons.fill_null(by_letters)
+
+
 @dataclass(frozen=True)
 class NumberStyle:
     """How a column writes its numbers. `unit` is a currency or percent sign, or a word."""
@@ -49,6 +81,14 @@ class NumberStyle:
     thousands: bool = False
     unit: str = ""
     unit_first: bool = False
+    bounds: bool = False  # "<0.1" and "3+" count as 0.1 and 3
+    multiples: bool = False  # "1.2M" is 1200000
+    durations: bool = False  # "3:05" is 185
+
+    @property
+    def literal(self) -> "NumberStyle":
+        """Reads only the cells whose digits are their value."""
+        return replace(self, bounds=False, multiples=False, durations=False)
 
     @property
     def other_mark(self) -> str:
@@ -83,6 +123,18 @@ class NumberStyle:
         return np.where(infinite, np.nan, values) if infinite.any() else values
 
     def _parse_decorated(self, text: pl.Series) -> pl.Series:
+        if self.bounds:
+            text = text.str.replace_all(BOUND, "")
+        if not self.multiples:
+            values = self._digits(text).cast(pl.Float64, strict=False)
+            return seconds(text).fill_null(values) if self.durations else values
+        word = text.str.extract(MULTIPLE, 2).str.to_lowercase()
+        powers = word.replace_strict({key: f"e{n}" for key, n in _POWERS.items()}, default="")
+        # As an exponent, so that 4.1M is exactly 4100000.
+        digits = self._digits(text.str.replace(MULTIPLE, "${1}${3}")) + powers
+        return digits.cast(pl.Float64, strict=False)
+
+    def _digits(self, text: pl.Series) -> pl.Series:
         digits = bare(text, self.unit)
         for mark in (self.other_mark, self.decimal):
             # Only "1,234" depends on the column's mark: "1,5" and "1,234,567" speak for themselves.
@@ -91,7 +143,7 @@ class NumberStyle:
                 has_groups &= digits.str.contains("[.,].*[.,]")
             if has_groups.any():
                 digits = digits.str.replace_all(mark, "", literal=True).zip_with(has_groups, digits)
-        return digits.str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
+        return digits.str.replace(",", ".", literal=True)
 
     def spell(self, values: Floats | Sequence[float]) -> pl.Series:
         """The shortest text that reads back as each value; NaN is an empty cell."""

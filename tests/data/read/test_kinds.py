@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 import pytest
 
+from kmdesk.data.read.guess.codes import offered_codes
 from kmdesk.data.read.options import ReadOptions
 from kmdesk.data.read.reader import read_text
 from kmdesk.data.table import dates
@@ -95,7 +96,7 @@ UNIQUE = RNG.permutation(9000)[:40] + 1000
         ("cust_id", [f"C{n}" for n in UNIQUE], Kind.IDENTIFIER),
         ("name", [f"Ann {n}" for n in UNIQUE], Kind.TEXT),
         ("region", ["N", "S"] * 20, Kind.CATEGORY),
-        ("children", ["0", "1", "2", "3+"] * 10, Kind.CATEGORY),
+        ("children", ["0", "1", "2", "3+"] * 10, Kind.NUMBER),
         ("ticket", [f"A/5 {n}" if n % 3 == 0 else n for n in UNIQUE], Kind.TEXT),
         ("day", [f"{n % 28 + 1}.03.2021" for n in UNIQUE], Kind.DATE),
         ("day", [f"2021-03-04T10:{n % 60:02}:00Z" for n in UNIQUE], Kind.DATE),
@@ -120,35 +121,43 @@ def test_default_ticks():
 
 
 @pytest.mark.parametrize(
-    ("values", "code", "is_code"),
+    ("values", "code", "alone", "in_two_columns"),
     [
-        (A, -200, True),
-        (A, 9999, True),
-        (A * 100, -999, True),
-        (UNIQUE % 5 + 1, 99, True),
-        (A * 1.3, 99, False),
-        (A, 0, False),
-        (A, 500, False),
-        ((A - 50) * 10, -200, False),
-        (UNIQUE % 900, -1, False),
-        (UNIQUE % 5 * 100 + 99, 999, False),
+        (A * 100, -999, "assumed", "assumed"),
+        (A, -99.99, "assumed", "assumed"),
+        (A, -200, "offered", "assumed"),
+        (A, 9999, "offered", "assumed"),
+        (UNIQUE % 5 + 1, 99, "offered", "assumed"),
+        (UNIQUE % 21 + 5, 99, "offered", "offered"),
+        (A * 1.3, 99, "kept", "kept"),
+        (A, 0, "kept", "kept"),
+        (A, 500, "kept", "kept"),
+        ((A - 50) * 10, -200, "kept", "kept"),
+        ((A - 50) * 100, -999, "kept", "kept"),
+        (UNIQUE % 900, -1, "kept", "kept"),
+        (UNIQUE % 5 * 100 + 99, 999, "kept", "kept"),
     ],
 )
-def test_missing_codes(values, code, is_code):
-    column = read(a=[*values[:-4], *[code] * 4], b=B)["a"]
-    assert column.missing == ((str(code),) if is_code else ())
-    assert np.isnan(column.numbers).sum() == 4 * is_code
+def test_missing_codes(values, code, alone, in_two_columns):
+    cells = [*values[:-4], *[code] * 4]
+    for other, fate in ((B, alone), (cells[::-1], in_two_columns)):
+        table = read(",", a=cells, b=other)
+        offers = [(o.code, o.rows.tolist()) for o in offered_codes(table.columns[:1])]
+        assert offers == [(str(code), [36, 37, 38, 39])] * (fate == "offered")
+        assert table["a"].missing == (str(code),) * (fate == "assumed")
+        assert np.isnan(table["a"].numbers).sum() == 4 * (fate == "assumed")
+        assert (str(code) in " ".join(table.notes)) == (fate != "kept")
 
 
 def test_missing_codes_are_visible_and_reversible():
     text = "a;b\n" + "".join(
-        f"{a};{b}\n" for a, b in zip([-200, "-200.0", -200, *A], B, strict=False)
+        f"{a};{b}\n" for a, b in zip([-999, "-999.0", -999, *A], B, strict=False)
     )
     table = read_text(text)
-    assert "-200" in table.notes[0]
+    assert "-999" in table.notes[0]
     assert table["a"].state(1) is CellState.GAP
-    assert ChangeColumns({0: {"missing": ()}}).apply(table)[0]["a"].numbers[1] == -200
-    assert read_text(text, ReadOptions(missing=()))["a"].numbers[0] == -200
+    assert ChangeColumns({0: {"missing": ()}}).apply(table)[0]["a"].numbers[1] == -999
+    assert read_text(text, ReadOptions(missing=()))["a"].numbers[0] == -999
     assert np.isnan(read_text(text, ReadOptions(missing=(str(B[5]),)))["b"].numbers[5])
 
 

@@ -22,6 +22,12 @@ SEPARATORS = ("\t", ";", "|", ",", SPACES)
 _NUMBER = re.compile(
     r'\s*"?[-+(]?\W?([\d.,]*\d|\d{1,3}(\s\d{3})+[.,]?\d*)([eE][-+]?\d+)?\s?[%)]?"?\s*'
 )
+_ONE_VALUE = re.compile(
+    r"\s*([<>$€£] ?)?-?(\d[\d.]*(,\d+)?|\d{1,3}([ ,]\d{3})+([.,]\d+)?)"
+    r"( ?(?P<unit>[^\d\s,]{1,12}))?\s*|[^\s,]*"
+)
+# A header that begins so has a name for its first column, and lacks another.
+_FIRST_NAME = re.compile(r"(.*[ _])?(id|name|no|code|date|country|city|item|product|tên)", re.I)
 _ALIGNED = re.compile(r"\d  +[-\d]")
 _MARKS = re.compile(r'[,;|\t"]')
 _NOT_A_TABLE = re.compile(
@@ -39,7 +45,7 @@ def read_delimited(blocks: Iterator[bytes], separator: str | None, estimate: Est
     separator = separator or _guess_separator(sample)
     if separator == SPACES:
         # "# x y" names two columns.
-        head = re.sub(r"(?m)^([#%])[ \t]+", r"\1", head)
+        head = re.sub(r"(?mi)^(#|%[ \t])[ \t]*((fields|columns):[ \t]*)?", "#", head)
         sample = _sample(head)
     lines = _content(split_lines(sample, separator))
     counts = Counter(map(len, lines))
@@ -49,7 +55,7 @@ def read_delimited(blocks: Iterator[bytes], separator: str | None, estimate: Est
     need(table_bytes(cells // width, width) + max(0, estimate(len) - 8 * cells))
     grid = RawGrid([], Dialect(separator=separator), width=width)
     if _lacks_corner(lines, width, separator):
-        head = '""' + separator + head
+        head = re.sub(r"(?m)^(?=[^#%\s]| +\S)", lambda _: '""' + separator, head, count=1)
     elif separator == SPACES and len(counts) > 1:
         following = next(blocks, b"")
         blocks = chain([following], blocks)
@@ -111,6 +117,9 @@ def _guess_separator(sample: str) -> str:
         fits = scores.get(separator) and len({len(x) for x in readings[separator]} - {1}) == 1
         if fits and not any(_ALIGNED.search(cell) for cell in readings[separator][-1]):
             scores.pop(SPACES, None)
+            # So are commas, if they cut fewer lines alike, as in "March 1, 2024" under "Week".
+            if _agreeing(readings.get(",", [])) < _agreeing(readings[separator]):
+                scores.pop(",", None)
     best = max(scores, key=scores.__getitem__, default=",")
     if scores.get(best):
         return best
@@ -119,12 +128,25 @@ def _guess_separator(sample: str) -> str:
     return next(uncut, ",")
 
 
+def _agreeing(lines: list[list[str]]) -> int:
+    """The most lines that are cut into the same number of cells."""
+    return max(Counter(len(line) for line in lines if len(line) > 1).values(), default=0)
+
+
+def _is_one_column(lines: list[list[str]], separator: str) -> bool:
+    """Whether the separator cuts single values, such as "1,5", "1 200" or "1.5 kg"."""
+    found = [_ONE_VALUE.fullmatch(separator.join(line)) for line in lines[1:]]
+    if not all(found):
+        return False
+    units = {match["unit"] for match in found if match}
+    return len(lines[0]) == 1 or (separator == SPACES and len(units) == 1 and None not in units)
+
+
 def _score(lines: list[list[str]], separator: str) -> float:
     """High when most lines have as many cells, and the cells look like numbers or plain words."""
     split = [line for line in lines if len(line) > 1]
     if not split or (len(split) < len(lines) / 2 and len(lines[-1]) == 1 == len(lines[0])):
         return 0
-    agreeing = max(Counter(map(len, split)).values())
     cells = [cell for line in split[-40:] for cell in line[:50] if cell.strip()] or [""]
     numbers = [bool(_NUMBER.fullmatch(cell[:60])) for cell in cells]
     clean = [
@@ -132,14 +154,11 @@ def _score(lines: list[list[str]], separator: str) -> float:
         for cell, number in zip(cells, numbers, strict=True)
         if cell
     ]
-    if separator in (",", SPACES) and len(lines[0]) == 1 and len(split) > 1:
-        joined = (separator.join(line) for line in lines[1:])
-        one_number = r"\s*-?(\d[\d.]*(,\d+)?|\d{1,3}([ ,]\d{3})+([.,]\d+)?)\s*|[^\s,]*"
-        if all(re.fullmatch(one_number, line) for line in joined):
-            return 0
+    if separator in (",", SPACES) and len(split) > 1 and _is_one_column(lines, separator):
+        return 0
     if separator == SPACES and np.mean(numbers) < 0.25:
         return 0
-    steady = (agreeing + len(split)) / (2 * len(lines))
+    steady = (_agreeing(lines) + len(split)) / (2 * len(lines))
     return float(steady * (1 + 2 * np.mean(clean or [True]) + np.mean(numbers)))
 
 
@@ -147,14 +166,22 @@ def _lacks_corner(lines: list[list[str]], width: int, separator: str) -> bool:
     """Whether the header has no cell above the row names, as R writes tables."""
     if len(lines) < 3 or len(lines[0]) != width - 1 or width < 3:
         return False
-    names = [line[0] for line in lines[1:]]
-    is_label = names[:2] in (["1", "2"], ["0", "1"]) or not any(map(_NUMBER.fullmatch, names))
-    return (
-        all(len(line) == width and line[-1] for line in lines[1:-1])
-        and not any(map(_NUMBER.fullmatch, lines[0]))
-        and len(set(names)) == len(names)
-        and (all(name.startswith('"') for name in names) or (separator == SPACES and is_label))
-    )
+    header, *rows = lines
+    names = [row[0] for row in rows]
+    if (
+        any(len(row) != width for row in rows[:-1])
+        or not any(row[-1].strip() for row in rows)
+        or any(map(_NUMBER.fullmatch, header))
+        or len(set(names)) < len(names)
+    ):
+        return False
+    if all(name.startswith('"') for name in names) and header[0].startswith('"'):
+        return True
+    counted = all(map(str.isdecimal, names)) and names == sorted(names, key=lambda n: (len(n), n))
+    # "1,5" under "price" is a number that slipped.
+    slipped = separator == "," and all((row[-2] + row[-1]).isdecimal() for row in rows[:-1])
+    are_labels = counted or not any(map(_NUMBER.fullmatch, names))
+    return are_labels and not slipped and not _FIRST_NAME.fullmatch(header[0].strip('" '))
 
 
 def _fixed_width(text: str, steadiness: float) -> list[pl.Series] | None:

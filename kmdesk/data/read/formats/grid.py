@@ -1,5 +1,6 @@
 """What every format is turned into."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -8,6 +9,9 @@ import polars as pl
 
 from kmdesk.data.table.table import Dialect, Kind, listing
 from kmdesk.errors import refused
+
+# "Sales [2]" is the second table in the sheet Sales. No sheet's own name may have brackets.
+PART = re.compile(r" \[(\d{1,4})\]$")
 
 
 class Merge(NamedTuple):
@@ -55,7 +59,8 @@ def choose_sheet(names: Sequence[str], wanted: str) -> str:
     """The sheet of that name, in any letter case, or of that number."""
     by_number = {str(number): name for number, name in enumerate(names, 1)}
     by_name = {name.casefold(): name for name in names}
-    found = wanted if wanted in names else (by_number | by_name).get(wanted.casefold())
+    sheet = wanted if wanted in names else PART.sub("", wanted)
+    found = sheet if sheet in names else (by_number | by_name).get(sheet.casefold())
     if found is None:
         raise refused(
             "There is no sheet “{name}”. The sheets are: {names}.",

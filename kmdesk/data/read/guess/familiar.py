@@ -35,8 +35,8 @@ def known_header(head: Head, guess: Header, known: Sequence[Known]) -> Header:
     if not rows[row] or guess.rows == (row,):
         return guess
     if len(guess.rows) > 1:
-        names, headings = head.names(guess)
-        found = match(known, names)
+        headings, short = head.joined_names(guess)
+        found = match(known, known_names(headings, short, known))
         # Below the names may stand units, but not a row of values that is hard to read.
         takes_values = guess.rows[-1] > row and any(
             headings[at] != each.heading and re.match(r"\W*\d", head.cells[guess.rows[-1], at])
@@ -45,6 +45,13 @@ def known_header(head: Head, guess: Header, known: Sequence[Known]) -> Header:
         if len(found) >= len(rows[row]) and not takes_values:
             return guess
     return Header((row,), row + 1)
+
+
+def known_names(whole: list[str], short: list[str], known: Sequence[Known]) -> list[str]:
+    """The whole headings, but a short name where only that is a known column's."""
+    by_whole = match(known, whole)
+    by_short = match([each for each in known if each not in by_whole.values()], short)
+    return [short[at] if at in by_short else name for at, name in enumerate(whole)]
 
 
 def other_decimal(columns: Sequence[tuple[Known, Evidence]]) -> str:
@@ -76,6 +83,13 @@ def known_decimal(known: Known, evidence: Evidence, other: str) -> str:
 
 
 def with_known_marks(style: NumberStyle, known: Known) -> NumberStyle:
-    """What is typed into the new rows later may have the thousands marks of the old."""
-    grouped = known.style.thousands and style.decimal == known.style.decimal
-    return replace(style, thousands=True) if grouped else style
+    """What is typed into the new rows later may be spelled as the old ones were."""
+    old = known.style
+    return replace(
+        style,
+        thousands=style.thousands or (old.thousands and style.decimal == old.decimal),
+        bounds=True,
+        # A column that was clustered in M, as its unit, has no place for a K.
+        multiples=old.multiples or (style.multiples and not old.unit.isalpha()),
+        durations=old.durations,
+    )

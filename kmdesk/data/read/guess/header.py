@@ -2,17 +2,25 @@
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 import numpy as np
+from numpy.typing import NDArray
 
-from kmdesk.data.read.guess.window import BLANK, DATE, NUMBER, WORD, Window
+from kmdesk.data.read.guess.window import DATE, NUMBER, WORD, Window
 
 _COMMENT = re.compile(r"#|%|//|```")
+_COMMENT_LEAD = re.compile(r"^(#+|//|%+(?=\s))\s*((fields|columns?|format|header)\s*:\s*)?", re.I)
+_ROW_LABEL = re.compile(
+    r"(.*[ _])?(name|country|region|state|city|province|county|area|entity|land|pays|país|tên|tỉnh)"
+    r"|quốc gia|địa phương|id|code|item|product|category|date|year|label|sample|geo",
+    re.I,
+)
 _RULE = re.compile(r"[-=:+_\s]*")
 _YEAR = re.compile(r"((?:1[89]|20|21)\d\d)(\.0)?(\s.*|\*+)?")
 _BRACKETED = re.compile(r"[(\[].*[)\]]")
 _SHORT_UNIT = 12
+_DEEPEST = 4  # rows of a header
 
 
 @dataclass(frozen=True)
@@ -44,7 +52,21 @@ class Head:
         first = self.cells[row, 0]
         if first in ("#", "%") or first.startswith(("# of", "% of")):
             return bool(self.fill[row] == 1)
-        return bool(_COMMENT.match(first)) and self.sorts[row, 0] == WORD
+        # "# orders, # visits" are counts.
+        counts = any(cell.startswith(first[:2]) for cell in self.cells[row, 1:])
+        return bool(_COMMENT.match(first)) and self.sorts[row, 0] == WORD and not counts
+
+    def commented_names(self, row: int) -> list[str]:
+        """The names in a comment that has one for each column, with any separator; else none."""
+        first, *others = self.cells[row]
+        names = [_COMMENT_LEAD.sub("", first), *others]
+        if self.fill[row] == 1 < self.width:
+            names = re.split(r"\s*[,;\t|]\s*" if re.search("[,;\t|]", first) else r"\s+", names[0])
+            # Unlike a sentence, names have no capital at the start alone, and no full stop.
+            if re.fullmatch(r"[A-Z][a-z]+( [a-z0-9]+)+|.*[.:=].*", " ".join(names)):
+                return []
+        fits = sum(map(bool, names)) == self.width and len(names) <= len(self.occupied)
+        return names + [""] * (len(self.occupied) - len(names)) if fits else []
 
     def _hashes_are_data(self, content: list[int]) -> bool:
         """Whether first cells such as "#12" or "#ff0000" run through the table."""
@@ -81,18 +103,25 @@ class Head:
         row = self._names_row()
         if row is None:
             start = next((r for r in self.rows if self.is_wide(r) or self.is_data(r)), self.rows[0])
-            above = start - 1
-            # A header may be written as a comment.
-            if above >= 0 and self._is_comment(above) and self.fill[above] == self.width > 1:
-                return Header((above,), start)
-            return Header((), start)
+            return Header(self._names_above(start), start)
         rows = [row]
-        while len(rows) < 3 and rows[-1] + 1 in self.rows and self._goes_on(rows[-1]):
+        while len(rows) < _DEEPEST and rows[-1] + 1 in self.rows and self._goes_on(rows):
             rows.append(rows[-1] + 1)
-        while len(rows) < 3 and rows[0] - 1 in self.rows and self._names_groups(rows[0]):
+        while len(rows) < _DEEPEST and rows[0] - 1 in self.rows and self._names_groups(rows):
             rows.insert(0, rows[0] - 1)
         start = next((later for later in self._content if later > rows[-1]), rows[-1] + 1)
         return Header(tuple(rows), start)
+
+    def _names_above(self, start: int) -> tuple[int, ...]:
+        """Where no full row has names: those in a comment, or one name beside a blank heading."""
+        above = [row for row in self._content if row < start][::-1]
+        for row in takewhile(self._is_comment, above[:4]):
+            names = self.commented_names(row) if self.width > 1 else []
+            if names and not any(map(_BRACKETED.fullmatch, names)):
+                return (row,)
+        if self.width == 2 and start - 1 in self.rows and not self.numeric[0]:
+            return (start - 1,) if len(self.cells[start - 1, 0].split()) < 3 else ()
+        return ()
 
     def _names_row(self) -> int | None:
         wide = [row for row in self.rows if self.is_wide(row)]
@@ -142,6 +171,8 @@ class Head:
         """Whether numbers name the columns: years, or steps such as 0, 1, 2 or 400, 410, 420."""
         below = [later for later in self.rows if later > row][:5]
         years = self._years(row)
+        if len(years) == 1 and self.sorts[row, self.occupied.argmax()] == WORD:
+            return self._is_lone_year(row, below)
         if len(years) >= (2 if (self.sorts[row] != NUMBER).any() else 3):
             ordered = years in (sorted(years), sorted(years)[::-1])
             names_follow = bool(below) and self.words(below[0]) > 1 and not self.values(below[0])
@@ -152,6 +183,14 @@ class Head:
             return False
         fractions = any("." in cell for later in below for cell in self.cells[later])
         return steps >= 5 or (fractions and self.cells[row, self.numeric.argmax()] in ("", "0"))
+
+    def _is_lone_year(self, row: int, below: list[int]) -> bool:
+        """As in "Country, 2015": beside the name of a label, or over values of another size."""
+        if _ROW_LABEL.fullmatch(self.cells[row, self.occupied.argmax()]):
+            return True
+        rows = [later for later in self.rows if later > row]
+        cells = self.cells[rows, (self.numeric & self.filled[row]).argmax()]
+        return len(below) > 2 and not any(re.fullmatch(r"\d{4}", cell) for cell in cells)
 
     def _years(self, row: int) -> list[int]:
         cells = self.cells[row][self.numeric & self.filled[row] & (self.sorts[row] != WORD)]
@@ -165,11 +204,14 @@ class Head:
         differences = {int(b) - int(a) for a, b in pairwise(cells)}
         return len(cells) if len(differences) == 1 and min(differences) > 0 else 0
 
-    def _goes_on(self, upper: int) -> bool:
+    def _goes_on(self, rows: list[int]) -> bool:
         """Whether the next row is header too: units, or the names under a row of groups."""
-        lower = upper + 1
+        upper, lower = rows[-1], rows[-1] + 1
         if lower == self.rows[-1]:
             return False
+        if len(rows) > 1 and self.fill[lower] == 1 and self.sorts[lower, 0] == WORD:
+            # pandas gives the row names' heading a line of its own.
+            return not self.filled[rows, 0].any()
         names = self.cells[upper][self.occupied]
         grouped = "" in names[1:] or len(set(names)) < len(names)
         if self.values(lower):
@@ -181,27 +223,47 @@ class Head:
             return grouped or bracketed or (self.width > 1 and not labels.any())
         return words > 1
 
-    def _names_groups(self, lower: int) -> bool:
-        """Whether the row above names groups of columns. A title starts at the left edge."""
-        upper = lower - 1
+    def _names_groups(self, rows: list[int]) -> bool:
+        """Whether the row above names groups of columns, and is not a title."""
+        upper = rows[0] - 1
         places = np.flatnonzero(self.filled[upper])
-        first = int(self.filled[lower].argmax())
         if self.is_data(upper) and not self._years(upper):
             return False
-        return bool(places[-1] - first >= len(places)) and places[-1] < self.occupied.size
+        if len(places) == 1:
+            # One text is a group only if it stands over names that need it, or over other groups.
+            names = self.cells[rows[-1]][self.occupied]
+            needed = len(rows) > 1 or len(set(names)) < len(names) or self._years(rows[-1])
+            if not needed:
+                return False
+        # A title starts at the left edge.
+        return bool(places[-1] - self.occupied.argmax() >= len(places))
 
-    def names(self, header: Header) -> tuple[list[str], list[str]]:
-        """A name for each column from a header of several rows, and the whole of its heading."""
-        rows = [list(self.cells[row]) for row in header.rows]
-        named = np.flatnonzero((self.sorts[list(header.rows)] != BLANK).any(axis=0))
-        complete = [len({row[i] for i in named} - {""}) == len(named) for row in rows]
-        for upper, lower in pairwise(rows):
-            # A merged cell has its text in the first of its columns only.
-            for index in range(1, len(upper)):
-                if not upper[index] and lower[index] and lower[index - 1]:
-                    upper[index] = upper[index - 1]
-        joined = [" ".join(dict.fromkeys(filter(None, cells))) for cells in zip(*rows, strict=True)]
-        are_units = all(len(c) <= _SHORT_UNIT or _BRACKETED.fullmatch(c) for c in rows[-1])
-        if complete[0] and (are_units or len(rows) > 2) and not self._years(header.rows[0]):
-            return rows[0], joined
-        return (rows[-1] if complete[-1] and not complete[0] else joined), joined
+    def joined_names(self, header: Header) -> tuple[list[str], list[str]]:
+        """From a header of several rows: each column's whole heading, and a short name for it.
+
+        The short names are those of the one row that tells all columns apart, if any does.
+        """
+        cells = self.cells[list(header.rows)]
+        spread = _spread_groups(cells)
+        whole = [
+            " ".join(dict.fromkeys(cell for cell in column if not _RULE.fullmatch(cell)))
+            for column in spread.T
+        ]
+        named = (cells != "").any(axis=0)
+        complete = [len(set(row[named]) - {""}) == named.sum() for row in cells]
+        are_units = all(len(c) <= _SHORT_UNIT or _BRACKETED.fullmatch(c) for c in cells[-1])
+        if complete[0] and (are_units or len(cells) > 2) and not self._years(header.rows[0]):
+            return whole, list(cells[0])
+        return whole, list(cells[-1]) if complete[-1] and not complete[0] else whole
+
+
+def _spread_groups(cells: NDArray[np.object_]) -> NDArray[np.object_]:
+    """A merged heading has its text in its first column only. It ends where one above it does."""
+    spread, filled = cells.copy(), cells != ""
+    for row in range(len(cells) - 1):
+        has_parts = filled[row + 1 :].any(axis=0)
+        for at in range(1, cells.shape[1]):
+            same_group = (spread[:row, at] == spread[:row, at - 1]).all()
+            if not filled[row, at] and has_parts[at] and has_parts[at - 1] and same_group:
+                spread[row, at] = spread[row, at - 1]
+    return spread

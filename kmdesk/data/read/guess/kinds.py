@@ -8,7 +8,8 @@ import numpy as np
 import polars as pl
 
 from kmdesk.data.read.formats.grid import RawGrid
-from kmdesk.data.read.guess.codes import find_codes
+from kmdesk.data.read.guess import notes
+from kmdesk.data.read.guess.codes import assumed_codes
 from kmdesk.data.read.guess.familiar import known_decimal, other_decimal, with_known_marks
 from kmdesk.data.read.guess.layout import Body
 from kmdesk.data.read.guess.roles import choose_columns, is_identifier
@@ -16,35 +17,23 @@ from kmdesk.data.read.guess.styles import Evidence, examine, file_decimal, settl
 from kmdesk.data.read.options import ReadOptions
 from kmdesk.data.table import dates
 from kmdesk.data.table.known import Known, match
-from kmdesk.data.table.numbers import NumberStyle
-from kmdesk.data.table.table import (
-    NUMBER_GAP_WORDS,
-    Column,
-    Dialect,
-    Kind,
-    Table,
-    derive_numbers,
-    listing,
-)
+from kmdesk.data.table.numbers import BOUND, NumberStyle
+from kmdesk.data.table.table import NUMBER_GAP_WORDS, Column, Dialect, Kind, Table, derive_numbers
 from kmdesk.progress import checkpoint
-from kmdesk.text import tr, trn
 
 _SAMPLE = 1000
 _FEW_LEVELS = 12
+_LONG = 60  # characters
+_REGION = (
+    r"^(EU[A-Z]{0,2}|EMEA|APAC|APJC?|AP|LATAM|LAC|MEA|MENA|ANZ|ASIA|SEA|ROW|AF|AS|AN|OCE?|SA|JP|KR|CN"
+    r"|(?i:europe|asia|africa|oceania))$"
+)
 _GAP_WORDS = pl.Series(sorted(NUMBER_GAP_WORDS)).implode()
 
 
 def build_table(grid: RawGrid, body: Body, options: ReadOptions) -> Table:
-    missing = options.missing or ()
-    known, guesses = match(options.known, body.names), []
-    for index, (source, text) in enumerate(zip(body.sources, body.columns, strict=True)):
-        checkpoint()
-        kind, evidence = grid.kinds.get(source), Evidence()
-        if index in known:
-            kind, evidence = known[index].kind, _examine_known(text, known[index], missing)
-        elif kind is None:
-            kind, evidence = guess_kind(text, missing)
-        guesses.append((kind, Evidence() if source in grid.native else evidence))
+    known = match(options.known, body.names)
+    guesses = [_guess(grid, body, at, known.get(at), options) for at in range(len(body.names))]
     proven = file_decimal([evidence for kind, evidence in guesses if kind is Kind.NUMBER])
     decimal = options.decimal or proven
     other = other_decimal([(each, guesses[index][1]) for index, each in known.items()])
@@ -59,20 +48,22 @@ def build_table(grid: RawGrid, body: Body, options: ReadOptions) -> Table:
         style = with_known_marks(style, known[index]) if index in known else style
         style = NumberStyle() if source in grid.native else style
         name, header = body.names[index], body.headers[index]
-        levels = grid.levels.get(source, ())
         column = Column(
             name,
             body.columns[index],
             kind,
-            levels=levels,
-            missing=missing,
+            levels=grid.levels.get(source, ()),
+            missing=options.missing or (),
             style=style,
             header=header,
+            first_name=body.short_names.get(index, ""),
         )
         if declared := grid.declared.get(source):
-            column = column.changed(**declared | {"missing": missing + declared.get("missing", ())})
+            column = column.changed(
+                **declared | {"missing": column.missing + declared.get("missing", ())}
+            )
         # Only a first column goes without a name because it is an index.
-        written = header if header is not None and not index else name
+        written = header if header is not None and not index else column.first_name or name
         if body.header_row == 0:
             written = "unnamed"
         may_identify = not (source in grid.levels or kind is Kind.DATE or index in known)
@@ -82,29 +73,47 @@ def build_table(grid: RawGrid, body: Body, options: ReadOptions) -> Table:
             # Nothing is computed from it, so it is passed on as written.
             column = column.changed(kind=Kind.TEXT)
         elif unsure and kind is Kind.NUMBER:
-            doubts.append(_decimal_doubt(name, evidence.example))
+            doubts.append(notes.decimal_doubt(name, evidence.example))
         columns.append(column)
     derive_numbers(columns)
-    marks = [c.style.decimal for c, (_, e) in zip(columns, guesses, strict=True) if e.example]
-    decimal = decimal or (marks or ["."])[0]
-    notes = [*grid.notes, *body.notes, *_style_notes(columns, options)]
-    if not (options.decimal or proven or known):
-        assumed = [(c, e.example) for c, (_, e) in zip(columns, guesses, strict=True) if e.example]
-        notes += _assumption_note(assumed, grid.dialect)
+    columns = [_na_as_value(_with_bounds(column)) for column in columns]
+    assumed = [(c, e.example) for c, (_, e) in zip(columns, guesses, strict=True) if e.example]
+    said = [*grid.notes, *body.notes, *notes.on_styles(columns, bool(options.decimal))]
+    if not (decimal or known):
+        said += notes.on_assumed_point(assumed, grid.dialect)
     if options.missing is None:
-        notes += _apply_codes(columns, known)
-    reasons: list[str] = []
+        said += _apply_codes(columns, known)
+        said += [] if known else notes.on_kept_codes(columns)
     if not known:
-        notes += _stray_notes(columns)
+        said += notes.on_strays(columns)
         columns, reasons = choose_columns(columns)
+        said += reasons
+    decimal = decimal or next((column.style.decimal for column, _ in assumed), ".")
     dialect = replace(grid.dialect, decimal=decimal, header_row=body.header_row)
     if grid.native:
         dialect = replace(dialect, decimal=".")
     doubt = next(filter(None, [grid.doubt, body.doubt, *doubts]), "")
-    return Table(tuple(columns), len(columns[0].text), (*notes, *reasons), dialect, doubt)
+    return Table(tuple(columns), len(columns[0].text), tuple(said), dialect, doubt)
 
 
-def guess_kind(text: pl.Series, missing: tuple[str, ...] = ()) -> tuple[Kind, Evidence]:
+def _guess(
+    grid: RawGrid, body: Body, index: int, known: Known | None, options: ReadOptions
+) -> tuple[Kind, Evidence]:
+    """A column's kind is that of a project, else what its format declares, else a guess."""
+    checkpoint()
+    source, text, missing = body.sources[index], body.columns[index], options.missing or ()
+    if known:
+        kind, evidence = known.kind, _examine_known(text, known, missing)
+    elif source in grid.kinds:
+        kind, evidence = grid.kinds[source], Evidence()
+    else:
+        kind, evidence = guess_kind(text, missing, body.names[index])
+    return kind, Evidence() if source in grid.native else evidence
+
+
+def guess_kind(
+    text: pl.Series, missing: tuple[str, ...] = (), name: str = ""
+) -> tuple[Kind, Evidence]:
     """From cells spread over the column. A column without values counts as numbers."""
     present = text.drop_nulls() if text.null_count() > len(text) // 2 else text
     words = _words(present, missing)
@@ -112,22 +121,33 @@ def guess_kind(text: pl.Series, missing: tuple[str, ...] = ()) -> tuple[Kind, Ev
         words = _words(present.unique(maintain_order=True), missing)
     if not len(words):
         return Kind.NUMBER, Evidence()
-    evidence = examine(words)
+    evidence = examine(words, name)
     if evidence.numbers == 1:
+        return Kind.NUMBER, evidence
+    if evidence.numbers >= 0.5 and _others_are_strays(words, evidence):
         return Kind.NUMBER, evidence
     if words.str.contains(dates.PATTERN).sum() >= 0.8 * len(words):
         return Kind.DATE, Evidence(0)
     distinct = words.n_unique()
-    if evidence.numbers >= 0.5:
-        others = words.filter(np.isnan(NumberStyle(unit=evidence.unit).parse(words)))
-        # Words with digits in them, if common, are values too: "3+" among 1 and 2, or "A/5 2117".
-        with_digits = int(others.str.contains(r"\d").sum())
-        tolerated = max(1, len(words) // (50 if distinct <= _FEW_LEVELS else 10))
-        if with_digits <= tolerated and (distinct > 3 or len(others) <= tolerated):
-            return Kind.NUMBER, evidence
-    repeats = distinct <= len(words) / 2 or (distinct <= _FEW_LEVELS and distinct < len(words))
-    is_short = np.mean(words.str.len_chars().to_numpy()) <= 60
-    return Kind.CATEGORY if repeats and is_short else Kind.TEXT, Evidence(0)
+    if np.mean(words.str.len_chars().to_numpy()) > _LONG:
+        # Free text repeats too, as a product's description does, but not as a few answers do.
+        repeats = distinct <= min(2 * _FEW_LEVELS, len(words) / 2)
+    else:
+        repeats = distinct <= len(words) / 2 or (distinct <= _FEW_LEVELS and distinct < len(words))
+    return Kind.CATEGORY if repeats else Kind.TEXT, Evidence(0)
+
+
+def _others_are_strays(words: pl.Series, evidence: Evidence) -> bool:
+    """Whether the cells that are no numbers are slips, and not values such as "A/5 2117"."""
+    style, _ = settle(evidence, ".", Dialect())
+    others, distinct = words.filter(np.isnan(style.parse(words))), words.n_unique()
+    # A spreadsheet turns a typed 8.5 into the 8th of May.
+    is_date = others.str.contains(dates.PATTERN)
+    if is_date.sum() * 3 <= len(words):
+        others = others.filter(~is_date)
+    tolerated = max(1, len(words) // (50 if distinct <= _FEW_LEVELS else 10))
+    with_digits = others.str.contains(r"\d").sum()
+    return with_digits <= tolerated and (distinct > 3 or len(others) <= tolerated)
 
 
 def _examine_known(text: pl.Series, known: Known, missing: tuple[str, ...]) -> Evidence:
@@ -138,7 +158,7 @@ def _examine_known(text: pl.Series, known: Known, missing: tuple[str, ...]) -> E
         # However few cells have it, their marks count.
         plain = words.str.strip_suffix(unit).str.strip_prefix(unit).str.strip_chars()
         words = plain.zip_with(~plain.str.contains(r"\p{L}"), words)
-    return examine(words) if len(words) else Evidence()
+    return examine(words, known=known.style) if len(words) else Evidence()
 
 
 def _words(text: pl.Series, missing: tuple[str, ...]) -> pl.Series:
@@ -157,48 +177,38 @@ def _spread(n: int) -> pl.Series:
     return pl.Series((np.arange(_SAMPLE) * 0.6180339887 % 1 * n).astype(np.uint32))
 
 
-def _decimal_doubt(name: str, example: str) -> str:
-    return tr(
-        "In {name}, “{cell}” may be {whole} or have three decimals. "
-        "Choose the decimal mark (--decimal).",
-        name=name,
-        cell=example,
-        whole=example[:-4] + example[-3:],
+def _na_as_value(column: Column) -> Column:
+    """Among codes such as EU and APAC, NA is North America or Namibia."""
+    if column.kind not in (Kind.CATEGORY, Kind.TEXT) or not (column.text == "NA").any():
+        return column
+    others = _words(column.text, column.missing).unique()
+    if not len(others):
+        return column
+    among_regions = others.str.contains(_REGION).sum() * 2 >= len(others)
+    # Each country's code comes about as often as the next, which gaps need not do.
+    counts = column.text.drop_nulls().value_counts(name="n")["n"]
+    among_countries = (
+        len(others) > _FEW_LEVELS
+        and others.str.contains("^[A-Z]{2}$").all()
+        and others.is_in(["DE", "FR", "GB", "NG", "NO", "NZ", "ZA", "ZM"]).sum() > 1
+        and (counts >= (column.text == "NA").sum()).sum() > 1
     )
+    is_value = among_regions or among_countries
+    return column.changed(levels=("NA",)) if is_value and not column.levels else column
 
 
-def _assumption_note(examples: list[tuple[Column, str]], dialect: Dialect) -> list[str]:
-    """Where commas separate the cells, a point is the decimal mark without saying."""
-    for column, example in examples:
-        is_plain = column.style.decimal == example[-4] == "."
-        if is_plain and column.kind is Kind.NUMBER and dialect.separator != ",":
-            return [
-                tr(
-                    "Read the point in numbers such as “{cell}” in {name} as the decimal mark.",
-                    cell=example,
-                    name=column.name,
-                )
-            ]
-    return []
-
-
-def _style_notes(columns: list[Column], options: ReadOptions) -> list[str]:
-    numbers = [column for column in columns if column.kind is Kind.NUMBER]
-    notes = []
-    if not options.decimal and any(column.style.decimal == "," for column in numbers):
-        notes.append(tr("Read the comma as the decimal mark."))
-    if names := [column.name for column in numbers if column.style.thousands]:
-        notes.append(tr("Read thousands marks in {names}.", names=listing(names)))
-    if names := [f"{c.name} ({c.style.unit})" for c in numbers if c.style.unit]:
-        notes.append(tr("Read the numbers without their units in {names}.", names=listing(names)))
-    return notes
+def _with_bounds(column: Column) -> Column:
+    """A rare "<0.1" may have escaped the sample."""
+    if column.kind is not Kind.NUMBER or column.style.bounds or not column.extent.n_gaps:
+        return column
+    if not column.text.filter(column.strays()).str.contains(BOUND).any():
+        return column
+    return column.changed(style=replace(column.style, bounds=True))
 
 
 def _apply_codes(columns: list[Column], known: dict[int, Known]) -> list[str]:
-    numeric = [index for index, column in enumerate(columns) if column.kind is Kind.NUMBER]
-    found = find_codes([columns[index] for index in numeric])
     names, counts = defaultdict(list), defaultdict[str, int](int)
-    for index, codes in zip(numeric, found, strict=True):
+    for index, codes in enumerate(assumed_codes(columns)):
         codes = [code for code in codes if index not in known or known[index].may_be_code(code)]
         if codes:
             column = columns[index]
@@ -208,38 +218,4 @@ def _apply_codes(columns: list[Column], known: dict[int, Known]) -> list[str]:
                 counts[word] += int(np.count_nonzero(column.numbers == code))
             numbers = np.where(np.isin(column.numbers, codes), np.nan, column.numbers)
             columns[index] = column.changed(missing=spelled).with_cells(column.text, numbers)
-    return [
-        trn(
-            "{code} lies far from the other values and counts as missing: {n} cell in {names}.",
-            "{code} lies far from the other values and counts as missing: {n} cells in {names}.",
-            counts[code],
-            code=code,
-            names=listing(names[code]),
-        )
-        for code in names
-    ]
-
-
-def _stray_notes(columns: list[Column]) -> list[str]:
-    total, first = 0, None
-    for column in columns:
-        checkpoint()
-        if column.kind is not Kind.NUMBER or not column.extent.n_gaps:
-            continue
-        rows = np.flatnonzero(column.strays())
-        total += len(rows)
-        if len(rows) and first is None:
-            first = column, int(rows[0])
-    if first is None:
-        return []
-    column, row = first
-    return [
-        trn(
-            "“{cell}” in row {row} of {name} is not a number, and counts as a gap.",
-            "{n} cells among numbers count as gaps, such as “{cell}” in row {row} of {name}.",
-            total,
-            cell=" ".join(column.text[row].split())[:30],
-            row=row + 1,
-            name=column.name,
-        )
-    ]
+    return [notes.on_assumed_code(code, counts[code], names[code]) for code in names]

@@ -1,5 +1,6 @@
 """Finds the table in a grid, leaving out titles, comments, empty rows, totals and footers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -8,10 +9,12 @@ import polars as pl
 from kmdesk.arrays import Mask
 from kmdesk.data.read.formats.grid import RawGrid
 from kmdesk.data.read.guess.extras import drop_footer, drop_interruptions, note_totals
-from kmdesk.data.read.guess.familiar import known_header
+from kmdesk.data.read.guess.familiar import known_header, known_names
 from kmdesk.data.read.guess.header import Head, Header
+from kmdesk.data.read.guess.stacked import keep_one_table
 from kmdesk.data.read.guess.window import Window, blank_rows, window_rows
 from kmdesk.data.read.options import ReadOptions
+from kmdesk.data.table.known import Known
 from kmdesk.data.table.table import unique_names
 from kmdesk.errors import refused
 from kmdesk.progress import checkpoint
@@ -30,6 +33,8 @@ class Body:
     notes: list[str] = field(default_factory=list)
     doubt: str = ""
     kept: Mask | None = None  # which of the grid's rows it has, unless all
+    # Where a heading has several rows: the one cell that would name the column too.
+    short_names: dict[int, str] = field(default_factory=dict)
 
 
 def find_body(grid: RawGrid, options: ReadOptions) -> Body:
@@ -42,10 +47,13 @@ def find_body(grid: RawGrid, options: ReadOptions) -> Body:
         filled[blank_rows(grid.columns)] = False
     if not filled.any():
         raise refused("There is no table here: it is empty.")
+    on_others = keep_one_table(grid, filled, options)
+    height = len(grid.columns[0])
+    filled = filled[:height]
     top, head, header = _find_header(grid.columns, filled, options)
     window = Window(head.cells, head.sorts)
     start = top + header.start
-    notes = _header_notes(window, top, header, options)
+    notes = on_others + _header_notes(window, top, header, options)
     if options.header_row is None and filled[:top].any():
         notes.insert(0, tr("Skipped the first line, which gives the table's size."))
     keep = filled.copy()
@@ -55,7 +63,7 @@ def find_body(grid: RawGrid, options: ReadOptions) -> Body:
     notes += drop_footer(grid.columns, keep, head)
     notes += drop_interruptions(grid.columns, keep, head, top, header)
     notes += note_totals(head, header, keep[top:])
-    names, written = _header_cells(grid.columns, top, head, header)
+    names, written, short = _header_cells(grid.columns, top, head, header, options.known)
     doubt = "" if options.separator else _overlong_line(grid, keep, names)
     columns = _select(grid.columns, keep)
     sources = [i for i, cells in enumerate(columns) if names[i] or not _is_blank(cells)]
@@ -69,8 +77,11 @@ def find_body(grid: RawGrid, options: ReadOptions) -> Body:
     header_row = top + header.rows[-1] + 1 if header.rows else 0
     if not header.rows:
         headers = [None] * len(unique)
-    columns = [columns[i] for i in sources]
-    return Body(columns, sources, unique, headers, header_row, notes, doubt, keep)
+    short_names = {
+        at: short[i] for at, i in enumerate(sources) if short.get(i, names[i]) != names[i]
+    }
+    cells = [columns[i] for i in sources]
+    return Body(cells, sources, unique, headers, header_row, notes, doubt, keep, short_names)
 
 
 def _find_header(
@@ -125,17 +136,18 @@ def _header_notes(window: Window, top: int, header: Header, options: ReadOptions
 
 
 def _header_cells(
-    columns: list[pl.Series], top: int, head: Head, header: Header
-) -> tuple[list[str], list[str]]:
+    columns: list[pl.Series], top: int, head: Head, header: Header, known: Sequence[Known]
+) -> tuple[list[str], list[str], dict[int, str]]:
+    """Each column's name, the heading that export writes, and any short name."""
     if not header.rows:
-        return [""] * len(columns), [""] * len(columns)
+        return [""] * len(columns), [""] * len(columns), {}
     if len(header.rows) > 1:
-        return head.names(header)
-    names = list(head.cells[header.rows[0]])
-    written = [column[top + header.rows[0]] or "" for column in columns]
-    if head.rows and header.rows[0] not in head.rows:
-        names[0] = names[0].lstrip("#/ ")
-    return names, written
+        whole, short = head.joined_names(header)
+        return known_names(whole, short, known), whole, dict(enumerate(short))
+    row = header.rows[0]
+    if row not in head.rows and (names := head.commented_names(row)):
+        return names, names, {}
+    return list(head.cells[row]), [column[top + row] or "" for column in columns], {}
 
 
 def _name(names: list[str], written: list[str]) -> tuple[list[str], list[str | None]]:

@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import polars as pl
 
-from kmdesk.data.table.numbers import NumberStyle, bare, grouped
+from kmdesk.data.table.numbers import BOUND, MULTIPLE, NumberStyle, bare, grouped, seconds
 from kmdesk.data.table.table import Dialect
 
 _CURRENCY = r"(?:[A-Z]{1,2}\$|\p{Sc}|USD|EUR|GBP|CHF|VN[DĐ]|INR|Rs\.?|Rp\.?|kr\.?)"
@@ -17,6 +17,15 @@ _DIGITS = r"^[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?$"
 _EITHER = r"^[+-]?[1-9]\d{0,2}[.,]\d{3}$"
 # Amounts in these are written with this decimal mark, or have no decimals at all.
 _CURRENCY_MARKS = {"$": ".", "£": ".", "₹": ".", "đ": ",", "₫": ",", "VND": ",", "VNĐ": ","}
+_LENGTH_NAME = re.compile(
+    r"duration|length|elapsed|pace|\blap|split|run ?time|finish|chip|gun|net time|\bmin(ute)?s?\b"
+    r"|\b(mp|toi)\b|played|spent|wait|talk|handl|record|result|thời lượng|thành tích|dauer"
+)
+_MOMENT_NAME = re.compile(
+    r"start|\bend|begin|arriv|depart|open|clos|clock|of day|\b(at|in|out|hour)\b|bed|wake|sunrise"
+    r"|sunset|stamp|giờ|uhr"
+)
+_FEW_BOUNDS = 6
 
 
 @dataclass(frozen=True)
@@ -31,20 +40,81 @@ class Evidence:
     example: str = ""  # a cell such as "1.234"
     like_thousands: bool = False  # as in 850 and 1.200: whole numbers, and yet zeros kept
     disputed: bool = False  # some cells prove one mark, and some the other
+    bounds: bool = False
+    multiples: bool = False
+    durations: bool = False
 
 
-def examine(words: pl.Series) -> Evidence:
-    """`words` are stripped cells, with no gaps among them."""
-    unit, unit_first, digits = "", False, words
-    is_number = words.cast(pl.Float64, strict=False).is_not_null()
-    if is_number.all():
+def examine(words: pl.Series, name: str = "", known: NumberStyle | None = None) -> Evidence:
+    """`words` are stripped cells, with no gaps among them. New rows have a `known` style."""
+    if not words.cast(pl.Float64, strict=False).has_nulls():
         # The usual case, kept quick for tables of thousands of columns.
         pointed = next((cell for cell in words.to_list() if "." in cell), "")
         if not re.match(_EITHER, pointed):
             return Evidence(decimal="." if pointed else "")
-    else:
-        if not words.str.contains(r"\d").any():
-            return Evidence(0)
+        return _examine_digits(words)
+    if not words.str.contains(r"\d").any():
+        return Evidence(0)
+    bounds = known is not None or _has_bounds(words)
+    if bounds:
+        words = words.str.replace_all(BOUND, "")
+    if known.durations if known else _are_durations(words, name):
+        read = seconds(words).is_not_null() | words.str.contains(_DIGITS)
+        return Evidence(float(read.sum()) / len(words), bounds=bounds, durations=True)
+    multiples = bool(known and known.multiples) or _has_multiples(words)
+    if multiples:
+        words = words.str.replace(MULTIPLE, "${1}${3}")
+    return replace(_examine_digits(words), bounds=bounds, multiples=multiples)
+
+
+def _has_bounds(words: pl.Series) -> bool:
+    """Whether cells such as "<0.1" stand among values. "<=50K" and ">50K" alone are classes."""
+    distinct = words.unique()
+    is_bound = distinct.str.contains(BOUND)
+    exact = ~is_bound & distinct.str.contains(r"^\D{0,3}\d[\d.,:\s]*\D*$")
+    ranges = distinct.str.contains(r"\d\s*([-–]|to)\s*\D?\d")
+    return is_bound.any() and (exact.sum() > 1 or is_bound.sum() > _FEW_BOUNDS) and not ranges.any()
+
+
+def _has_multiples(words: pl.Series) -> bool:
+    """Whether K and M multiply. One letter on every cell is a unit, as kelvins or metres are."""
+    marked = words.filter(words.str.contains(MULTIPLE))
+    if not len(marked):
+        return False
+    if marked.str.contains(_CURRENCY).any():
+        return True
+    written = set(marked.str.extract(MULTIPLE, 2))
+    letters = {word.lower() for word in written}
+    if "k" in letters or written == {"M", "B"} or written == {"M", "B", "T"}:
+        return len(letters) > 1 or words.str.contains(r"^[1-9][\d.,]*$").sum() > len(words) // 50
+    is_spelled = letters - {"m", "mm", "b", "t", "tr", "tn", "mn"}
+    return bool(is_spelled) and (len(letters) > 1 or len(marked) < len(words))
+
+
+def _are_durations(words: pl.Series, name: str) -> bool:
+    """Tells 3:05, the length of a song, from 3:05 in the morning."""
+    timed = words.filter(seconds(words).is_not_null())
+    clocks = timed.filter(timed.str.contains(":"))
+    if not len(clocks):
+        # "90 min" alone is a number with its unit.
+        return len(timed) * 2 > len(words) and timed.str.contains(r"\d\D+\d").any()
+    if len(timed) * 4 < len(words):
+        return False
+    first = clocks.str.extract(r"(\d+):").cast(pl.Float64, strict=False)
+    if (first > 24).any() or clocks.str.contains(r"^[-+]|day|^\d+:\d\d[.,]").any():
+        return True
+    name = " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
+    if _MOMENT_NAME.search(name) or _LENGTH_NAME.search(name):
+        return not _MOMENT_NAME.search(name)
+    # Times of day are padded, or reach the afternoon, or keep to a timetable.
+    is_padded, is_round = clocks.str.contains(r"^0\d").any(), clocks.str.contains("[05]$").all()
+    return not (is_padded or is_round or (first >= 12).any() or (first >= 6).all())
+
+
+def _examine_digits(words: pl.Series) -> Evidence:
+    unit, unit_first, digits = "", False, words
+    is_number = words.cast(pl.Float64, strict=False).is_not_null()
+    if not is_number.all():
         unit, unit_first = _unit(words)
         digits = bare(words, unit)
         is_number = digits.str.contains("|".join((_DIGITS, grouped(","), grouped("."))))
@@ -113,4 +183,5 @@ def settle(column: Evidence, decimal: str, dialect: Dialect) -> tuple[NumberStyl
             decimal = "." if sure else ","
     decimal = decimal or "."
     thousands = bool(column.grouping.replace(decimal, ""))
-    return NumberStyle(decimal, thousands, column.unit, column.unit_first), not sure
+    spellings = column.bounds, column.multiples, column.durations
+    return NumberStyle(decimal, thousands, column.unit, column.unit_first, *spellings), not sure

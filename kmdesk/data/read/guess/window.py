@@ -12,8 +12,9 @@ from kmdesk.data.table.table import NUMBER_GAP_WORDS
 
 BLANK, GAP, NUMBER, DATE, WORD = range(5)
 _NUMBER = (
-    r"^[-+−(]?(\p{Sc}|[A-Z]{1,2}\$)?\s?[-+−]?[.,]?\d[\d.,'’\s]*([eE][-+]?\d+)?"
-    r"\s?[%\p{Sc}đ]?[-)]?(\s?\(?\*+\)?|\s[bdep]{1,3})?$"
+    r"^([<>]=?|[≤≥~])?\s?[-+−(]?(\p{Sc}|[A-Z]{1,2}\$)?\s?[-+−]?[.,]?\d[\d.,'’\s]*([eE][-+]?\d+)?"
+    r"\s?[%\p{Sc}đ]?[-+)]?(\s?\(?\*+\)?|\s[bdep]{1,3})?$"
+    r"|^\p{Sc}\s?\d[\d.,]*\s?([KkMmBb]|bn)$|^\d+[.,]\d+[KkMB]$|^\d+:[0-5]\d[.,]\d+$"
 )
 _WINDOW_CELLS = 40_000
 
