@@ -2181,8 +2181,16 @@
       <translation>Thứ bậc</translation>
     </message>
     <message>
+      <source>Read K as thousands and M as millions in {names}.</source>
+      <translation>Đã đọc K là nghìn và M là triệu trong {names}.</translation>
+    </message>
+    <message>
       <source>Read as {encoding} text. If letters look wrong, choose another encoding.</source>
       <translation>Đã đọc theo bảng mã {encoding}. Nếu chữ bị sai, hãy chọn bảng mã khác.</translation>
+    </message>
+    <message>
+      <source>Read durations as seconds in {names}: 3:05 is 185.</source>
+      <translation>Đã đọc thời lượng theo giây trong {names}: 3:05 là 185.</translation>
     </message>
     <message>
       <source>Read the comma as the decimal mark.</source>
@@ -3601,6 +3609,10 @@
       <translation>Có {labels} nhãn cho {rows} dòng. Silhouette cần mỗi dòng một nhãn.</translation>
     </message>
     <message>
+      <source>There are {n} tables, one below another. Read “{name}”; the others open as sheets (--sheet): {names}.</source>
+      <translation>Có {n} bảng xếp chồng lên nhau. Đã đọc “{name}”; các bảng khác mở được như trang tính (--sheet): {names}.</translation>
+    </message>
+    <message>
       <source>There is already a column named “{name}”.</source>
       <translation>Đã có cột tên “{name}”.</translation>
     </message>
@@ -4573,6 +4585,10 @@
       <translation>{code} nằm xa các giá trị khác nên được coi là thiếu: {n} ô trong {names}.</translation>
     </message>
     <message>
+      <source>{code} lies far from the other values of {names}, and is kept. If it means “missing”, make it a missing code (--missing).</source>
+      <translation>{code} nằm xa các giá trị khác của {names} và được giữ nguyên. Nếu nó nghĩa là “thiếu”, hãy đặt làm mã thiếu (--missing).</translation>
+    </message>
+    <message>
       <source>{edit}: the table changed meanwhile. Try again.</source>
       <translation>{edit}: bảng đã thay đổi trong lúc đó. Hãy thử lại.</translation>
     </message>
@@ -4709,8 +4725,12 @@
       <translation>{new} trùng với đối tượng tâm {twin}. Hãy chọn dòng khác.</translation>
     </message>
     <message>
-      <source>{n} cells among numbers count as gaps, such as “{cell}” in row {row} of {name}.</source>
-      <translation>{n} ô lẫn giữa các số được coi là thiếu, như “{cell}” ở dòng {row} cột {name}.</translation>
+      <source>{n} cells among numbers are not numbers, such as {place}.</source>
+      <translation>{n} ô trong các cột số không phải là số, chẳng hạn {place}.</translation>
+    </message>
+    <message>
+      <source>{n} cells count as their bounds: {place} is {value}.</source>
+      <translation>{n} ô được tính bằng giới hạn của chúng: {place} là {value}.</translation>
     </message>
     <message>
       <source>{n} centre is still missing: C{first} is next.</source>
@@ -4865,6 +4885,10 @@
       <translation>{place} được tính là ô thiếu, như trong các dòng đã gom cụm (tổng cộng {n:,}).</translation>
     </message>
     <message>
+      <source>{place} counts as its bound, {value}.</source>
+      <translation>{place} được tính bằng giới hạn của nó, {value}.</translation>
+    </message>
+    <message>
       <source>{place} has no logarithm, and the column was clustered on its logarithm. Correct or empty it.</source>
       <translation>{place} không có logarit, mà cột này được gom cụm theo logarit. Hãy sửa hoặc để trống ô này.</translation>
     </message>
@@ -4879,6 +4903,10 @@
     <message>
       <source>{place} is not a number in {unit}. Convert, correct or empty it.</source>
       <translation>{place} không phải là số tính bằng {unit}. Hãy đổi đơn vị, sửa hoặc để trống ô này.</translation>
+    </message>
+    <message>
+      <source>{place} is not a number.</source>
+      <translation>{place} không phải là số.</translation>
     </message>
     <message>
       <source>{place} is not a plain number, as those clustered were. Correct or empty it.</source>
@@ -4955,10 +4983,6 @@
     <message>
       <source>“{cell}” in row {row} of {name}</source>
       <translation>“{cell}” ở dòng {row} của {name}</translation>
-    </message>
-    <message>
-      <source>“{cell}” in row {row} of {name} is not a number, and counts as a gap.</source>
-      <translation>“{cell}” ở dòng {row} cột {name} không phải là số nên được coi là thiếu.</translation>
     </message>
     <message>
       <source>“{text}” is not a number, and counts as a gap.</source>

@@ -143,7 +143,7 @@ def _others_are_strays(words: pl.Series, evidence: Evidence) -> bool:
     others, distinct = words.filter(np.isnan(style.parse(words))), words.n_unique()
     # A spreadsheet turns a typed 8.5 into the 8th of May.
     is_date = others.str.contains(dates.PATTERN)
-    if is_date.sum() * 3 <= len(words):
+    if is_date.sum() <= 0.4 * len(words):
         others = others.filter(~is_date)
     tolerated = max(1, len(words) // (50 if distinct <= _FEW_LEVELS else 10))
     with_digits = others.str.contains(r"\d").sum()
