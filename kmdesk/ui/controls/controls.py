@@ -78,8 +78,9 @@ class Controls(QWidget):
             spacing=6,
             margins=(12, 8, 12, 4),
         )
-        result = widgets.column(widgets.rule(), self.summary, margins=(12, 0, 12, 6))
-        self.setLayout(pane := widgets.column(_Scrolling(widgets.holder(body)), result, spacing=0))
+        self._scrolling, self._rule = _Scrolling(widgets.holder(body)), widgets.rule()
+        result = widgets.column(self._rule, self.summary, margins=(12, 2, 12, 6))
+        self.setLayout(pane := widgets.column(self._scrolling, result, spacing=0))
         pane.setStretch(1, 1)
         for field in (*self.findChildren(QAbstractSpinBox), *self.findChildren(Choice)):
             field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -95,6 +96,11 @@ class Controls(QWidget):
         widest = max(part.minimumSize().width() for part in (self._main, self._more))
         switch = self.algorithm.minimumSizeHint().width() + self.others.sizeHint().width()
         self.setFixedWidth(max(theme.scaled(256), widest + 36, switch + 36))
+
+    def show_result_only(self) -> None:
+        self._scrolling.hide()
+        self._rule.hide()
+        self.setFixedWidth(theme.scaled(232))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         # Scrolling the pane must not change whichever setting passes under the mouse.

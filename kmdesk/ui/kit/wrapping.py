@@ -26,8 +26,10 @@ def _fitted(line: str, ruler: QFontMetrics, width: int) -> str:
     return line if fits else ruler.elidedText(line, Qt.TextElideMode.ElideRight, width)
 
 
-def width_in_two(text: str, ruler: QFontMetrics) -> int:
-    """The least width at which the text fits two lines."""
+def least_width(text: str, ruler: QFontMetrics, most: int) -> int:
+    """About the least at which the text fits so many lines."""
     text = " ".join(text[:200].split())
-    cuts = (0, *(found.start() for found in _BREAKS.finditer(text)))
-    return min(max(map(ruler.horizontalAdvance, (text[:at].rstrip(), text[at:]))) for at in cuts)
+    width = max(ruler.horizontalAdvance(piece.rstrip()) for piece in _BREAKS.split(text))
+    while len(wrapped(text, ruler, width, most + 1)) > most:
+        width += 16
+    return width

@@ -38,14 +38,15 @@ def draw_labels(
     plain, heavy = QFontMetricsF(font).horizontalAdvance, QFontMetricsF(bold).horizontalAdvance
     labels = [label for label in labels if area.contains(label.at) and (label.name or label.tag)]
     widths = [plain(name) + _GAP * bool(name and tag) + heavy(tag) for _, name, tag in labels]
+    height = theme.scaled(_HEIGHT)
     wanted = tuple(
-        (label.at.x(), label.at.y(), width / 2 + _PADDING, _HEIGHT / 2)
+        (label.at.x(), label.at.y(), width / 2 + _PADDING, height / 2)
         for label, width in zip(labels, widths, strict=True)
     )
     taken = tuple((at.x(), at.y(), radius, radius) for at, radius in spots if area.contains(at))
     places = place(wanted, taken, area.width(), area.height())
     for label, width, (x, y, reach) in zip(labels, widths, places, strict=True):
-        box = QRectF(x - width / 2, y - _HEIGHT / 2, width, _HEIGHT)
+        box = QRectF(x - width / 2, y - height / 2, width, height)
         if reach > _LED:
             end = np.clip(
                 [label.at.x(), label.at.y()], [box.left(), box.top()], [box.right(), box.bottom()]

@@ -54,10 +54,10 @@ class _Ring(QFrame):
         return False
 
 
-def cycle(panes: Sequence[tuple[QWidget, QWidget]], step: int) -> None:
-    """Move the focus to another pane in view. Each comes with the control to enter it by."""
-    shown = [(pane, entry) for pane, entry in panes if pane.isVisible()]
+def cycle(panes: Sequence[tuple[QWidget, ...]], step: int) -> None:
+    """Move the focus to another pane in view. Each is the control to enter it by, and its parts."""
+    shown = [pane for pane in panes if pane[0].isVisible()]
     focus = QApplication.focusWidget()
-    here = [i for i, (pane, _) in enumerate(shown) if focus and pane.isAncestorOf(focus)]
-    _, entry = shown[(here[0] + step) % len(shown) if here else 0]
+    here = [i for i, pane in enumerate(shown) if focus and any(p.isAncestorOf(focus) for p in pane)]
+    entry, *_ = shown[(here[0] + step) % len(shown) if here else 0]
     entry.setFocus(Qt.FocusReason.ShortcutFocusReason)

@@ -42,6 +42,7 @@ class Frame(QSplitter):
             self.addWidget(part)
         self.setStretchFactor(1, 1)
         self.table_wanted = True  # by the user; it may have given way all the same
+        self.presenting = False  # then the result too gives way
         self._crowded = False
         self._insisted = False  # the user has called the table back in spite of that
         self._canvases = session.scenes.canvases
@@ -67,6 +68,7 @@ class Frame(QSplitter):
             self.table_toggled.emit()
         self._side.setVisible(table or panel)
         self._area.setVisible(not self._strip.enlarged)
+        self._controls.setVisible(not (self.presenting and crowded))
         controls = 0 if self._controls.isHidden() else self._controls.width()
         room = self.width() - controls - 2
         side = room if self._strip.enlarged else self._side_width(room)

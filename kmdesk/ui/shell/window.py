@@ -120,11 +120,12 @@ class MainWindow(QMainWindow):
         self.frame.show_table(self.table.isHidden())
 
     def move_focus(self, step: int) -> None:
+        tab = self.strip.tabs[self.strip.current or "steps"]
         panes = (
-            (self.table, self.table.view),
-            (self.area, self.area.canvases[0]),
-            (self.controls, self.controls.fields["k"]),
-            (self.strip.bar, self.strip.tabs[self.strip.current or "steps"]),
+            (self.table.view, self.table),
+            (self.area.canvases[0], self.area),
+            (self.controls.fields["k"], self.controls),
+            (tab, self.strip.bar, self.strip),
         )
         focus.cycle(panes, step)
 
@@ -134,7 +135,8 @@ class MainWindow(QMainWindow):
             presentation.buttons(self.commands, self.presentation_toggled.emit)
         )
         self.status.counts.hide()
-        self.controls.hide()
+        self.controls.show_result_only()
+        self.frame.presenting = True
         self.frame.show_table(False)
         self.setWindowState(Qt.WindowState.WindowFullScreen)
 

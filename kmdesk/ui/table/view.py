@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QLineEdit, QT
 from kmdesk.model.document import Change, Document
 from kmdesk.text import tr
 from kmdesk.ui.kit import theme
-from kmdesk.ui.kit.wrapping import width_in_two
+from kmdesk.ui.kit.wrapping import least_width, wrapped
 from kmdesk.ui.table.model import TableModel
 from kmdesk.ui.table.painting import PADDING, TICK, CellDelegate, ColumnHeader, RowHeader
 from kmdesk.ui.table.selection import Selection
@@ -23,7 +23,8 @@ _Key, _Modifier = Qt.Key, Qt.KeyboardModifier
 _Hint = QAbstractItemDelegate.EndEditHint
 _ENDING_KEYS = (_Key.Key_Return, _Key.Key_Enter, _Key.Key_Escape)
 _WIDEST = 190
-_LONG_TITLE = 100  # pixels; a longer name takes two lines
+_LONG_TITLE, _TITLE_LINES = 100, 3  # a name of more pixels takes up to so many lines
+_MEASURED_TITLES = 200
 _MEASURED_CELLS = 1500
 
 
@@ -295,16 +296,13 @@ class TableView(QTableView):
             self.setCurrentIndex(self._model.index(0, 0))
         if change & (Change.LOADED | Change.COLUMNS | Change.RUNS | Change.NAMES):
             self._size_columns()
-        if change & (Change.LOADED | Change.ROWS | Change.COLUMNS):
+        if change & (Change.LOADED | Change.ROWS):
             self.updateGeometries()
         if Change.LOADED in change:
             self.scrollToTop()
         self._repaint()
 
     def _size_columns(self) -> None:
-        ruler, model = QFontMetrics(self.across.title_font()), self._model
-        widths = (ruler.horizontalAdvance(model.title(column)) for column in range(model.width))
-        self.across.title_lines = 1 + any(width > theme.scaled(_LONG_TITLE) for width in widths)
         sampled = min(40, _MEASURED_CELLS // self._model.columnCount())
         for column in range(self._model.columnCount()):
             width = (
@@ -313,6 +311,22 @@ class TableView(QTableView):
             self.across.resizeSection(
                 column, width or min(self._needed(column, sampled), theme.scaled(_WIDEST))
             )
+        self._size_headings()
+
+    def _size_headings(self) -> None:
+        ruler, model = QFontMetrics(self.across.title_font()), self._model
+        self.across.title_lines = max(
+            (
+                len(
+                    wrapped(
+                        model.title(at), ruler, self.columnWidth(at) - 2 * PADDING + 2, _TITLE_LINES
+                    )
+                )
+                for at in range(min(model.width, _MEASURED_TITLES))
+            ),
+            default=1,
+        )
+        self.updateGeometries()
 
     def _needed(self, column: int, lines: int) -> int:
         model, first = self._model, max(0, self.rowAt(0))
@@ -320,7 +334,7 @@ class TableView(QTableView):
         cells = max(map(self.fontMetrics().horizontalAdvance, texts), default=0)
         ruler, name = QFontMetrics(self.across.title_font()), model.title(column)
         if (title := ruler.horizontalAdvance(name)) > theme.scaled(_LONG_TITLE):
-            title = width_in_two(name, ruler)
+            title = max(least_width(name, ruler, _TITLE_LINES), theme.scaled(_LONG_TITLE) * 3 // 4)
         kind = QFontMetrics(self.across.subtitle_font()).horizontalAdvance(model.subtitle(column))
         is_cluster = column >= model.width
         return max(cells + 20 * is_cluster, title, kind + TICK * (2 - is_cluster)) + 2 * PADDING + 4

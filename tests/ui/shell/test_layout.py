@@ -146,7 +146,9 @@ def test_a_presentation_is_large_and_bare_and_esc_leaves_it(launch):
     usual, size = sizes(), user.window.size()
     press("F11")
     window = user.window
-    assert window.isFullScreen() and not (window.table.isVisible() or window.controls.isVisible())
+    assert window.isFullScreen() and not (
+        window.table.isVisible() or window.controls.run_button.isVisible()
+    )
     assert all(large > 1.3 * small for large, small in zip(sizes(), usual, strict=True))
     user.keys("Ctrl+R")
     user.settle()

@@ -13,6 +13,8 @@ from kmdesk.ui.kit.drawings.drawing import CENTRED, Drawing, class_colour, paint
 from kmdesk.ui.kit.theme import Theme
 
 LINE, CARD, GAP, MARGIN, KNOB = 28, 24, 26, 4, 6.5
+NARROW = 700  # in less width, branches go under their parent and not beside it
+_INDENT = 20
 _WIDEST = 230
 _WIDEST_CLASS = 150
 
@@ -34,6 +36,7 @@ class TreeDrawing(Drawing):
         """It starts unfolded as far as fits that many lines and that width."""
         super().__init__(colours)
         self.tree = tree
+        self.indented = width < NARROW
         self.current: int | None = None
         self.unfolded: set[int] = set()
         self.cards: dict[int, Card] = {}  # parents before their children
@@ -57,10 +60,10 @@ class TreeDrawing(Drawing):
             if not branches or (node and len(branches) > lines):
                 continue
             self.toggle(node)
-            if node and self.size.width() > width:
+            if node and self.size.width() > width and not self.indented:
                 self.toggle(node)
                 continue
-            lines -= len(branches) - 1
+            lines -= len(branches) - (not self.indented)
             for child in branches:
                 heapq.heappush(waiting, (-self.tree.tree.nodes["errors"][child], child))
         self.lay_out()
@@ -76,6 +79,10 @@ class TreeDrawing(Drawing):
                 texts = {b: self.tree.condition(b).text() for b in self.branches(card.node)}
                 width = min(max(map(self.measure, texts.values())) + 22, _WIDEST)
                 box = QRectF(card.box.right() + GAP, 0, width, CARD)
+                if self.indented:
+                    box.moveLeft(card.box.left() + _INDENT)
+                    card.box.moveTop(MARGIN + line * LINE)
+                    line += 1
                 pending += [Card(b, text, QRectF(box)) for b, text in reversed(texts.items())]
                 continue
             card.box.moveTop(MARGIN + line * LINE)
@@ -83,7 +90,7 @@ class TreeDrawing(Drawing):
             card.outcome = QRectF(card.box.right() + 14, card.box.top(), width, CARD)
             line, right = line + 1, max(right, card.outcome.right())
         for card in reversed(self.cards.values()):
-            if card.outcome is None:
+            if card.outcome is None and not self.indented:
                 tops = [self.cards[child].box.top() for child in self.branches(card.node)]
                 card.box.moveTop((tops[0] + tops[-1]) // 2)
         self.size = QSize(round(right) + MARGIN, (line - 1) * LINE + CARD + 2 * MARGIN)
@@ -101,7 +108,9 @@ class TreeDrawing(Drawing):
         return self.tree.target.title(self.tree.label(node))
 
     def _class_width(self, node: int) -> float:
-        return min(self.measure(self._class_name(node)), _WIDEST_CLASS)
+        return min(
+            self.measure(self._class_name(node)), _WIDEST_CLASS * (0.6 if self.indented else 1)
+        )
 
     def _figures(self, node: int) -> str:
         share, rows = percent(self.tree.purity(node), 0), rows_text(self.tree.weight(node))
@@ -120,9 +129,14 @@ class TreeDrawing(Drawing):
 
     def _paint_link(self, painter: QPainter, parent: Card, child: Card, chosen: bool) -> None:
         start, end = parent.knob, QPointF(child.box.left(), child.box.center().y())
-        middle = (start.x() + KNOB + end.x()) / 2
-        path = QPainterPath(start)
-        path.cubicTo(QPointF(middle + 4, start.y()), QPointF(middle - 6, end.y()), end)
+        if self.indented:
+            path = QPainterPath(parent.box.bottomLeft() + QPointF(_INDENT / 2, 0))
+            path.lineTo(path.currentPosition().x(), end.y())
+            path.lineTo(end)
+        else:
+            middle = (start.x() + KNOB + end.x()) / 2
+            path = QPainterPath(start)
+            path.cubicTo(QPointF(middle + 4, start.y()), QPointF(middle - 6, end.y()), end)
         share = self.tree.weight(child.node) / self.tree.weight(0)
         colour = QColor(self.colours.accent if chosen else self.colours.outline)
         painter.strokePath(path, QPen(colour, 1.1 + 2.5 * share))

@@ -22,13 +22,17 @@ from kmdesk.text import tr
 from kmdesk.ui.kit import theme
 from kmdesk.ui.kit.drawings.distribution import DistributionDrawing
 from kmdesk.ui.kit.drawings.drawing import Drawing
-from kmdesk.ui.kit.drawings.tree import LINE, TreeDrawing
+from kmdesk.ui.kit.drawings.tree import LINE, NARROW, TreeDrawing
 from kmdesk.ui.kit.pictures import offer_saving
 from kmdesk.ui.kit.widgets import set_role, tip
 
 
+def _times(box: QRectF, factor: float) -> QRectF:
+    return QRectF(box.topLeft() * factor, box.size() * factor)
+
+
 class Surface(QWidget):
-    """The whole drawing, at its own size."""
+    """The whole drawing, at its own size times that of the text."""
 
     drawing: Drawing | None = None
 
@@ -37,7 +41,8 @@ class Surface(QWidget):
             painter.fillRect(event.rect(), QColor(theme.current().surface))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self.drawing:
-                self.drawing.paint(painter, QRectF(event.rect()))
+                painter.scale(theme.scale(), theme.scale())
+                self.drawing.paint(painter, _times(QRectF(event.rect()), 1 / theme.scale()))
 
 
 class DrawingView(QScrollArea):
@@ -53,18 +58,20 @@ class DrawingView(QScrollArea):
     def present(self, drawing: Drawing | None) -> None:
         self.sheet.drawing = drawing
         if drawing:
-            self.sheet.resize(drawing.size)
+            self.sheet.resize(drawing.size * theme.scale())
         self.sheet.update()
 
     def hint_at(self, at: QPointF) -> str:
         raise NotImplementedError
 
     def on_sheet(self, event: QMouseEvent) -> QPointF:
-        return self.sheet.mapFromGlobal(event.globalPosition())
+        return self.sheet.mapFromGlobal(event.globalPosition()) / theme.scale()
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
-            hint = self.hint_at(QPointF(self.sheet.mapFromGlobal(event.globalPos())))
+            hint = self.hint_at(
+                QPointF(self.sheet.mapFromGlobal(event.globalPos())) / theme.scale()
+            )
             QToolTip.showText(event.globalPos(), tip(hint), self)
             return True
         return super().event(event)
@@ -83,7 +90,7 @@ class DistributionView(DrawingView):
         self.drawing: DistributionDrawing | None = None
 
     def show_distribution(self, shown: Distribution | None, titles: Sequence[str] = ()) -> None:
-        room = self.viewport().size()
+        room = self.viewport().size() / theme.scale()
         self.drawing = DistributionDrawing(shown, titles, theme.current(), room) if shown else None
         self.present(self.drawing)
 
@@ -116,7 +123,7 @@ class TreeView(DrawingView):
 
     def __init__(self) -> None:
         super().__init__(tr("Decision tree"))
-        self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
         self.drawing: TreeDrawing | None = None
 
     def show_tree(self, tree: DecisionTree | None) -> None:
@@ -125,10 +132,17 @@ class TreeView(DrawingView):
             self.drawing.tree = tree
             self.drawing.lay_out()
         else:
-            room = self.maximumViewportSize()
-            lines, width = max(room.height() // LINE, 6) - 1, max(room.width(), 400)
+            room = self.maximumViewportSize() / theme.scale()
+            lines, width = max(room.height() // LINE, 6) - 1, room.width()
             self.drawing = TreeDrawing(tree, theme.current(), lines, width) if tree else None
         self.present(self.drawing)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        narrow = self.maximumViewportSize().width() < theme.scaled(NARROW)
+        if self.drawing and self.drawing.indented != narrow:
+            self.drawing.indented = narrow
+            self.show_tree(self.drawing.tree)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         hit = self.drawing and self.drawing.hit(self.on_sheet(event))
@@ -182,5 +196,5 @@ class TreeView(DrawingView):
         assert self.drawing is not None
         self.present(self.drawing)
         card = self.drawing.cards[node]
-        box = card.box.united(card.outcome or card.box).toRect()
+        box = _times(card.box.united(card.outcome or card.box), theme.scale()).toRect()
         self.ensureVisible(box.center().x(), box.center().y(), box.width() // 2 + 8, LINE // 2)

@@ -33,7 +33,7 @@ class ComparePanel(Panel):
         self._found: Comparison | None = None
         self._pause = QTimer(self, singleShot=True, interval=_LIVE_PAUSE_MS)
         self._pause.timeout.connect(self._follow)
-        parts = reflow.Parts(across=(63, 37), down=(70, 30))
+        parts = reflow.Parts(across=(63, 37), down=(64, 36))
         parts.add(self._make_measured(), self._make_known())
         self.set_body(widgets.column(parts))
         self.show_body()

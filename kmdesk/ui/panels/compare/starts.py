@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from kmdesk.engine.algorithms.registry import BOTH
 from kmdesk.model.compare.start_sensitivity import Spread, spread
@@ -36,7 +36,8 @@ class StartsPage(QWidget):
         )
         ticks = [(level, each.title) for each, level in _LEVELS.items()]
         self.chart.getAxis("left").setTicks([ticks])
-        self.chart.setMinimumHeight(theme.scaled(110))
+        self.chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.chart.setMinimumHeight(theme.scaled(96))
         self.chart.setYRange(-0.5, 1.5, padding=0)
         brush = theme.faded(theme.current().accent, 0.55)
         self.dots = pg.ScatterPlotItem(size=6, pen=None, brush=brush)

@@ -54,9 +54,8 @@ class ExplainPage(QWidget):
             self.panel.select(self.question.revision, find)
 
     def lay_out(self, *options: QWidget | QLayout) -> None:
-        below = widgets.row(*options, spacing=16, margins=(0, 6, 0, 0))
-        for place in range(len(options)):
-            below.setStretch(place, 1)
+        below = widgets.row(*options, spacing=12, margins=(0, 6, 0, 0))
+        below.addStretch(1)
         body = widgets.column(self.awaited, widgets.rule(), below, spacing=0)
         body.setStretch(0, 1)
         self.setLayout(body)

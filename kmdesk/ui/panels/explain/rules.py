@@ -20,8 +20,8 @@ from kmdesk.model.explain.rules import (
 from kmdesk.model.explain.targets import Question
 from kmdesk.text import tr
 from kmdesk.ui.kit import widgets
-from kmdesk.ui.kit.grid import Grid
 from kmdesk.ui.panels.explain.page import ExplainPage, form
+from kmdesk.ui.panels.explain.rule_grid import RuleGrid
 from kmdesk.ui.panels.result import ResultPanel
 
 _SIDES = 2  # columns before the measures
@@ -29,7 +29,7 @@ _SIDES = 2  # columns before the measures
 
 class RulesPage(ExplainPage):
     def __init__(self, panel: ResultPanel) -> None:
-        grid = Grid(tr("Association rules"))
+        grid = RuleGrid(tr("Association rules"))
         super().__init__(panel, grid)
         self.grid = grid
         self.rules: RuleList | None = None
@@ -106,7 +106,7 @@ class RulesPage(ExplainPage):
 
     def _list(self, rules: RuleList, order: Rows) -> None:
         self.rules, self._order = rules, order
-        self.grid.fill(rule_sheet(rules, order), stretch=0)
+        self.grid.show_rules(rule_sheet(rules, order))
 
     def _sort(self, column: int) -> None:
         """By a measure, the highest first; by conclusion, the target's classes first."""

@@ -13,8 +13,8 @@ from kmdesk.model.explain.tree import DecisionTree, build_tree, score_table, val
 from kmdesk.text import tr
 from kmdesk.ui.kit import widgets
 from kmdesk.ui.kit.drawings.views import TreeView
-from kmdesk.ui.kit.grid import Grid
 from kmdesk.ui.panels.explain.page import ExplainPage, form
+from kmdesk.ui.panels.explain.rule_grid import RuleGrid
 from kmdesk.ui.panels.result import ResultPanel
 
 
@@ -24,7 +24,7 @@ class TreePage(ExplainPage):
         super().__init__(panel, views)
         self._views = views
         self.tree: DecisionTree | None = None
-        self.picture, self.leaves = TreeView(), Grid(tr("The tree as rules"))
+        self.picture, self.leaves = TreeView(), RuleGrid(tr("The tree as rules"))
         self.picture.picked.connect(self._pick_node)
         self.leaves.picked.connect(self._pick_rule)
         views.addWidget(self.picture)
@@ -43,6 +43,7 @@ class TreePage(ExplainPage):
                 "tree on two thirds of the rows and prunes it on the rest."
             ),
         )
+        self.pruning.setMinimumContentsLength(6)
         hint = tr("The confidence of the error estimate: lower prunes more")
         self.confidence = widgets.NumberBox(tr("Confidence"), 0.0001, 0.5, 0.05, hint)
         self.confidence.setValue(usual.confidence)
@@ -136,7 +137,7 @@ class TreePage(ExplainPage):
         if tree is None:
             self.leaves.fill()
         else:
-            self.leaves.fill(leaf_sheet(tree, tree.rule_leaves.tolist()), stretch=0)
+            self.leaves.show_rules(leaf_sheet(tree, tree.rule_leaves.tolist()))
 
     def _pick_node(self, node: int) -> None:
         if tree := self.tree:

@@ -1,6 +1,5 @@
 """The commands on the runs of the history."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 
 from kmdesk.model.document import Change
@@ -28,11 +27,9 @@ class HistoryPanel(Panel):
         self.compare = widgets.button(tr("Compare"), self._compare, hint)
         self.rename = widgets.button(tr("Rename"), self.runs.rename, tr("Name the selected run"))
         self.remove = widgets.button(tr("Remove"), self._remove, tr("Remove the selected runs"))
-        note = widgets.Line(tr("Pinned and named runs are always kept."), "muted")
-        note.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        bar = widgets.row(self.compare, self.rename, self.remove, note)
-        bar.setStretch(3, 1)
-        self.set_body(widgets.column(bar, self.runs, spacing=6, margins=(10, 6, 10, 6)))
+        note = widgets.label(tr("Pinned and named runs are always kept."), "muted", wrap=True)
+        bar = widgets.row(self.compare, self.rename, self.remove, None)
+        self.set_body(widgets.column(bar, self.runs, note, spacing=6, margins=(10, 6, 10, 6)))
 
     def refresh(self, change: Change) -> None:
         if Change.LOADED in change:

@@ -36,7 +36,7 @@ class RunList(QTreeWidget):
         header.setStretchLastSection(False)
         header.setSectionsMovable(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        for column in (NAME, COLUMNS, NAMES):
+        for column in (NAME, METHOD, COLUMNS, NAMES):
             header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
         _align(self.headerItem())
         self.itemClicked.connect(self._clicked)
@@ -123,7 +123,7 @@ def _describe(item: QTreeWidgetItem, record: Record, document: Document) -> None
     cells = {
         PIN: ("", tr("A pinned run is never dropped (Space)")),
         NAME: (record.name, "\n".join(filter(None, about))),
-        METHOD: (model.title, how),
+        METHOD: (model.title, f"{model.title}\n{how}"),
         K: (f"{model.k:,}", ""),
         COLUMNS: (listing(model.sample.names, 4), columns),
         COST: (figure(model.cost, 5), how),
