@@ -8,8 +8,10 @@ from typing import Any
 
 from kmdesk.cli.outputs import Outputs
 from kmdesk.cli.reading import add_read_options, read
-from kmdesk.data.table.table import Column
+from kmdesk.data.table.table import Column, Table
 from kmdesk.model.explain.attributes import count_gaps
+from kmdesk.model.review.finding import Finding
+from kmdesk.model.review.review import review
 from kmdesk.text import figure
 
 
@@ -17,7 +19,8 @@ def add_parser(subparsers: Any) -> None:
     parser = subparsers.add_parser(
         "inspect",
         help="show how a file is read",
-        description="Show each column's kind, gaps and range, and whether it is clustered on.",
+        description="Show each column's kind, gaps and range, whether it is clustered on, "
+        "and what deserves a look.",
     )
     parser.add_argument("file", metavar="FILE")
     parser.add_argument("--json", action="store_true", help="print JSON")
@@ -29,8 +32,10 @@ def run(args: argparse.Namespace) -> int:
     Outputs({}).check(args.file)
     table = read(args)
     columns = [_describe(column) for column in table.columns]
+    found = review(table)
     if args.json:
         report = {"rows": table.n_rows, "columns": columns, "notes": table.notes}
+        report["findings"] = [_finding(table, finding) for finding in found.findings]
         print(json.dumps(report | {"dialect": asdict(table.dialect)}, indent=2))
         return 0
     print(f"{table.n_rows} rows, {len(columns)} columns")
@@ -39,7 +44,18 @@ def run(args: argparse.Namespace) -> int:
     for line in lines:
         cells = zip(line, "<<<>>>", widths, strict=True)
         print("  ".join(f"{cell:{side}{width}}" for cell, side, width in cells).rstrip())
+    if found.findings:
+        print(f"\n{found.headline}:", *(f"- {f.sentence}" for f in found.findings), sep="\n")
     return 0
+
+
+def _finding(table: Table, finding: Finding) -> dict[str, Any]:
+    return {
+        "topic": finding.topic,
+        "text": finding.text,
+        "columns": [table[index].name for index in finding.columns],
+        "rows": (finding.rows + 1).tolist(),
+    }
 
 
 def _describe(column: Column) -> dict[str, Any]:

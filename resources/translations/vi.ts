@@ -317,6 +317,10 @@
       <translation>Tự động</translation>
     </message>
     <message>
+      <source>Back to the columns</source>
+      <translation>Trở lại các cột</translation>
+    </message>
+    <message>
       <source>Baltic</source>
       <translation>Baltic</translation>
     </message>
@@ -573,10 +577,6 @@
       <translation>Tên các cụm</translation>
     </message>
     <message>
-      <source>Cluster on</source>
-      <translation>Gom cụm theo</translation>
-    </message>
-    <message>
       <source>Cluster on it</source>
       <translation>Dùng để gom cụm</translation>
     </message>
@@ -625,6 +625,10 @@
       <translation>Số cụm k</translation>
     </message>
     <message>
+      <source>Codes among measurements</source>
+      <translation>Mã lẫn giữa các số đo</translation>
+    </message>
+    <message>
       <source>Column</source>
       <translation>Cột</translation>
     </message>
@@ -655,6 +659,10 @@
     <message>
       <source>Columns by cluster</source>
       <translation>Các cột theo cụm</translation>
+    </message>
+    <message>
+      <source>Columns that repeat one another</source>
+      <translation>Các cột lặp lại nhau</translation>
     </message>
     <message>
       <source>Columns to cluster on</source>
@@ -913,6 +921,10 @@
       <translation>Chi tiết</translation>
     </message>
     <message>
+      <source>Details…</source>
+      <translation>Chi tiết…</translation>
+    </message>
+    <message>
       <source>Discard</source>
       <translation>Bỏ</translation>
     </message>
@@ -1103,6 +1115,10 @@
     <message>
       <source>Evens out a long tail, as of incomes</source>
       <translation>Làm đều phân bố có đuôi dài, như thu nhập</translation>
+    </message>
+    <message>
+      <source>Every column at a glance, its options, and what deserves a look</source>
+      <translation>Tổng quan mọi cột, các tùy chọn và những điều nên xem lại</translation>
     </message>
     <message>
       <source>Every row has too many gaps. Untick the emptiest columns, or fill gaps.</source>
@@ -1333,6 +1349,10 @@
       <translation>Về bước đầu</translation>
     </message>
     <message>
+      <source>Goes with</source>
+      <translation>Tương quan với</translation>
+    </message>
+    <message>
       <source>Greatest</source>
       <translation>Lớn nhất</translation>
     </message>
@@ -1441,6 +1461,14 @@
       <translation>Nhập {name}</translation>
     </message>
     <message>
+      <source>In {name}, far from the rest ({low} to {high}): {cells}.</source>
+      <translation>Trong {name}, cách xa phần còn lại ({low} đến {high}): {cells}.</translation>
+    </message>
+    <message>
+      <source>In {name}, {cells} may stand for “missing”.</source>
+      <translation>Trong {name}, {cells} có thể nghĩa là “thiếu”.</translation>
+    </message>
+    <message>
       <source>In {name}, “{cell}” may be {whole} or have three decimals. Choose the decimal mark (--decimal).</source>
       <translation>Trong cột {name}, “{cell}” có thể là {whole} hoặc có ba chữ số thập phân. Hãy chọn dấu thập phân (--decimal).</translation>
     </message>
@@ -1517,6 +1545,10 @@
       <translation>Kiểu</translation>
     </message>
     <message>
+      <source>Kind and role</source>
+      <translation>Kiểu và vai trò</translation>
+    </message>
+    <message>
       <source>Kinds, ticks, logarithms, ranks and missing codes</source>
       <translation>Kiểu, cột được dùng, logarit, thứ bậc và mã giá trị thiếu</translation>
     </message>
@@ -1551,6 +1583,10 @@
     <message>
       <source>Leave the row out</source>
       <translation>Bỏ qua dòng</translation>
+    </message>
+    <message>
+      <source>Leave the rows out</source>
+      <translation>Loại các hàng ra</translation>
     </message>
     <message>
       <source>Leaves</source>
@@ -1625,6 +1661,10 @@
       <translation>Các đuôi dài được nén theo thang gần như logarit, để vài giá trị lớn không quyết định các cụm: {names}.</translation>
     </message>
     <message>
+      <source>Looking the table over…</source>
+      <translation>Đang xem xét bảng…</translation>
+    </message>
+    <message>
       <source>Lowest</source>
       <translation>Thấp nhất</translation>
     </message>
@@ -1643,6 +1683,10 @@
     <message>
       <source>Made with kmdesk {version}.</source>
       <translation>Tạo bằng kmdesk {version}.</translation>
+    </message>
+    <message>
+      <source>Make it a category</source>
+      <translation>Đổi thành phân loại</translation>
     </message>
     <message>
       <source>Mean silhouette against k</source>
@@ -1865,12 +1909,12 @@
       <translation>Không ghi được vào {folder}.</translation>
     </message>
     <message>
-      <source>Number of clusters, k</source>
-      <translation>Số cụm, k</translation>
+      <source>Nothing stands out in the columns in use</source>
+      <translation>Không có gì bất thường trong các cột đang dùng</translation>
     </message>
     <message>
-      <source>OK</source>
-      <translation>OK</translation>
+      <source>Number of clusters, k</source>
+      <translation>Số cụm, k</translation>
     </message>
     <message>
       <source>Of the rows that meet a rule, confidence is the share in the cluster, and lift is how many times the cluster's usual share that is. Support is the share of all rows that the rule is right about, and covers is the share of the cluster's rows.</source>
@@ -2345,6 +2389,10 @@
       <translation>Dòng {n}</translation>
     </message>
     <message>
+      <source>Row {rows}.</source>
+      <translation>Hàng {rows}.</translation>
+    </message>
+    <message>
       <source>Row {row} has too many gaps to be clustered.</source>
       <translation>Dòng {row} thiếu quá nhiều ô nên không gom cụm được.</translation>
     </message>
@@ -2427,6 +2475,10 @@
     <message>
       <source>Rows {one} and {other} of the start are the same point. Choose another.</source>
       <translation>Hai dòng khởi tạo {one} và {other} trùng nhau. Hãy chọn dòng khác.</translation>
+    </message>
+    <message>
+      <source>Rows {rows}.</source>
+      <translation>Các hàng {rows}.</translation>
     </message>
     <message>
       <source>Rule</source>
@@ -2649,6 +2701,10 @@
       <translation>Chọn tất cả</translation>
     </message>
     <message>
+      <source>Select its columns</source>
+      <translation>Chọn các cột liên quan</translation>
+    </message>
+    <message>
       <source>Select none</source>
       <translation>Bỏ chọn</translation>
     </message>
@@ -2675,6 +2731,10 @@
     <message>
       <source>Select the rows that lie nearer to another cluster than to their own</source>
       <translation>Chọn các dòng gần cụm khác hơn cụm của mình</translation>
+    </message>
+    <message>
+      <source>Select them in the table</source>
+      <translation>Chọn chúng trong bảng</translation>
     </message>
     <message>
       <source>Separator</source>
@@ -2713,8 +2773,16 @@
       <translation>Phím tắt</translation>
     </message>
     <message>
+      <source>Show</source>
+      <translation>Xem</translation>
+    </message>
+    <message>
       <source>Show it</source>
       <translation>Xem</translation>
+    </message>
+    <message>
+      <source>Show its rows</source>
+      <translation>Xem các hàng liên quan</translation>
     </message>
     <message>
       <source>Show log</source>
@@ -3037,6 +3105,10 @@
       <translation>Không ghi được bảng dạng {suffix}. Hãy đặt đuôi tệp là .csv hoặc .xlsx.</translation>
     </message>
     <message>
+      <source>Take a look…</source>
+      <translation>Xem lại…</translation>
+    </message>
+    <message>
       <source>Take it anyway</source>
       <translation>Vẫn nhận</translation>
     </message>
@@ -3205,6 +3277,10 @@
       <translation>Các cột đang dùng không có giá trị. Hãy điền vào hoặc đánh dấu cột khác.</translation>
     </message>
     <message>
+      <source>The columns that it is strongly correlated with, and Pearson's r</source>
+      <translation>Các cột tương quan mạnh với cột này, và hệ số r của Pearson</translation>
+    </message>
+    <message>
       <source>The confidence of a rule must be between 0 and 1.</source>
       <translation>Độ tin cậy của luật phải từ 0 đến 1.</translation>
     </message>
@@ -3295,6 +3371,10 @@
     <message>
       <source>The first {n} of {all:,} lines.</source>
       <translation>{n} dòng đầu trong {all:,} dòng.</translation>
+    </message>
+    <message>
+      <source>The first {shown} of {n:,} rows</source>
+      <translation>{shown} hàng đầu trong {n:,} hàng</translation>
     </message>
     <message>
       <source>The four cases</source>
@@ -3793,6 +3873,10 @@
       <translation>Vết di chuyển của tâm</translation>
     </message>
     <message>
+      <source>Treat as gaps</source>
+      <translation>Coi là ô thiếu</translation>
+    </message>
+    <message>
       <source>Tree</source>
       <translation>Cây</translation>
     </message>
@@ -3893,6 +3977,14 @@
       <translation>Khi chưa chuẩn hóa, {name} quyết định gần hết kết quả ({share:.0%} phương sai). Hãy chuẩn hóa để cột nào cũng có ảnh hưởng.</translation>
     </message>
     <message>
+      <source>Untick it</source>
+      <translation>Bỏ chọn cột</translation>
+    </message>
+    <message>
+      <source>Untick the repeats</source>
+      <translation>Bỏ chọn cột lặp</translation>
+    </message>
+    <message>
       <source>Untitled</source>
       <translation>Chưa đặt tên</translation>
     </message>
@@ -3917,8 +4009,20 @@
       <translation>Giá trị</translation>
     </message>
     <message>
+      <source>Values far from the rest</source>
+      <translation>Giá trị cách xa phần còn lại</translation>
+    </message>
+    <message>
+      <source>Values that can hardly be true</source>
+      <translation>Giá trị khó có thể đúng</translation>
+    </message>
+    <message>
       <source>Values that count as gaps, separated by semicolons</source>
       <translation>Các giá trị coi là thiếu, cách nhau bằng dấu chấm phẩy</translation>
+    </message>
+    <message>
+      <source>Values that may stand for “missing”</source>
+      <translation>Giá trị có thể nghĩa là “thiếu”</translation>
     </message>
     <message>
       <source>Vertical axis</source>
@@ -3997,6 +4101,10 @@
       <translation>Lý do dòng được gán vào đó</translation>
     </message>
     <message>
+      <source>Words among numbers</source>
+      <translation>Chữ lẫn giữa các số</translation>
+    </message>
+    <message>
       <source>Work</source>
       <translation>Độ phức tạp</translation>
     </message>
@@ -4039,6 +4147,10 @@
     <message>
       <source>Writing {name}…</source>
       <translation>Đang ghi {name}…</translation>
+    </message>
+    <message>
+      <source>Years among measurements</source>
+      <translation>Năm lẫn giữa các số đo</translation>
     </message>
     <message>
       <source>Yet the nearest centre is that of {name}.</source>
@@ -4219,6 +4331,10 @@
     <message>
       <source>its folder does not exist.</source>
       <translation>thư mục chứa tệp không tồn tại.</translation>
+    </message>
+    <message>
+      <source>its long tail is tamed</source>
+      <translation>đuôi dài đã được nén</translation>
     </message>
     <message>
       <source>k = {k}, on {n:,} rows. Distance: {metric}. Cost: {units}.</source>
@@ -4593,6 +4709,18 @@
       <translation>{edit}: bảng đã thay đổi trong lúc đó. Hãy thử lại.</translation>
     </message>
     <message>
+      <source>{finding}, apart from {names}</source>
+      <translation>{finding}, chỉ khác {names}</translation>
+    </message>
+    <message>
+      <source>{kind}  ·  clustered on</source>
+      <translation>{kind}  ·  dùng gom cụm</translation>
+    </message>
+    <message>
+      <source>{kind}  ·  not used</source>
+      <translation>{kind}  ·  không dùng</translation>
+    </message>
+    <message>
       <source>{low} or more</source>
       <translation>từ {low} trở lên</translation>
     </message>
@@ -4653,6 +4781,10 @@
       <translation>{name} đã tồn tại. Thay thế tệp này?</translation>
     </message>
     <message>
+      <source>{name} can hardly be {cells}.</source>
+      <translation>{name} khó có thể là {cells}.</translation>
+    </message>
+    <message>
       <source>{name} cannot be {value}. Choose one of: {choices}.</source>
       <translation>{name} không thể là {value}. Hãy chọn một trong: {choices}.</translation>
     </message>
@@ -4669,6 +4801,10 @@
       <translation>Cột {name} không có giá trị. Hãy chọn cột khác.</translation>
     </message>
     <message>
+      <source>{name} has words among its numbers: {cells}.</source>
+      <translation>{name} có chữ lẫn giữa các số: {cells}.</translation>
+    </message>
+    <message>
       <source>{name} has {n:,} different values, and a category may have {limit}. Untick it, or use k-medoids with the Gower distance.</source>
       <translation>Cột {name} có {n:,} giá trị khác nhau, mà cột phân loại chỉ được có {limit}. Hãy bỏ cột này hoặc dùng k-medoids với khoảng cách Gower.</translation>
     </message>
@@ -4683,6 +4819,18 @@
     <message>
       <source>{name} is not replaced, because data was read from it.</source>
       <translation>Không ghi đè {name}, vì dữ liệu đã được đọc từ tệp này.</translation>
+    </message>
+    <message>
+      <source>{name} is repeated by {names}{proof}, so it counts more than once.</source>
+      <translation>{name} bị lặp lại bởi {names}{proof}, nên được tính hơn một lần.</translation>
+    </message>
+    <message>
+      <source>{name} looks like a code, yet its numbers count as amounts.</source>
+      <translation>{name} có vẻ là mã, nhưng các số của nó đang được tính như số lượng.</translation>
+    </message>
+    <message>
+      <source>{name} looks like a year, not a measurement.</source>
+      <translation>{name} có vẻ là năm, không phải số đo.</translation>
     </message>
     <message>
       <source>{name} must be a whole number, {least} or more, not {value}.</source>
@@ -4821,6 +4969,10 @@
       <translation>Đã gán {n} dòng.</translation>
     </message>
     <message>
+      <source>{n} row repeats an earlier one</source>
+      <translation>{n} hàng trùng với một hàng phía trước</translation>
+    </message>
+    <message>
       <source>{n} row with gaps is left out.</source>
       <translation>Đã bỏ qua {n} dòng có ô thiếu.</translation>
     </message>
@@ -4857,6 +5009,10 @@
       <translation>Đã gán {n} dòng.</translation>
     </message>
     <message>
+      <source>{n} rows repeat earlier ones</source>
+      <translation>{n} hàng trùng với các hàng phía trước</translation>
+    </message>
+    <message>
       <source>{n} rows with gaps are left out.</source>
       <translation>Đã bỏ qua {n} dòng có ô thiếu.</translation>
     </message>
@@ -4871,6 +5027,14 @@
     <message>
       <source>{n} rules.</source>
       <translation>{n} luật.</translation>
+    </message>
+    <message>
+      <source>{n} thing deserves a look</source>
+      <translation>{n} điều nên xem lại</translation>
+    </message>
+    <message>
+      <source>{n} things deserve a look</source>
+      <translation>{n} điều nên xem lại</translation>
     </message>
     <message>
       <source>{n}-fold cross-validation, pruning inside each fold.</source>

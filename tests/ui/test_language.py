@@ -229,8 +229,8 @@ def test_every_grid_takes_either_decimal_mark_whichever_the_file_has(user, file,
     user.window.table.open_columns()
     dialog = user.window.findChild(ColumnsDialog)
     user.settle()
-    user.type_into(dialog.missing, f"9{mark}5")
-    QTest.keyClick(dialog.missing, Qt.Key.Key_Return)
+    user.type_into(dialog.form.missing, f"9{mark}5")
+    QTest.keyClick(dialog.form.missing, Qt.Key.Key_Return)
     user.settle()
     assert user.document.table["x"].gaps().tolist() == [False, False, True]
 

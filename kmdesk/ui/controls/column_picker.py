@@ -22,6 +22,7 @@ class ColumnPicker(QPushButton):
         self.list = QListWidget()
         self.list.setUniformItemSizes(True)
         self.list.setSpacing(2)
+        self.list.setTextElideMode(Qt.TextElideMode.ElideRight)
         self.list.setAccessibleName(tr("Columns to cluster on"))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setSelectionMode(QListWidget.SelectionMode.NoSelection)
@@ -33,7 +34,9 @@ class ColumnPicker(QPushButton):
         none = widgets.button(tr("None"), lambda: self._tick_all(False), role="link")
         self.popup = QFrame(self, Qt.WindowType.Popup)
         widgets.set_role(self.popup, "popup")
-        footer = widgets.row(numbers, none, None, spacing=4)
+        hint = tr("Every column at a glance, its options, and what deserves a look")
+        self.details = widgets.button(tr("Details…"), self._show_details, hint, "link")
+        footer = widgets.row(numbers, none, None, self.details, spacing=4)
         self.popup.setLayout(widgets.column(self.list, footer, spacing=4, margins=6))
         self.clicked.connect(self.open)
         session.changed.connect(self._changed)
@@ -42,11 +45,17 @@ class ColumnPicker(QPushButton):
     def open(self) -> None:
         self._fill()
         lines = min(self.list.count(), 14)
-        width = min(420, max(240, self.list.sizeHintForColumn(0) + 40))
+        width = min(
+            420, max(self.popup.minimumSizeHint().width(), 240, self.list.sizeHintForColumn(0) + 40)
+        )
         self.popup.resize(width, lines * (self.list.sizeHintForRow(0) + 4) + 50)
         self.popup.move(self.mapToGlobal(QPoint(self.width() - width, self.height() + 2)))
         self.popup.show()
         self.list.setFocus()
+
+    def _show_details(self) -> None:
+        self.popup.close()
+        self._session.columns_wanted.emit()
 
     def _changed(self, change: Change) -> None:
         if Change.COLUMNS not in change:
@@ -71,6 +80,8 @@ class ColumnPicker(QPushButton):
                 item = self.list.item(index)
                 kind = "" if column.kind is Kind.NUMBER else f"  ({kind_names()[column.kind]})"
                 item.setText(column.name + kind)
+                why = "" if column.used else tr("Not used: {why}.", why=column.why_unused)
+                item.setToolTip(widgets.tip(f"{column.name}\n{why}".strip()))
                 item.setCheckState(
                     Qt.CheckState.Checked if column.used else Qt.CheckState.Unchecked
                 )

@@ -29,6 +29,7 @@ from kmdesk.text import figure, tr
 from kmdesk.ui.kit import theme
 
 Margins = int | tuple[int, int, int, int]
+Remedy = tuple[str, Callable[[], object]]
 Part = QWidget | QLayout | None  # None is a stretch
 
 
@@ -259,17 +260,20 @@ class NumberBox(QDoubleSpinBox):
 
 
 class Notice(QFrame):
-    """A message in place, with its remedy as a button. Hidden while there is nothing to say."""
+    """A message in place, with a remedy or two as buttons. Hidden while there is nothing to say."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._remedy: Callable[[], object] | None = None
+        self._remedies: list[Remedy] = []
         self.message = label(wrap=True)
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.remedy_button = button("", self._apply_remedy, role="link")
+        self.remedy_button = button("", lambda: self._apply_remedy(0), role="link")
+        self.second_button = button("", lambda: self._apply_remedy(1), role="link")
+        buttons = column(self.remedy_button, self.second_button, spacing=0)
+        buttons.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         dismiss = icon_button("close", tr("Dismiss"), self.clear)
         dismiss.setIconSize(QSize(12, 12))
-        box = row(self.message, self.remedy_button, dismiss, spacing=4, margins=(10, 4, 4, 4))
+        box = row(self.message, buttons, dismiss, spacing=4, margins=(10, 4, 4, 4))
         box.setStretch(0, 1)
         self.setLayout(box)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
@@ -278,16 +282,18 @@ class Notice(QFrame):
     def say(
         self,
         text: str,
-        remedy: tuple[str, Callable[[], object]] | None = None,
+        remedy: Remedy | list[Remedy] | None = None,
         *,
         problem: bool = False,
     ) -> None:
         set_role(self, "notice-problem" if problem else "notice")
         self.message.setText(text)
-        self.remedy_button.setVisible(remedy is not None)
-        name, self._remedy = remedy or ("", None)
-        self.remedy_button.setText(name)
-        describe(self.remedy_button, name)
+        self._remedies = remedy if isinstance(remedy, list) else [remedy] if remedy else []
+        for place, each in enumerate((self.remedy_button, self.second_button)):
+            name = self._remedies[place][0] if place < len(self._remedies) else ""
+            each.setVisible(bool(name))
+            each.setText(name)
+            describe(each, name)
         self.setVisible(bool(text))
 
     def complain(self, text: str) -> None:
@@ -299,8 +305,8 @@ class Notice(QFrame):
     def text(self) -> str:
         return self.message.text()
 
-    def _apply_remedy(self) -> None:
-        remedy = self._remedy
+    def _apply_remedy(self, place: int) -> None:
+        remedies = self._remedies
         self.clear()
-        if remedy:
-            remedy()
+        if place < len(remedies):
+            remedies[place][1]()

@@ -15,11 +15,10 @@ from kmdesk.model.run import Run, compute
 from kmdesk.model.snapshot import Snapshot
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr
+from kmdesk.ui.kit.widgets import Remedy as Remedy
 from kmdesk.ui.session.jobs import Jobs
 from kmdesk.ui.session.playback import Playback
 from kmdesk.ui.session.scene_controller import SceneController
-
-Remedy = tuple[str, Callable[[], object]]
 
 LIVE_ROWS = 2000
 _QUICK_EDIT = 2_000_000  # cells copied
@@ -40,9 +39,10 @@ class Session(QObject):
     """Outlives the window, which is built anew for another theme or language."""
 
     changed = Signal(object)  # a Change of the document
-    said = Signal(str, object, bool)  # text, Remedy or None, whether it is a problem
+    said = Signal(str, object, bool)  # text, any remedies, whether it is a problem
     mode_changed = Signal()  # `tool` or `live`
     panel_wanted = Signal(str)
+    columns_wanted = Signal()  # the view of Column settings
     comparison_wanted = Signal(int, int)  # the numbers of two runs
 
     def __init__(self) -> None:
@@ -72,7 +72,7 @@ class Session(QObject):
         self.playback.pause()
         self.jobs.shut_down()
 
-    def say(self, text: str, remedy: Remedy | None = None) -> None:
+    def say(self, text: str, remedy: Remedy | list[Remedy] | None = None) -> None:
         """A passing message over the canvas."""
         self.said.emit(text, remedy, False)
 

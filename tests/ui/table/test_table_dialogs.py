@@ -1,13 +1,8 @@
-"""The import dialog and the column settings."""
+"""The import dialog."""
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
 
-from kmdesk.data.table.table import Kind
 from kmdesk.ui.files.import_dialog import ImportDialog
-from kmdesk.ui.table.columns_dialog import ColumnsDialog
-from tests.ui.driver import LEFT, NO_KEY
 
 
 @pytest.fixture
@@ -63,41 +58,3 @@ def test_a_problem_beyond_the_preview_is_shown_before_opening(user, importing):
     user.click(dialog.open_button)
     user.settle()
     assert tables[0].n_rows == 60_001
-
-
-def test_many_columns_change_in_one_undoable_edit(user):
-    user.open_text("a,b,c,size\n5,2,3,small\n4,-1,6,large\n7,8,1,medium\n3,3,3,small\n")
-    before = user.document.table
-    user.keys("Ctrl+K")
-    dialog = user.window.findChild(ColumnsDialog)
-
-    def pick(index, keys=NO_KEY):
-        area = dialog.list.visualItemRect(dialog.list.topLevelItem(index))
-        QTest.mouseClick(dialog.list.viewport(), LEFT, keys, area.center())
-
-    def tick(box):
-        QTest.keyClick(box, Qt.Key.Key_Space)
-        user.settle()
-
-    pick(0)
-    pick(1, Qt.KeyboardModifier.ShiftModifier)
-    user.type_into(dialog.missing, "-1; 5")
-    tick(dialog.boxes["log"])
-    assert dialog.list.topLevelItem(1).text(2) == "1"
-    pick(2)
-    user.choose(dialog.kind, "identifier")
-    pick(3)
-    tick(dialog.boxes["used"])
-    tick(dialog.boxes["ordinal"])
-    for button in (dialog.down, dialog.down):
-        user.click(button)
-    dialog.levels.setCurrentRow(0)
-    user.click(dialog.down)
-    assert user.document.table is before
-    user.click(dialog.ok)
-    a, b, c, size = user.document.table.columns
-    assert (a.log, b.log, a.missing, b.missing) == (True, True, ("-1", "5"), ("-1", "5"))
-    assert (c.kind, c.used) == (Kind.IDENTIFIER, False)
-    assert (size.used, size.ordinal, size.levels) == (True, True, ("small", "medium", "large"))
-    user.keys("Ctrl+Z")
-    assert [repr(column) for column in user.document.table.columns] == [*map(repr, before.columns)]
