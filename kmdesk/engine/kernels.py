@@ -12,6 +12,7 @@ from kmdesk.engine.algorithms.kmedoids.working import (
     swap_table,
     swap_working,
 )
+from kmdesk.engine.algorithms.retelling import retold
 from kmdesk.engine.algorithms.starts import reseed, starting_centers
 from kmdesk.engine.choose_k.suggestion import Suggestion, suggest
 from kmdesk.engine.choose_k.sweep import Trial, sweep

@@ -192,6 +192,11 @@ class Run(Clusters):
             return tr("sum of squared distances, in {units}", units=units)
         return tr("sum of distances, in {units}", units=units)
 
+    def retold(self) -> Run:
+        """The same result; if it is Best's on small data, reached by a plain textbook run."""
+        spec = self.snapshot.spec(self.algorithm, self.features)
+        return replace(self, raw=engine.retold(self.features.matrix, spec, self.raw))
+
     def matched_to(self, other: Run) -> Run:
         """This run, numbered so that its clusters share number and colour with the other's."""
         numbers = matched_numbers(other.labels, self.for_table(self.raw.labels), self.k)
@@ -200,7 +205,7 @@ class Run(Clusters):
         return replace(self, numbers=numbers, names=names, _reach=None)
 
 
-def compute(snapshot: Snapshot) -> tuple[Run, ...]:
+def compute(snapshot: Snapshot, *, retold: bool = True) -> tuple[Run, ...]:
     """Run the algorithm, or both with their clusters matched."""
 
     runs: list[Run] = []
@@ -211,6 +216,7 @@ def compute(snapshot: Snapshot) -> tuple[Run, ...]:
         began = time.perf_counter()
         result = engine.fit(features.matrix, spec)
         run = Run(snapshot, algorithm, features, result, time.perf_counter() - began)
+        run = run.retold() if retold else run
         runs.append(run.matched_to(runs[0]) if runs else run)
     return tuple(runs)
 

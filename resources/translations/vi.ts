@@ -121,6 +121,10 @@
       <translation>Một luật có thể có từ 2 đến {limit} mục.</translation>
     </message>
     <message>
+      <source>A sample gave better medoids: {changes}.</source>
+      <translation>Một mẫu cho các đối tượng tâm tốt hơn: {changes}.</translation>
+    </message>
+    <message>
       <source>A series needs a number at the top of {name}.</source>
       <translation>Dãy số cần có một số ở ô trên cùng của cột {name}.</translation>
     </message>
@@ -131,6 +135,10 @@
     <message>
       <source>A starting centre has a value that its column cannot take.</source>
       <translation>Một tâm khởi tạo có giá trị không hợp lệ với cột của nó.</translation>
+    </message>
+    <message>
+      <source>A swap with {row} would have helped too: S = {s}.</source>
+      <translation>Hoán đổi với {row} cũng có lợi: S = {s}.</translation>
     </message>
     <message>
       <source>A table needs at least one column.</source>
@@ -305,6 +313,10 @@
       <translation>Đạt thấp nhất</translation>
     </message>
     <message>
+      <source>At the start, no row has a cluster yet.</source>
+      <translation>Lúc khởi tạo, chưa dòng nào có cụm.</translation>
+    </message>
+    <message>
       <source>Auto evens out columns of unlike spread with z-scores, and tames long tails.</source>
       <translation>Tự động dùng z-score để cân bằng các cột có độ phân tán khác nhau, và nén các đuôi dài.</translation>
     </message>
@@ -339,6 +351,10 @@
     <message>
       <source>Between the two: 1 for the same groups, about 0 for agreement by chance.</source>
       <translation>Giữa hai kết quả: 1 là chia nhóm giống hệt, khoảng 0 là chỉ trùng ngẫu nhiên.</translation>
+    </message>
+    <message>
+      <source>Beyond the textbook: move centres to better places that a search found.</source>
+      <translation>Ngoài giáo trình: dời các tâm đến vị trí tốt hơn do tìm kiếm phát hiện.</translation>
     </message>
     <message>
       <source>Blobs</source>
@@ -821,6 +837,10 @@
       <translation>Chi phí, thang log: tìm khuỷu tay</translation>
     </message>
     <message>
+      <source>Cost: {units}. Step {n}, seed {seed}.</source>
+      <translation>Chi phí: {units}. Bước {n}, hạt giống {seed}.</translation>
+    </message>
+    <message>
       <source>Cost: {units}. {passes}, seed {seed}.</source>
       <translation>Chi phí: {units}. {passes}, hạt giống {seed}.</translation>
     </message>
@@ -1229,6 +1249,10 @@
       <translation>Tìm cột</translation>
     </message>
     <message>
+      <source>Find medoids on a sample, and keep them if the cost falls.</source>
+      <translation>Tìm đối tượng tâm trên một mẫu, và giữ lại nếu chi phí giảm.</translation>
+    </message>
+    <message>
       <source>Finding rules…</source>
       <translation>Đang tìm luật…</translation>
     </message>
@@ -1437,6 +1461,10 @@
       <translation>Nếu</translation>
     </message>
     <message>
+      <source>If S is below 0, swap them and reassign the points.</source>
+      <translation>Nếu S nhỏ hơn 0, hoán đổi và gán lại các điểm.</translation>
+    </message>
+    <message>
       <source>If you do not, they will be lost.</source>
       <translation>Nếu không lưu, các thay đổi sẽ mất.</translation>
     </message>
@@ -1569,6 +1597,10 @@
       <translation>Khoanh</translation>
     </message>
     <message>
+      <source>Last assignment</source>
+      <translation>Lần gán cuối</translation>
+    </message>
+    <message>
       <source>Least</source>
       <translation>Nhỏ nhất</translation>
     </message>
@@ -1685,6 +1717,10 @@
       <translation>Tạo bằng kmdesk {version}.</translation>
     </message>
     <message>
+      <source>Make each cluster's most central row its medoid.</source>
+      <translation>Lấy dòng trung tâm nhất của mỗi cụm làm đối tượng tâm.</translation>
+    </message>
+    <message>
       <source>Make it a category</source>
       <translation>Đổi thành phân loại</translation>
     </message>
@@ -1767,6 +1803,14 @@
     <message>
       <source>Move down</source>
       <translation>Chuyển xuống</translation>
+    </message>
+    <message>
+      <source>Move each centre to the mean of its points.</source>
+      <translation>Dời mỗi tâm đến trọng tâm các điểm của nó.</translation>
+    </message>
+    <message>
+      <source>Move each centre to the median of its points.</source>
+      <translation>Dời mỗi tâm đến trung vị các điểm của nó.</translation>
     </message>
     <message>
       <source>Move points</source>
@@ -1889,12 +1933,24 @@
       <translation>Không luật nào phân biệt được các lớp này theo các cột này.</translation>
     </message>
     <message>
+      <source>No swap with {row} helps: at best, S = {s}.</source>
+      <translation>Không hoán đổi nào với {row} có lợi: tốt nhất là S = {s}.</translation>
+    </message>
+    <message>
       <source>Non-convex shapes</source>
       <translation>Hình không lồi</translation>
     </message>
     <message>
       <source>None</source>
       <translation>Bỏ hết</translation>
+    </message>
+    <message>
+      <source>Not a textbook step: a search found a better place for {n} centre; {changes}.</source>
+      <translation>Bước ngoài giáo trình: tìm kiếm thấy vị trí tốt hơn cho {n} tâm; {changes}.</translation>
+    </message>
+    <message>
+      <source>Not a textbook step: a search found better places for {n} centres; {changes}.</source>
+      <translation>Bước ngoài giáo trình: tìm kiếm thấy vị trí tốt hơn cho {n} tâm; {changes}.</translation>
     </message>
     <message>
       <source>Not used ({why}): {names}.</source>
@@ -2085,6 +2141,10 @@
       <translation>Phần trăm cao hơn chi phí thấp nhất</translation>
     </message>
     <message>
+      <source>Pick k rows as medoids.</source>
+      <translation>Chọn k dòng làm đối tượng tâm.</translation>
+    </message>
+    <message>
       <source>Pin</source>
       <translation>Ghim</translation>
     </message>
@@ -2099,6 +2159,10 @@
     <message>
       <source>Place and drag the starting centres</source>
       <translation>Đặt và kéo các tâm khởi tạo</translation>
+    </message>
+    <message>
+      <source>Place k centres.</source>
+      <translation>Đặt k tâm.</translation>
     </message>
     <message>
       <source>Place on the canvas</source>
@@ -2147,6 +2211,14 @@
     <message>
       <source>Points cannot be added or moved in the PCA view: a place on it does not give a value for each of {names}.</source>
       <translation>Không thể thêm hoặc dời điểm trên hình chiếu PCA: một vị trí trên đó không xác định được giá trị của từng cột {names}.</translation>
+    </message>
+    <message>
+      <source>Predict</source>
+      <translation>Dự đoán</translation>
+    </message>
+    <message>
+      <source>Predict the step</source>
+      <translation>Dự đoán bước tiếp</translation>
     </message>
     <message>
       <source>Present</source>
@@ -2199,6 +2271,14 @@
     <message>
       <source>Pruning the tree…</source>
       <translation>Đang tỉa cây…</translation>
+    </message>
+    <message>
+      <source>Put each point with its nearest centre.</source>
+      <translation>Gán mỗi điểm cho tâm gần nhất.</translation>
+    </message>
+    <message>
+      <source>Put each point with its nearest medoid.</source>
+      <translation>Gán mỗi điểm cho đối tượng tâm gần nhất.</translation>
     </message>
     <message>
       <source>Quit</source>
@@ -2311,6 +2391,18 @@
     <message>
       <source>Rename {run}</source>
       <translation>Đổi tên {run}</translation>
+    </message>
+    <message>
+      <source>Repeat from 2 until no point changes cluster.</source>
+      <translation>Lặp lại từ bước 2 đến khi không điểm nào đổi cụm.</translation>
+    </message>
+    <message>
+      <source>Repeat from 3 for a few samples.</source>
+      <translation>Lặp lại từ bước 3 với vài mẫu.</translation>
+    </message>
+    <message>
+      <source>Repeat from 3 until no swap lowers the cost.</source>
+      <translation>Lặp lại từ bước 3 đến khi không hoán đổi nào giảm chi phí.</translation>
     </message>
     <message>
       <source>Replace</source>
@@ -2499,6 +2591,10 @@
     <message>
       <source>Run and export</source>
       <translation>Chạy rồi xuất</translation>
+    </message>
+    <message>
+      <source>Run and predict each step</source>
+      <translation>Chạy và dự đoán từng bước</translation>
     </message>
     <message>
       <source>Run both</source>
@@ -2801,8 +2897,16 @@
       <translation>Hiện kết quả của k được gợi ý</translation>
     </message>
     <message>
+      <source>Show the step</source>
+      <translation>Xem bước này</translation>
+    </message>
+    <message>
       <source>Show the two runs on two canvases</source>
       <translation>Hiện hai lần chạy trên hai khung vẽ</translation>
+    </message>
+    <message>
+      <source>Shown at the last step.</source>
+      <translation>Hiển thị ở bước cuối.</translation>
     </message>
     <message>
       <source>Side by side</source>
@@ -2911,6 +3015,10 @@
     <message>
       <source>So the centres would not move again. Another start may end at a lower cost.</source>
       <translation>Vậy các tâm không dời nữa. Khởi tạo khác có thể cho chi phí thấp hơn.</translation>
+    </message>
+    <message>
+      <source>So the centres would not move again. Best found no lower cost.</source>
+      <translation>Vì vậy các tâm sẽ không dời nữa. Chế độ Tốt nhất không tìm thấy chi phí thấp hơn.</translation>
     </message>
     <message>
       <source>Something went wrong ({error}). Your data is unchanged; Help &gt; Show log has the details.</source>
@@ -3037,6 +3145,10 @@
       <translation>Dừng sớm: số phép thử liên tiếp tối đa</translation>
     </message>
     <message>
+      <source>Stop hiding</source>
+      <translation>Thôi ẩn</translation>
+    </message>
+    <message>
       <source>Stopped unfinished at the limit of {n} pass.</source>
       <translation>Dừng khi chưa xong vì chạm giới hạn {n} lần lặp.</translation>
     </message>
@@ -3127,6 +3239,10 @@
     <message>
       <source>Take the swap</source>
       <translation>Nhận hoán đổi</translation>
+    </message>
+    <message>
+      <source>Take the swap with the lowest S, if that is below 0.</source>
+      <translation>Chọn hoán đổi có S thấp nhất, nếu S nhỏ hơn 0.</translation>
     </message>
     <message>
       <source>Target</source>
@@ -3421,6 +3537,10 @@
       <translation>Phương pháp {method} có thể mất hàng giờ với {rows} dòng. Hãy dùng phương pháp auto (Tốt nhất), vốn dành cho dữ liệu cỡ này.</translation>
     </message>
     <message>
+      <source>The method's steps</source>
+      <translation>Các bước của phương pháp</translation>
+    </message>
+    <message>
       <source>The middle of the cluster's values in order, or halfway between the middle two</source>
       <translation>Giá trị ở giữa khi xếp các giá trị của cụm theo thứ tự, hoặc trung bình của hai giá trị giữa</translation>
     </message>
@@ -3433,8 +3553,16 @@
       <translation>Gần nhất</translation>
     </message>
     <message>
+      <source>The plain method can come to rest at a local optimum. Best also tries centres elsewhere, and keeps them where the cost falls.</source>
+      <translation>Phương pháp cơ bản có thể dừng ở một tối ưu cục bộ. Chế độ Tốt nhất còn thử đặt tâm ở nơi khác, và giữ lại khi chi phí giảm.</translation>
+    </message>
+    <message>
       <source>The plain method of the textbooks, from one random or given start.</source>
       <translation>Phương pháp cơ bản trong giáo trình, từ một khởi tạo ngẫu nhiên hoặc cho trước.</translation>
+    </message>
+    <message>
+      <source>The points join their nearest centres a last time: {changes}.</source>
+      <translation>Các điểm được gán cho tâm gần nhất lần cuối: {changes}.</translation>
     </message>
     <message>
       <source>The project is cut short, as by an unfinished copy. Open an earlier copy.</source>
@@ -3463,6 +3591,10 @@
     <message>
       <source>The result</source>
       <translation>Kết quả</translation>
+    </message>
+    <message>
+      <source>The result is hidden until the last step.</source>
+      <translation>Kết quả được ẩn cho đến bước cuối.</translation>
     </message>
     <message>
       <source>The result is out of date, so it is not exported.</source>
@@ -3507,14 +3639,6 @@
     <message>
       <source>The same seed gives the same result.</source>
       <translation>Cùng hạt giống ngẫu nhiên (seed) thì cho cùng kết quả.</translation>
-    </message>
-    <message>
-      <source>The search relocates {n} centre: {changes}.</source>
-      <translation>Bước tìm kiếm dời {n} tâm: {changes}.</translation>
-    </message>
-    <message>
-      <source>The search relocates {n} centres: {changes}.</source>
-      <translation>Bước tìm kiếm dời {n} tâm: {changes}.</translation>
     </message>
     <message>
       <source>The seed must be 0 or more.</source>
@@ -3821,6 +3945,10 @@
       <translation>Đây không phải dự án kmdesk. Nếu là bảng, hãy đổi đuôi tệp.</translation>
     </message>
     <message>
+      <source>This is the final result, not the step on show.</source>
+      <translation>Đây là kết quả cuối cùng, không phải bước đang hiển thị.</translation>
+    </message>
+    <message>
       <source>This needs about {needed} of memory, and {free} is free. Use fewer rows or columns, or make more memory available.</source>
       <translation>Việc này cần khoảng {needed} bộ nhớ, nhưng chỉ còn trống {free}. Hãy dùng ít dòng hoặc ít cột hơn, hoặc tăng bộ nhớ khả dụng.</translation>
     </message>
@@ -3883,6 +4011,10 @@
     <message>
       <source>Tree as rules</source>
       <translation>Luật từ cây</translation>
+    </message>
+    <message>
+      <source>Try a row in place of a medoid. S is the change in cost.</source>
+      <translation>Thử một dòng thay cho một đối tượng tâm. S là mức thay đổi chi phí.</translation>
     </message>
     <message>
       <source>Try a swap</source>
@@ -4061,6 +4193,10 @@
       <translation>Tây Âu</translation>
     </message>
     <message>
+      <source>What comes later is hidden.</source>
+      <translation>Các bước sau đang được ẩn.</translation>
+    </message>
+    <message>
       <source>What just happened</source>
       <translation>Điều vừa diễn ra</translation>
     </message>
@@ -4093,6 +4229,22 @@
       <translation>Vị trí ban đầu của các tâm.</translation>
     </message>
     <message>
+      <source>Where will the centres go? Click a place in each cluster.</source>
+      <translation>Các tâm sẽ dời đến đâu? Hãy nhấp một vị trí trong mỗi cụm.</translation>
+    </message>
+    <message>
+      <source>Which point will become a medoid next, if any? Click it.</source>
+      <translation>Điểm nào sẽ là đối tượng tâm tiếp theo, nếu có? Hãy nhấp vào nó.</translation>
+    </message>
+    <message>
+      <source>Which points will change cluster, if any? Click them.</source>
+      <translation>Những điểm nào sẽ đổi cụm, nếu có? Hãy nhấp vào chúng.</translation>
+    </message>
+    <message>
+      <source>Which points will join cluster 1? Click them.</source>
+      <translation>Những điểm nào sẽ vào cụm 1? Hãy nhấp vào chúng.</translation>
+    </message>
+    <message>
       <source>Who is in each cluster</source>
       <translation>Mỗi cụm gồm những ai</translation>
     </message>
@@ -4107,6 +4259,10 @@
     <message>
       <source>Work</source>
       <translation>Độ phức tạp</translation>
+    </message>
+    <message>
+      <source>Work out S, the change in cost, for every swap.</source>
+      <translation>Tính S, mức thay đổi chi phí, cho mọi hoán đổi.</translation>
     </message>
     <message>
       <source>Worked solution</source>
@@ -4155,6 +4311,10 @@
     <message>
       <source>Yet the nearest centre is that of {name}.</source>
       <translation>Nhưng tâm gần nhất lại là của {name}.</translation>
+    </message>
+    <message>
+      <source>Your last guess:</source>
+      <translation>Dự đoán vừa rồi của bạn:</translation>
     </message>
     <message>
       <source>Zoom in</source>
@@ -4749,12 +4909,24 @@
       <translation>{n:,} để ngoài</translation>
     </message>
     <message>
+      <source>{n:,} missed</source>
+      <translation>{n:,} bỏ sót</translation>
+    </message>
+    <message>
+      <source>{n:,} right</source>
+      <translation>{n:,} đúng</translation>
+    </message>
+    <message>
       <source>{n:,} rows are left out ({rows}), each {why}.</source>
       <translation>{n:,} dòng được để ngoài ({rows}), mỗi dòng đều {why}.</translation>
     </message>
     <message>
       <source>{n:,} selected</source>
       <translation>đã chọn {n:,}</translation>
+    </message>
+    <message>
+      <source>{n:,} wrong</source>
+      <translation>{n:,} sai</translation>
     </message>
     <message>
       <source>{names} and {n:,} more</source>
@@ -4887,6 +5059,10 @@
     <message>
       <source>{n} centres are still missing: C{first} is next.</source>
       <translation>Còn thiếu {n} tâm: tiếp theo là C{first}.</translation>
+    </message>
+    <message>
+      <source>{n} close</source>
+      <translation>{n} gần đúng</translation>
     </message>
     <message>
       <source>{n} column</source>
@@ -5035,6 +5211,10 @@
     <message>
       <source>{n} things deserve a look</source>
       <translation>{n} điều nên xem lại</translation>
+    </message>
+    <message>
+      <source>{n} too far off</source>
+      <translation>{n} lệch xa</translation>
     </message>
     <message>
       <source>{n}-fold cross-validation, pruning inside each fold.</source>

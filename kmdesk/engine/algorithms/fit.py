@@ -20,12 +20,12 @@ def fit(X: Any, spec: Spec) -> Result:
     spec, traits = checked_spec(X, spec), spec.metric.traits
     # A search keeps about one more copy of the rows, and several for their directions.
     need((0 if traits.is_matrix else 6 if traits.by_direction else 1) * X.nbytes + 48 * len(X))
-    best = _finished(X, spec)
+    best = finished(X, spec)
     for number in range(1, spec.restarts):
         checkpoint(number / spec.restarts)
         # Not seed + number, or neighbouring seeds would share nearly all their starts.
         seed = int(np.random.SeedSequence([spec.seed, number]).generate_state(1)[0])
-        result = _finished(X, replace(spec, seed=seed))
+        result = finished(X, replace(spec, seed=seed))
         if result.cost < best.cost * (1 - 1e-12):
             best = result
     return best
@@ -36,7 +36,8 @@ def rough_fit(X: Floats, spec: Spec, method: str, restarts: int = 1) -> tuple[fl
     return result.cost, result.labels
 
 
-def _finished(X: Floats, spec: Spec) -> Result:
+def finished(X: Floats, spec: Spec) -> Result:
+    """One start, of checked rows and a checked spec."""
     run = spec.algorithm.steps(X, spec)
     seen: list[Step] = []
     while True:

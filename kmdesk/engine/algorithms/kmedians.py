@@ -10,6 +10,7 @@ from kmdesk.engine.algorithms.kmedoids import KMEDOIDS
 from kmdesk.engine.compute.parallel import map_tasks
 from kmdesk.engine.core.members import members_of
 from kmdesk.engine.core.metrics import Metric
+from kmdesk.engine.core.outline import alternating
 from kmdesk.engine.core.spec import BEST, Algorithm, Centre, Method, Spec
 from kmdesk.engine.core.steps import Event, Reason, Step, Steps
 from kmdesk.text import TERMS, addition, later, number, tr
@@ -85,13 +86,15 @@ def _in_full(values: Floats) -> str:
     )
 
 
+_OUTLINE = alternating(later("Move each centre to the median of its points."))
+
 KMEDIANS = Algorithm(
     "kmedians",
     "k-medians",
     later("Each centre is the median of its cluster, column by column. Steady against outliers."),
     methods={
-        BEST: Method(later("Best (auto)"), "O(i·k·n)", start="k-means++"),
-        "alternate": Method(later("Alternate"), "O(i·k·n)", start="k-means++"),
+        BEST: Method(later("Best (auto)"), "O(i·k·n)", start="k-means++", outline=_OUTLINE),
+        "alternate": Method(later("Alternate"), "O(i·k·n)", start="k-means++", outline=_OUTLINE),
     },
     textbook="alternate",
     metrics=("manhattan",),

@@ -7,10 +7,12 @@ from numpy.random import Generator
 
 from kmdesk.arrays import Floats, Labels, Rows
 from kmdesk.engine.core.metrics import EUCLIDEAN, Metric
+from kmdesk.engine.core.outline import Outline
 from kmdesk.engine.core.steps import Steps
 from kmdesk.text import Words, later
 
 BEST = "auto"
+SMALL_ROWS = 1000  # up to here, a viewer can follow single rows
 STARTS = {
     "k-means++": "k-means++".format,
     "random": later("Random rows"),
@@ -26,6 +28,7 @@ class Method:
     start: str = "random"  # unless another is asked for
     offered: bool = True  # else it is only what Best can turn out to be
     resumed_by: str = ""  # the method for going on from given centres, if Textbook is too slow
+    outline: Outline = ()
 
 
 @dataclass(frozen=True)

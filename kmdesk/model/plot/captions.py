@@ -40,6 +40,12 @@ def why_stopped(run: Run) -> str:
     }[run.steps[-1].reason or Reason.SEARCH_DONE]
 
 
+def is_last_call(run: Run, index: int) -> bool:
+    """Whether an assignment only ends the last pass allowed, and so has no number of its own."""
+    before, step = run.steps[index - 1 : index + 1]
+    return before.event is Event.MOVE and before.iteration == step.iteration
+
+
 def _what_happened(run: Run, index: int) -> str:
     step = run.steps[index]
     match step.event:
@@ -55,16 +61,23 @@ def _what_happened(run: Run, index: int) -> str:
             if step.medoids is None:
                 return tr("Pass 1: each point joins its nearest centre.")
             return tr("Each point joins its nearest medoid.")
+        case Event.ASSIGN if is_last_call(run, index):
+            return tr(
+                "The points join their nearest centres a last time: {changes}.",
+                changes=_changes(step),
+            )
         case Event.ASSIGN:
             return tr("Pass {n}: {changes}.", n=step.iteration, changes=_changes(step))
         case Event.MOVE:
             return run.algorithm.centre.move(n=step.iteration)
         case Event.SWAP_TRIED | Event.SWAP_TAKEN:
             return _swap(run, step)
+        case Event.RELOCATE if any(step.event in line.events for line in run.method.outline):
+            return tr("A sample gave better medoids: {changes}.", changes=_changes(step))
         case Event.RELOCATE:
             return trn(
-                "The search relocates {n} centre: {changes}.",
-                "The search relocates {n} centres: {changes}.",
+                "Not a textbook step: a search found a better place for {n} centre; {changes}.",
+                "Not a textbook step: a search found better places for {n} centres; {changes}.",
                 int(
                     np.any(np.nan_to_num(step.before) != np.nan_to_num(step.centers), axis=1).sum()
                 ),

@@ -1,8 +1,11 @@
 """The rows' clusters at one step of a run, worked out again from the step's centres."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
-from kmdesk.arrays import Labels
+import numpy as np
+
+from kmdesk.arrays import Labels, Rows
 from kmdesk.engine.core.steps import Event
 from kmdesk.model.run import Run
 
@@ -17,6 +20,25 @@ class Frame:
     index: int
     labels: Labels | None  # None at the start
     previous: Labels | None  # the labels before, if this step could change them
+
+    @cached_property
+    def clusters(self) -> Labels:
+        """The labels, with -1 for every row at the start."""
+        if self.labels is None:
+            return np.broadcast_to(np.int32(-1), self.run.table.n_rows)
+        return self.labels
+
+    @cached_property
+    def sizes(self) -> Rows:
+        if self.labels is None:
+            return np.zeros(self.run.k, np.int64)
+        if self.labels is self.run.labels:
+            return self.run.sizes
+        return np.bincount(self.labels + 1, minlength=self.run.k + 1)[1:]
+
+    @property
+    def is_last(self) -> bool:
+        return self.index == len(self.run.steps) - 1
 
 
 def frame_at(run: Run, index: int, known: Frame | None = None) -> Frame:

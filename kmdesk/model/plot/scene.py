@@ -33,6 +33,30 @@ class Arrow:
     dashed: bool = False
 
 
+@dataclass(frozen=True)
+class Guess:
+    """Where a viewer expects a cluster's centre to go."""
+
+    cluster: int
+    place: Point
+    close: bool | None = None  # None until the step is shown
+
+
+def _no_rows() -> Rows:
+    return np.zeros(0, np.int64)
+
+
+@dataclass(frozen=True, eq=False)
+class Marking:
+    """A viewer's prediction of a step, and how it fared."""
+
+    text: str = ""
+    right: Rows = field(default_factory=_no_rows)
+    missed: Rows = field(default_factory=_no_rows)
+    wrong: Rows = field(default_factory=_no_rows)
+    guesses: tuple[Guess, ...] = ()
+
+
 @dataclass(frozen=True, eq=False)
 class Scene:
     cloud: Cloud = field(default_factory=Cloud)
@@ -49,6 +73,7 @@ class Scene:
     tags: Mapping[int, str] = field(default_factory=dict)
     links: tuple[tuple[Point, Point], ...] = ()
     probe: Point | None = None
+    marking: Marking | None = None
     hint: str = ""
 
     def centers_at(self, phase: float) -> Floats:

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from kmdesk.arrays import Floats, Labels
+from kmdesk.engine.core.spec import SMALL_ROWS
 from kmdesk.engine.core.steps import Event
 from kmdesk.model.plot.frames import Frame
 from kmdesk.model.plot.projection import Projection
@@ -19,6 +20,13 @@ class Overlays:
     names: bool = False
     regions: bool = False
     trails: bool = True
+    outline: bool = False  # the method's lines, beside the plot
+
+
+def usual_overlays(rows: int) -> Overlays:
+    """What is shown where the user has made no choice."""
+    small = rows <= SMALL_ROWS
+    return Overlays(spokes=small, regions=small, outline=small)
 
 
 def plain_scene(projection: Projection, overlays: Overlays) -> Scene:

@@ -1,10 +1,13 @@
 """A run's steps as a list, and what there is to say of each."""
 
+from kmdesk.engine.core.outline import SEARCH_LINE
+from kmdesk.engine.core.spec import BEST
 from kmdesk.engine.core.steps import Event, Reason
 from kmdesk.model.page.sheets import Cell, Field, Sheet
-from kmdesk.model.plot.captions import caption, why_stopped
+from kmdesk.model.plot.captions import caption, is_last_call, why_stopped
 from kmdesk.model.run import Run
 from kmdesk.model.settings import SCALES
+from kmdesk.model.steps.outline import outline
 from kmdesk.model.steps.parts import phrase
 from kmdesk.text import number, signed, tr, trn
 
@@ -18,6 +21,8 @@ def step_title(run: Run, index: int) -> str:
     match step.event:
         case Event.START:
             return tr("Start")
+        case Event.ASSIGN if is_last_call(run, index):
+            return tr("Last assignment")
         case Event.ASSIGN:
             return tr("Pass {n}: assign", n=step.iteration)
         case Event.MOVE:
@@ -27,9 +32,9 @@ def step_title(run: Run, index: int) -> str:
     return tr("Stop")
 
 
-def history(run: Run) -> Sheet:
-    """A line for each step."""
-    steps = run.steps
+def history(run: Run, seen: int | None = None) -> Sheet:
+    """A line for each step, or for the first `seen`."""
+    steps = run.steps[:seen]
 
     def outcome(index: int) -> Cell:
         step = steps[index]
@@ -60,6 +65,13 @@ def remarks(run: Run, index: int) -> list[str]:
         lines.append(f"{why_stopped(run)} {_meaning_of_stop(run)}")
     elif step.event in (Event.START, Event.RELOCATE) or step.reseeded:
         lines.append(caption(run, index))
+    if step.event is Event.RELOCATE and SEARCH_LINE in outline(run):
+        lines.append(
+            tr(
+                "The plain method can come to rest at a local optimum. Best also tries centres "
+                "elsewhere, and keeps them where the cost falls."
+            )
+        )
     if step.rejected:
         lines.append(
             trn(
@@ -73,6 +85,8 @@ def remarks(run: Run, index: int) -> list[str]:
 
 def _meaning_of_stop(run: Run) -> str:
     match run.steps[-1].reason:
+        case Reason.UNCHANGED if run.raw.method == BEST:
+            return tr("So the centres would not move again. Best found no lower cost.")
         case Reason.UNCHANGED:
             return tr("So the centres would not move again. Another start may end at a lower cost.")
         case Reason.NO_SWAP_HELPS:

@@ -12,12 +12,15 @@ from kmdesk.model.document import Change
 from kmdesk.model.plot.projection import PCA, View, number_names, resolve
 from kmdesk.text import Words, tr
 from kmdesk.ui.canvas.canvas import Canvas
+from kmdesk.ui.canvas.guide import Guide
 from kmdesk.ui.canvas.player import Player
 from kmdesk.ui.kit import reflow, theme, user_settings, widgets
 from kmdesk.ui.kit.registry import Registry
 from kmdesk.ui.session.session import Remedy, Session
 
 _MESSAGE_MS = 9000
+_PLOT_SHARE = 0.255  # of the window, which the plot keeps beside a table or panel
+_LEAST_BESIDE_GUIDE = 400
 
 
 class CanvasArea(QFrame):
@@ -27,6 +30,7 @@ class CanvasArea(QFrame):
         self._session = session
         # What is owed to the next picture, if that is still being worked out.
         self._reframed = self._edited = False
+        self.beside_panel = False  # then the plot's share comes before the guide
         self.canvases = (Canvas(session, 0), Canvas(session, 1))
         self._titles = (widgets.Line(role="heading"), widgets.Line(role="heading"))
         self._sides = [
@@ -47,11 +51,14 @@ class CanvasArea(QFrame):
         self._axes = self._axis_row(commands)
         self.notice = widgets.Notice()
         notice = widgets.row(self.notice, margins=(8, 0, 8, 0))
-        body = widgets.column(self._axes, self._plots, notice, self.player, spacing=0)
+        self.guide = Guide(session)
+        middle = widgets.row(self._plots, self.guide, spacing=0)
+        body = widgets.column(self._axes, middle, notice, self.player, spacing=0)
         body.setStretch(1, 1)
         self.setLayout(body)
         self._expiry = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
         self._expiry.timeout.connect(self._expire)
+        session.hiding_began.connect(self.canvases[0].setFocus)
         session.said.connect(self._say)
         session.changed.connect(self._changed)
         session.scenes.redrawn.connect(self._refresh)
@@ -90,6 +97,7 @@ class CanvasArea(QFrame):
         overlay("spokes", tr("Spokes to the centres"))
         overlay("names", tr("Row names"))
         overlay("regions", regions, enabled=has_regions)
+        overlay("outline", tr("The method's steps"))
 
     def _axis_row(self, commands: Registry) -> QFrame:
         overlays = widgets.icon_button("layers", tr("Overlays"))
@@ -107,8 +115,14 @@ class CanvasArea(QFrame):
         row.addLayout(widgets.row(overlays, fit, spacing=0))
         return widgets.holder(row)
 
-    def width_for(self, pixels: float, height: int) -> int:
-        """The width at which, at that height, the plots cover so many pixels inside their axes."""
+    def width_for(self, height: int) -> int:
+        """The width at which, at that height, the plots have their share inside their axes."""
+        session = self._session
+        guided = session.playback.hidden if self.beside_panel else session.scenes.overlays.outline
+        return self._plots_width(height) + self.guide.width() * guided
+
+    def _plots_width(self, height: int) -> int:
+        pixels = _PLOT_SHARE * self.window().width() * self.window().height()
         count, canvas = self._session.scenes.canvases, self.canvases[0]
         axis = max(theme.scaled(54), round(canvas.getAxis("left").width())) + 10
         each = theme.scaled(26) + (count - 1) * self._titles[0].sizeHint().height()
@@ -116,6 +130,8 @@ class CanvasArea(QFrame):
         return round(pixels / max(1, height - bars - count * each)) + axis
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        needed = self._plots_width(self.height()) if self.beside_panel else _LEAST_BESIDE_GUIDE
+        self.guide.set_roomy(self.width() - self.guide.width() >= needed)
         reflow.set_stacked(self._pair, self.width() < 1.1 * self.height())
 
     def fit(self) -> None:

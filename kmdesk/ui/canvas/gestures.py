@@ -9,6 +9,7 @@ from kmdesk.data.table.edits import DeleteRows
 from kmdesk.errors import Refusal, refused
 from kmdesk.model.editing import point_edits
 from kmdesk.model.plot.projection import Projection
+from kmdesk.model.steps.prediction import Ask
 from kmdesk.text import tr
 from kmdesk.ui.plot.plot import Plot
 from kmdesk.ui.session.session import Session, Tool
@@ -206,6 +207,21 @@ class PlaceStart(Gesture):
         self.document.set_settings(settings, gesture=self.token)
 
 
+class GuessPlace(Gesture):
+    """Where the centre will go of the cluster that the nearest point is in."""
+
+    def press(self) -> None:
+        labels = self.session.scenes.on_show[0].clusters
+        x = np.where(labels >= 0, self.projection.x, np.nan)
+        row = self.plot.screen_view().nearest(x, self.projection.y, self.origin, 1e9)
+        self._cluster = None if row is None else int(labels[row])
+        self.drag(self.origin)
+
+    def drag(self, at: QPointF) -> None:
+        if self._cluster is not None:
+            self.session.predictor.place(self._cluster, self.plot.screen_view().values(at))
+
+
 _TOOLS: dict[Tool, type[Gesture]] = {
     Tool.ADD: Add,
     Tool.BRUSH: Brush,
@@ -218,6 +234,10 @@ _TOOLS: dict[Tool, type[Gesture]] = {
 
 
 def begin(session: Session, plot: Plot, at: QPointF, adding: bool) -> Gesture:
+    if (question := session.predictor.question) and session.tool in (Tool.SELECT, Tool.LASSO):
+        # Clicks add up to a guess, and none moves a point by mishap.
+        kind = GuessPlace if question.ask is Ask.PLACES else _TOOLS[session.tool]
+        return kind(session, plot, at, adding or question.ask is not Ask.MEDOID)
     gesture = _TOOLS[session.tool](session, plot, at, adding)
     if session.tool in (Tool.ADD, Tool.SELECT) and not adding and session.scenes.projection:
         row = gesture.row_at(at, plot.points.radius + 3)

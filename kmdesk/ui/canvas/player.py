@@ -65,9 +65,9 @@ class Player(QFrame):
         self.slider.setEnabled(loaded)
         self._play.setIcon(self._icons["pause" if playback.playing else "play"])
         with QSignalBlocker(self.slider):
-            self.slider.setRange(0, max(0, playback.length - 1))
+            self.slider.setRange(0, max(0, playback.seen - 1))
             self.slider.setValue(playback.index)
-        last = playback.length - 1
+        last = "?" if playback.hidden else playback.length - 1
         self.counter.setText(f"{playback.index} / {last}" if loaded else "")
         self.counter.setMinimumWidth(self.fontMetrics().horizontalAdvance(f"{last}0/ {last}"))
         self.slider.update()

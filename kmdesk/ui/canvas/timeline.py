@@ -39,7 +39,8 @@ class Timeline(QSlider):
 
     def costs(self) -> list[list[float]]:
         """For each run, from the first step after the start."""
-        return [[step.cost for step in run.steps[1:]] for run in self._session.runs]
+        seen = self._session.playback.seen
+        return [[step.cost for step in run.steps[1:seen]] for run in self._session.runs]
 
     def figures(self) -> list[str]:
         costs = next(iter(self.costs()), None)
@@ -58,7 +59,7 @@ class Timeline(QSlider):
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, track, painter = theme.current(), self._track(), QPainter(self)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if not self._session.runs:
+        if not any(self.costs()):
             painter.setPen(QPen(QColor(colours.border), 2))
             middle = track.center().y()
             painter.drawLine(QPointF(track.left(), middle), QPointF(track.right(), middle))

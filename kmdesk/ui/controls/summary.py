@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QHeaderView, QTreeWidget, QTreeWidget
 from kmdesk.model.document import Change
 from kmdesk.model.explain.attributes import percent
 from kmdesk.model.plot.captions import why_stopped
-from kmdesk.model.run import Run
+from kmdesk.model.plot.frames import Frame
 from kmdesk.text import figure, tr, trn
 from kmdesk.ui.kit import widgets
 from kmdesk.ui.kit.markers import marker_icon
@@ -35,9 +35,22 @@ class Scores(QWidget):
         grid.setColumnStretch(1, 1)
         self.setLayout(widgets.column(self.title, grid, self.note, spacing=3))
 
-    def show_run(self, run: Run) -> None:
+    def show_frame(self, frame: Frame) -> None:
+        self.title.setText(frame.run.title)
+        (self._show_result if frame.is_last else self._show_step)(frame)
+
+    def _show_step(self, frame: Frame) -> None:
+        run = frame.run
+        self.cost.setText(figure(run.steps[frame.index].cost) if frame.index else "–")
+        values = {"units": run.cost_units, "n": frame.index, "seed": run.settings.seed}
+        self.note.setText(tr("Cost: {units}. Step {n}, seed {seed}.", **values))
+        self._silhouette_name.setText(tr("Silhouette"))
+        self.silhouette.setText("–")
+        self.silhouette.setToolTip(widgets.tip(tr("Shown at the last step.")))
+
+    def _show_result(self, frame: Frame) -> None:
+        run = frame.run
         passes = trn("{n} pass", "{n} passes", run.result.n_iter)
-        self.title.setText(run.title)
         self.cost.setText(figure(run.result.cost))
         note = tr(
             "Cost: {units}. {passes}, seed {seed}.",
@@ -89,11 +102,17 @@ class Summary(QWidget):
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._refresh)
         session.changed.connect(self._changed)
+        session.scenes.framed.connect(self._stepped)
         self._refresh()
 
     def _changed(self, change: Change) -> None:
         if change & (Change.RUNS | Change.NAMES):
             self._soon.start()
+
+    def _stepped(self) -> None:
+        if not self._soon.isActive():
+            self._show_scores()
+            self._show_sizes()
 
     def _refresh(self) -> None:
         session = self._session
@@ -113,19 +132,29 @@ class Summary(QWidget):
             session.jobs.cancel(self, "score")
         self.legend.clear()
         if runs:
-            self._fill_legend(runs)
+            self._fill_legend()
 
     def _show_scores(self, _: object = None) -> None:
-        for run, scores in zip(self._session.runs, self.scores, strict=False):
-            scores.show_run(run)
+        for frame, scores in zip(self._session.scenes.on_show, self.scores, strict=False):
+            scores.show_frame(frame)
 
-    def _fill_legend(self, runs: tuple[Run, ...]) -> None:
+    def _show_sizes(self) -> None:
+        """In place, so that a name being typed outlasts the step."""
+        sizes = [frame.sizes.tolist() for frame in self._session.scenes.on_show]
+        total = sum(sizes[0]) if sizes else 0
+        for cluster, size in enumerate(sizes[0] if sizes else ()):
+            third = percent(size / max(1, total), 0)
+            if len(sizes) == 2:
+                third = f"{sizes[1][cluster]:,}" if cluster < len(sizes[1]) else ""
+            if item := self.legend.topLevelItem(cluster):
+                item.setText(1, f"{size:,}")
+                item.setText(2, third)
+
+    def _fill_legend(self) -> None:
+        runs = self._session.runs
         run, items = runs[0], []
-        for cluster, size in enumerate(run.sizes.tolist()):
-            third = percent(size / run.sizes.sum(), 0)
-            if len(runs) == 2:
-                third = f"{runs[1].sizes[cluster]:,}" if cluster < runs[1].k else ""
-            item = QTreeWidgetItem([run.cluster_title(cluster), f"{size:,}", third])
+        for cluster in range(run.k):
+            item = QTreeWidgetItem([run.cluster_title(cluster)])
             item.setToolTip(0, widgets.tip(f"{item.text(0)}\n{self._hint}"))
             item.setIcon(0, marker_icon(cluster))
             item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
@@ -135,19 +164,20 @@ class Summary(QWidget):
                 )
             items.append(item)
         self.legend.addTopLevelItems(items)
+        self._show_sizes()
         line = self.legend.sizeHintForRow(0)
         self.legend.setMinimumHeight(min(run.k, _LEAST_LINES // len(runs)) * line + 4)
         self.legend.setMaximumHeight(run.k * line + 4)
 
     def _select(self, item: QTreeWidgetItem) -> None:
-        if runs := self._session.runs:
+        if frames := self._session.scenes.on_show:
             cluster = self.legend.indexOfTopLevelItem(item)
-            self._session.document.select(np.flatnonzero(runs[0].labels == cluster))
+            self._session.document.select(np.flatnonzero(frames[0].clusters == cluster))
 
     def _edit(self, item: QTreeWidgetItem) -> None:
         self.legend.editItem(item, 0)
 
-    def _rename(self, item: QTreeWidgetItem) -> None:
-        if runs := self._session.runs:
+    def _rename(self, item: QTreeWidgetItem, column: int) -> None:
+        if column == 0 and (runs := self._session.runs):
             cluster = self.legend.indexOfTopLevelItem(item)
             self._session.document.name_cluster(runs[0], cluster, item.text(0))

@@ -15,6 +15,7 @@ class Panel(QFrame):
     """Subclasses call `set_body` once and fill it in `refresh`."""
 
     watches = Change.RUNS | Change.NAMES  # the changes that call for a refresh
+    follows_steps = False  # else it tells of finished runs, and says so while one is replayed
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -22,13 +23,26 @@ class Panel(QFrame):
         self.session, self.document = session, session.document
         self.placeholder = widgets.label(role="muted", wrap=True)
         self.placeholder.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._pages = QStackedLayout(self)
+        self._pages = QStackedLayout()
+        note = widgets.label(tr("This is the final result, not the step on show."), wrap=True)
+        skip = widgets.button(tr("Skip to the end"), session.playback.to_end, role="link")
+        line = widgets.row(note, skip, margins=(10, 2, 4, 2))
+        line.setStretch(0, 1)
+        self.final_note = widgets.holder(line, "notice")
+        box = widgets.column(self.final_note, self._pages, spacing=0)
+        box.setStretch(1, 1)
+        self.setLayout(box)
         self._pages.addWidget(self.placeholder)
         self._pending = ~Change(0)
         self._marks: Marks | None = None
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._catch_up)
         session.changed.connect(self._note)
+        session.playback.stepped.connect(self._say_if_final)
+        self._say_if_final()
+
+    def _say_if_final(self) -> None:
+        self.final_note.setVisible(not (self.follows_steps or self.session.playback.at_end))
 
     def refresh(self, change: Change) -> None:
         """`change` is all that has happened since the last call.

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolButton
 from kmdesk.text import tr
 from kmdesk.ui.kit import theme, widgets
 from kmdesk.ui.panels.base import Panel
+from kmdesk.ui.panels.veil import Veil
 from kmdesk.ui.session.session import Session
 
 
@@ -55,6 +56,9 @@ class PanelStrip(QStackedWidget):
         # A crowded panel must not make the window larger than the screen.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setMinimumSize(300, 200)
+        self.veil = Veil(session.playback)
+        self.addWidget(self.veil)
+        session.playback.stepped.connect(self._veil_or_show)
         session.panel_wanted.connect(self.open)
         session.changed.connect(self._offer_history)
         self.open("")
@@ -76,11 +80,10 @@ class PanelStrip(QStackedWidget):
 
     def open(self, key: str) -> None:
         """An empty key closes the panel."""
-        if key:
-            self.setCurrentWidget(self.panel(key))
-        elif self.enlarged:
+        if not key and self.enlarged:
             self._toggle_size()
         was_open, self.current = bool(self.current), key
+        self._veil_or_show()
         for name, tab in self.tabs.items():
             tab.setChecked(name == key)
         self._offer_history()
@@ -88,6 +91,12 @@ class PanelStrip(QStackedWidget):
             part.setVisible(bool(key))
         if was_open != bool(key):
             self.resized.emit()
+
+    def _veil_or_show(self) -> None:
+        if self.current:
+            panel = self.panel(self.current)
+            veiled = self._session.playback.hidden and not panel.follows_steps
+            self.setCurrentWidget(self.veil if veiled else panel)
 
     def _toggle_size(self) -> None:
         self.enlarged = not self.enlarged

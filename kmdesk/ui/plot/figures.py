@@ -8,15 +8,18 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen
 from PySide6.QtWidgets import QGraphicsItem
 
 from kmdesk.model.page.colours import cluster_colour
-from kmdesk.model.plot.scene import Arrow
+from kmdesk.model.plot.scene import Arrow, Marking
 from kmdesk.ui.kit import theme
 from kmdesk.ui.kit.markers import STAR, outline, paint_badge
 from kmdesk.ui.plot.labels import Label, draw_labels
 from kmdesk.ui.plot.layer import Layer
+from kmdesk.ui.plot.marking import draw_verdict
 from kmdesk.ui.plot.points import Points
 
 NAME_LIMIT = 150  # more names than this in view cannot be read
 _TRAIL_LINES = 600
+_CROWD = 15  # more verdicts than this are drawn lightly
+_VERDICTS = 500  # of each kind
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
@@ -38,6 +41,8 @@ class Figures(Layer):
             self._draw_centers(painter)
         for cluster, start in enumerate(scene.starts):
             self._draw_badge(painter, self.view.point(*start), cluster, 11, hollow=True)
+        if scene.marking:
+            self._draw_marking(painter, scene.marking)
         self._draw_labels(painter)
         painter.setPen(QPen(QColor(colours.accent), 1.2, Qt.PenStyle.DashLine))
         painter.setBrush(theme.faded(colours.accent, 0.08))
@@ -138,6 +143,23 @@ class Figures(Layer):
             painter.setPen(QPen(QColor(colours.surface), 1.5))
             painter.setBrush(QColor(colours.text))
             painter.drawPath(outline(STAR, 7.5).translated(at))
+
+    def _draw_marking(self, painter: QPainter, marking: Marking) -> None:
+        crowded = len(marking.right) + len(marking.missed) + len(marking.wrong) > _CROWD
+        radius = 1.5 * self._points.radius + (1 if crowded else 3)
+        for rows, right in ((marking.missed, None), (marking.wrong, False), (marking.right, True)):
+            on_medoid = self.shown.medoids and len(rows) == 1  # the sign has to clear its badge
+            for at in filter(self.near, map(self._place, rows[:_VERDICTS].tolist())):
+                draw_verdict(painter, at, max(radius, 16 * on_medoid), right, crowded=crowded)
+        centers = self.shown.centers_at(self.phase)
+        for guess in marking.guesses:
+            at, center = self.view.point(*guess.place), self.view.point(*centers[guess.cluster])
+            if self.near(at) and self.near(center):
+                painter.setPen(QPen(QColor(theme.current().muted), 1.2, Qt.PenStyle.DashLine))
+                painter.drawLine(at, center)
+                self._draw_badge(painter, at, guess.cluster, 8, hollow=True)
+                if guess.close is not None and self.phase >= 1:
+                    draw_verdict(painter, at, 13, guess.close)
 
     def _ringed(self, row: int) -> bool:
         cloud, rings = self.shown.cloud, self.shown.rings

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem
 
 from kmdesk.arrays import Floats, Floats32, Labels, Mask, Rows
+from kmdesk.engine.core.spec import SMALL_ROWS
 from kmdesk.model.page.colours import cluster_colour
 from kmdesk.model.plot.scene import Cloud
 from kmdesk.ui.kit import theme
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 MARKER_LIMIT = 3000
 _RING_LIMIT = 30  # a larger selection is shown by fading the rest
+_CHANGE_RINGS = 60  # more would bury the points
 _MARKED, _SELECTED = 1, 2  # bits of a row's state, which picks a block of the palette
 
 
@@ -79,7 +81,7 @@ class Points(Layer):
         places = [QPointF(x, y) for x, y in zip(across.tolist(), down.tolist(), strict=True)]
         labels = np.full(rows.size, -1) if cloud.labels is None else cloud.labels[rows]
         before = labels if cloud.previous is None else cloud.previous[rows]
-        self._draw_spokes(painter, places, labels)
+        self._draw_spokes(painter, places, labels, before)
         strength = np.where(cloud.stale & (labels >= 0), 0.35, 0.92)
         ringed = np.zeros(rows.size, bool) if cloud.selected is None else cloud.selected[rows]
         if ringed.sum() > _RING_LIMIT:
@@ -89,24 +91,46 @@ class Points(Layer):
         colours = theme.current()
         pen = QPen(QColor(colours.accent), min(2.0, self.radius / 2))
         self._ring(painter, places, ringed, pen, 1.45 * self.radius + 1.5)
-        swell = 1.5 * self.radius + 2 + self.radius * (1 - self.phase)
-        self._ring(
-            painter, places, before != labels, QPen(QColor(colours.text), self.radius / 4), swell
-        )
+        self._mark_changes(painter, places, before != labels)
         if cloud.flagged is not None:
             pen = QPen(QColor(colours.danger), 1.5)
             self._ring(painter, places, cloud.flagged[rows], pen, 1.5 * self.radius + 2)
 
-    def _draw_spokes(self, painter: QPainter, places: list[QPointF], labels: Labels) -> None:
+    def _mark_changes(self, painter: QPainter, places: list[QPointF], changed: Mask) -> None:
+        """A ring each while they are few; among many, a pip."""
+        ink, radius = theme.current().text, self.radius
+        if self.shown.marking and not self.shown.marking.guesses:
+            return  # its signs tell the same
+        if len(places) <= SMALL_ROWS and changed.sum() <= _CHANGE_RINGS:
+            swell = 1.5 * radius + 2 + radius * (1 - self.phase)
+            opacity = float(np.interp(changed.sum(), [5, 30], [0.9, 0.4]))
+            self._ring(painter, places, changed, QPen(theme.faded(ink, opacity), radius / 4), swell)
+        else:
+            pen = QPen(theme.faded(ink, 0.6), 0.8 * radius)
+            pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+            painter.setPen(pen)
+            painter.drawPoints([places[i] for i in np.flatnonzero(changed)])
+
+    def _draw_spokes(
+        self, painter: QPainter, places: list[QPointF], labels: Labels, before: Labels
+    ) -> None:
+        """A point that changes cluster draws in its old spoke, and reaches out with a new one."""
         if not self.shown.spokes or self.shown.cloud.stale:
             return
+        opacity = float(np.interp(len(places), [30, 300, 1000], [0.5, 0.3, 0.16]))
+        new = (before != labels) | self.shown.cloud.arriving
         for cluster, (x, y) in enumerate(self.shown.centers_at(self.phase)):
             center = self.view.point(x, y)
-            if self.near(center):
-                painter.setPen(QPen(theme.faded(cluster_colour(cluster), 0.4), 1))
-                painter.drawLines(
-                    [QLineF(center, places[i]) for i in np.flatnonzero(labels == cluster)]
-                )
+            if not self.near(center):
+                continue
+            reach = np.where(new, self.phase, 1.0) * (labels == cluster)
+            reach += (1 - self.phase) * ((before == cluster) & (labels != cluster))
+            lines = [QLineF(places[i], center) for i in np.flatnonzero(reach)]
+            for line, share in zip(lines, reach[reach > 0].tolist(), strict=True):
+                if share < 1:
+                    line.setP2(line.pointAt(share))
+            painter.setPen(QPen(theme.faded(cluster_colour(cluster), opacity), 1))
+            painter.drawLines(lines)
 
     def _draw_markers(
         self,
@@ -170,7 +194,7 @@ class Points(Layer):
         if cloud.previous is None:
             marked = plain + (rgb(colours.danger) - plain) * 0.9
         else:
-            marked = plain + (rgb(colours.text) - plain) * (1 - 0.55 * self.phase)
+            marked = plain + (rgb(colours.text) - plain) * (0.45 - 0.2 * self.phase)
         states = [(plain, 1), (marked, 2), (plain, 4), (marked, 4)]
         if cloud.selected is not None:
             states[:2] = [(ink + (rgb(colours.surface) - ink) * 0.72, 1) for ink in (plain, marked)]

@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QSettings, Signal
 
 from kmdesk.arrays import Floats, Mask, Rows
 from kmdesk.data.table.table import Kind, Table
@@ -15,8 +15,8 @@ from kmdesk.model.document import Change, Document
 from kmdesk.model.editing.point_edits import start_places
 from kmdesk.model.plot.frames import Frame, frame_at
 from kmdesk.model.plot.projection import PCA, Projection, project, resolve
-from kmdesk.model.plot.scene import Arrow, Point, Scene
-from kmdesk.model.plot.scene_builder import Overlays, plain_scene, step_scene
+from kmdesk.model.plot.scene import Arrow, Marking, Point, Scene
+from kmdesk.model.plot.scene_builder import Overlays, plain_scene, step_scene, usual_overlays
 from kmdesk.model.run import Run, disagreement
 from kmdesk.text import figure, tr
 from kmdesk.ui.kit.user_settings import recall
@@ -39,11 +39,13 @@ class Marks:
     links: tuple[tuple[int, int], ...] = ()
     probe: Table | None = None  # one new row, drawn as a star and linked to the `rings`
     probe_center: int | None = None  # a cluster whose centre the probe is linked to
+    marking: Marking | None = None
     run: Run | None = None  # only on this run's canvas
 
 
 class SceneController(QObject):
     redrawn = Signal()
+    framed = Signal()  # `frames` are of another step
     reframed = Signal()  # other axes or other data: the view should fit them anew
 
     def __init__(
@@ -58,8 +60,7 @@ class SceneController(QObject):
         super().__init__(playback.parent())
         self._document, self._jobs, self._playback = document, jobs, playback
         self._runs, self._live, self._placing_starts = runs, live, placing_starts
-        usual = asdict(Overlays()).items()
-        self.overlays = Overlays(**{name: recall(f"overlays/{name}", on) for name, on in usual})
+        self.chosen_overlays: dict[str, bool] = {}  # by the user, or for this document
         self.projection: Projection | None = None  # None while it is being made, or cannot be
         self.frames: tuple[Frame, ...] = ()
         self.raster_ready = False
@@ -72,9 +73,22 @@ class SceneController(QObject):
         self._playback.stepped.connect(self._stepped)
         self.follow(Change.LOADED)
 
+    @property
+    def overlays(self) -> Overlays:
+        return replace(usual_overlays(self._document.table.n_rows), **self.chosen_overlays)
+
     def set_overlays(self, **overlays: bool) -> None:
-        self.overlays = replace(self.overlays, **overlays)
+        self.chosen_overlays |= overlays
         self.redrawn.emit()
+
+    @property
+    def on_show(self) -> tuple[Frame, ...]:
+        """A frame for each run, for every view that tells of clusters.
+
+        Until the first is worked out, a run is at its end or at its start.
+        """
+        ended = self._playback.at_end
+        return self.frames or tuple(frame_at(run, len(run.steps) * ended) for run in self._runs())
 
     def set_marks(self, owner: str, marks: Marks | None) -> None:
         """Marks last until the table or the runs change."""
@@ -125,7 +139,7 @@ class SceneController(QObject):
 
     def _run_scene(self, projection: Projection, position: int) -> Scene:
         frame, live = self.frames[position], self._live()
-        over = all(each.index == len(each.run.steps) - 1 for each in self.frames)
+        over = all(each.is_last for each in self.frames)
         overlays = replace(self.overlays, trails=False) if live and over else self.overlays
         scene = step_scene(projection, frame, self._path(frame.run), overlays)
         if over:
@@ -137,7 +151,7 @@ class SceneController(QObject):
     def _stale_scene(self, projection: Projection, position: int) -> Scene:
         scene, document = plain_scene(projection, self.overlays), self._document
         latest = document.history.latest
-        if position >= len(latest) or document.runs:
+        if position >= len(latest) or document.runs or self._playback.hidden:
             return scene
         k, labels = latest[position].model.k, document.last_labels(position)
         return replace(scene, cloud=replace(scene.cloud, k=k, labels=labels, stale=True))
@@ -169,6 +183,7 @@ class SceneController(QObject):
             self._anchors = []
         if Change.LOADED in change:
             self._framed = None
+            self.chosen_overlays = _remembered_overlays()
         if change & (Change.LOADED | Change.CELLS | Change.SETTINGS | Change.VIEW):
             self._project()
         elif Change.SELECTION in change:
@@ -216,6 +231,7 @@ class SceneController(QObject):
             frames = tuple(
                 frame_at(run, index, known[i] if known else None) for i, run in enumerate(runs)
             )
+            _ = [frame.sizes for frame in frames]  # counted here, off the window's thread
             if len(runs) == 2 and disagreed is None:
                 return frames, disagreement(*runs)
             return frames, disagreed
@@ -231,6 +247,12 @@ class SceneController(QObject):
         self.frames, self._disagreement = found
         self._playback.held = False
         self.redrawn.emit()
+        self.framed.emit()
+
+
+def _remembered_overlays() -> dict[str, bool]:
+    keys = {each.name: f"overlays/{each.name}" for each in fields(Overlays)}
+    return {name: recall(key, False) for name, key in keys.items() if QSettings().contains(key)}
 
 
 def _is_quick(table: Table) -> bool:
@@ -253,6 +275,8 @@ def _marked(scene: Scene, marks: Marks, projection: Projection) -> Scene:
         if marks.probe_center is not None and scene.path is not None:
             links.append((probe, _point(scene.path[-1, marks.probe_center])))
         scene = replace(scene, probe=probe)
+    if marks.marking:
+        scene = replace(scene, marking=marks.marking)
     rings = scene.rings if marks.rings is None else marks.rings
     return replace(
         scene, rings=rings, tags={**scene.tags, **marks.tags}, links=(*scene.links, *links)

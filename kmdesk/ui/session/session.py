@@ -3,26 +3,29 @@
 from collections.abc import Callable
 from enum import StrEnum
 
-from PySide6.QtCore import QObject, QSignalBlocker, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, QTimer, Signal
 
 from kmdesk.data.table.edits import DeleteRows, Edit, Prepared
 from kmdesk.data.table.table import Table
+from kmdesk.engine.core.steps import Result
 from kmdesk.errors import Refusal
 from kmdesk.model.document import Change, Document, snapshot_of
 from kmdesk.model.document.record import Record
 from kmdesk.model.examples.shapes import generate
+from kmdesk.model.plot.pace import pace
 from kmdesk.model.run import Run, compute
-from kmdesk.model.snapshot import Snapshot
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr
 from kmdesk.ui.kit.widgets import Remedy as Remedy
 from kmdesk.ui.session.jobs import Jobs
 from kmdesk.ui.session.playback import Playback
+from kmdesk.ui.session.predictor import Predictor
 from kmdesk.ui.session.scene_controller import SceneController
 
 LIVE_ROWS = 2000
 _QUICK_EDIT = 2_000_000  # cells copied
 _INSTANT = 0.04  # seconds: a live run this quick is not worth a thread and a flicker
+_LULL_MS = 400
 
 
 class Tool(StrEnum):
@@ -41,6 +44,7 @@ class Session(QObject):
     changed = Signal(object)  # a Change of the document
     said = Signal(str, object, bool)  # text, any remedies, whether it is a problem
     mode_changed = Signal()  # `tool` or `live`
+    hiding_began = Signal()  # a run waits at its start
     panel_wanted = Signal(str)
     columns_wanted = Signal()  # the view of Column settings
     comparison_wanted = Signal(int, int)  # the numbers of two runs
@@ -56,7 +60,10 @@ class Session(QObject):
         self.live = False
         self._pair: tuple[Run, ...] = ()
         self._animate = False
+        self._hidden: list[Result] = []  # the runs whose future was last hidden
         self._run_after: int | None = None  # Run was pressed while this revision was being replaced
+        self._lull = QTimer(self, singleShot=True, interval=_LULL_MS)
+        self._lull.timeout.connect(self._retell)
         self.jobs.changed.connect(self._run_if_opened)
         self.scenes = SceneController(
             self.document,
@@ -66,10 +73,12 @@ class Session(QObject):
             live=lambda: self.live,
             placing_starts=lambda: self.tool is Tool.START,
         )
+        self.predictor = Predictor(self.document, self.playback, self.scenes)
         self.mode_changed.connect(self.scenes.redrawn)
 
     def close(self) -> None:
         self.playback.pause()
+        self._lull.stop()
         self.jobs.shut_down()
 
     def say(self, text: str, remedy: Remedy | list[Remedy] | None = None) -> None:
@@ -171,9 +180,15 @@ class Session(QObject):
             return
         snapshot = self.document.snapshot()
 
+        def work() -> tuple[Run, ...]:
+            return _ready(compute(snapshot, retold=not passing))
+
         def done(runs: tuple[Run, ...]) -> None:
             self._animate = animate
-            self.document.finish(runs, passing=passing, anew=anew)
+            if passing:
+                self._take_untold(runs)
+            else:
+                self.document.finish(runs, anew=anew)
             if then:
                 then()
 
@@ -185,14 +200,43 @@ class Session(QObject):
         )
         self.say(partial if 0 < given < k else "")
         self.jobs.cancel(self, "show")
-        self.jobs.start(self, "run", lambda: _compute(snapshot), done, label=tr("Clustering…"))
+        self.jobs.start(self, "run", work, done, label=tr("Clustering…"))
+
+    def run_hidden(self) -> None:
+        """Run, and wait at the start with all that follows hidden, for the viewer to predict."""
+
+        def hide() -> None:
+            if self.runs:
+                self._hidden = [run.raw for run in self.runs]
+                self.document.select([])
+                self.set_tool(Tool.SELECT)
+                self.playback.hide_future()
+                self.hiding_began.emit()
+
+        self.set_live(False)
+        self.run(then=hide)
 
     def glance(self, run: Run) -> None:
         """Show a run that was worked out on the side."""
         if run.features.matrix.size * run.k <= _QUICK_EDIT:
-            self.document.finish((run,), passing=True)
+            self._take_untold((run,))
         else:
             self._show(lambda: (run,))
+
+    def _take_untold(self, runs: tuple[Run, ...]) -> None:
+        """Show a result at once. The search for a textbook run of it waits for a quiet moment."""
+        self.document.finish(runs, passing=True)
+        self._lull.start()
+
+    def _retell(self) -> None:
+        runs = self.document.runs
+
+        def done(told: tuple[Run, ...]) -> None:
+            other = [run.raw for run in told] != [run.raw for run in runs]
+            if other and self.runs == runs and self.playback.at_end and not self.running:
+                self.document.finish(told, passing=True)
+
+        self.jobs.start(self, "retell", lambda: _ready(tuple(run.retold() for run in runs)), done)
 
     def _show(self, work: Callable[[], tuple[Run, ...]]) -> None:
         """Take runs that need no clustering, unless a result or a change comes first."""
@@ -239,7 +283,7 @@ class Session(QObject):
 
         def work() -> None:
             table = Table.from_numbers(["x", "y"], generate("blobs", 12, 3, 0))
-            _ = _compute(snapshot_of(table))[0].silhouette
+            _ = _ready(compute(snapshot_of(table)))[0].silhouette
 
         self.jobs.start(self, "warm up", work, lambda _: None)
 
@@ -263,7 +307,7 @@ class Session(QObject):
             return
         elif last and last[0].settings == document.settings and _seconds(last) < _INSTANT:
             try:
-                document.finish(compute(document.snapshot()), passing=True)
+                self._take_untold(compute(document.snapshot(), retold=False))
             except Refusal as refusal:
                 self.complain(str(refusal))
         elif self.tool is not Tool.START or document.settings.given in (0, document.settings.k):
@@ -291,11 +335,17 @@ class Session(QObject):
     def _announce(self, change: Change) -> None:
         """Playback and scenes catch up before any view hears of the change."""
         if Change.RUNS in change:
+            self._lull.stop()
             animate, self._animate = self._animate, False
             with QSignalBlocker(self.playback):
-                length = max((len(run.steps) for run in self.runs), default=0)
-                self.playback.load(length, play=animate)
+                # An edit and its undo bring the same runs back, and should give nothing away.
+                other = self.runs and [run.raw for run in self.runs] != self._hidden
+                if other or Change.LOADED in change:
+                    self._hidden = []
+                    self.playback.reveal()
+                self.playback.load(pace(self.runs), play=animate)
         self.scenes.follow(change)
+        self.predictor.follow(change)
         self.changed.emit(change)
         if Change.RUNS in change:
             self.playback.stepped.emit()
@@ -303,10 +353,6 @@ class Session(QObject):
 
 def _seconds(runs: tuple[Run, ...]) -> float:
     return sum(run.seconds for run in runs)
-
-
-def _compute(snapshot: Snapshot) -> tuple[Run, ...]:
-    return _ready(compute(snapshot))
 
 
 def _ready(runs: tuple[Run, ...]) -> tuple[Run, ...]:

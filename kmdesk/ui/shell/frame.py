@@ -12,7 +12,6 @@ from kmdesk.ui.panels.strip import PanelStrip
 from kmdesk.ui.session.session import Session
 from kmdesk.ui.table.pane import TablePane
 
-_PLOT_SHARE = 0.255  # of the window, which the plot keeps beside a table or panel
 _MOST_SIDE = 0.42  # of the width, unless the user drags it wider
 # In pixels at the usual text size:
 _LEAST_TABLE, _LEAST_PANEL = 316, 400
@@ -69,6 +68,7 @@ class Frame(QSplitter):
         self._side.setVisible(table or panel)
         self._area.setVisible(not self._strip.enlarged)
         self._controls.setVisible(not (self.presenting and crowded))
+        self._area.beside_panel = panel
         controls = 0 if self._controls.isHidden() else self._controls.width()
         room = self.width() - controls - 2
         side = room if self._strip.enlarged else self._side_width(room)
@@ -77,8 +77,7 @@ class Frame(QSplitter):
     def _side_width(self, room: int) -> int:
         if share := user_settings.recall(self._width_key(), 0.0):
             return round(share * self.width())
-        window = self.window()
-        plot = self._area.width_for(_PLOT_SHARE * window.width() * window.height(), self.height())
+        plot = self._area.width_for(self.height())
         most = min(room - plot, round(_MOST_SIDE * self.width()))
         if self._strip.current:
             return max(most, min(theme.scaled(_LEAST_PANEL), room // 2))

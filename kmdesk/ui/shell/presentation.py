@@ -19,10 +19,11 @@ def strip_down(window: QMainWindow, commands: Registry) -> None:
 
 def buttons(commands: Registry, leave: Callable[[], object]) -> QWidget:
     """What stands in for the controls."""
-    run = commands.actions["run"].trigger
+    run, predict = (commands.actions[name].trigger for name in ("run", "predict"))
     return widgets.holder(
         widgets.row(
             widgets.button(tr("Run"), run, tr("Cluster the rows (Ctrl+R)"), "primary"),
+            widgets.button(tr("Predict"), predict, tr("Run and predict each step")),
             widgets.icon_button("close", tr("Leave the presentation (Esc)"), leave),
             spacing=4,
             margins=(0, 2, 4, 2),

@@ -76,8 +76,12 @@ def add_running(
     """`dismiss` closes whatever Esc should close next, and says if there was any."""
 
     def escape() -> None:
-        if not (session.jobs.cancel_latest() or dismiss()):
+        if session.jobs.cancel_latest() or dismiss():
+            return
+        if session.document.selection.size:
             session.document.select([])
+        else:
+            session.playback.reveal()
 
     def flip_live() -> None:
         session.set_live(not session.live)
@@ -86,5 +90,12 @@ def add_running(
     add("run", tr("Run"), session.run, "Ctrl+R")
     add("anew", tr("Run from a new random start"), controls.run_anew, "Ctrl+Shift+R")
     add("type start", tr("Type the starting centres…"), controls.start_wanted.emit, "Ctrl+Shift+T")
+    add("predict", tr("Run and predict each step"), session.run_hidden, "Ctrl+G")
+    add(
+        "reveal",
+        tr("Stop hiding"),
+        session.playback.reveal,
+        enabled=lambda: session.playback.hidden,
+    )
     add("cancel", tr("Cancel"), escape, "Esc", ends_typing=False)
     add("live", tr("Live"), flip_live, "Ctrl+L", checked=lambda: session.live)

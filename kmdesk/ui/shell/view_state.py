@@ -16,7 +16,7 @@ def project_in(session: Session, canvas: Canvas, strip: PanelStrip) -> Project:
     across, up = canvas.chosen_bounds or ((), ())
     showing = Showing(
         step=-1 if session.playback.at_end else session.playback.index,
-        overlays=asdict(session.scenes.overlays),
+        overlays=dict(session.scenes.chosen_overlays),
         panel=strip.current,
         live=session.live,
         zoom=(*across, *up),

@@ -95,7 +95,7 @@ class Commands(QObject):
 
     def copy(self, *, names: bool = False, then: Callable[[], None] | None = None) -> None:
         model, columns, rows = self._model, self._selection.columns, self._selection.block().rows
-        table, labels = model.table, [run.labels for run in model.runs]
+        table, labels = model.table, [frame.clusters for frame in model.frames]
         headers = [model.title(column) for column in columns] if names else None
         size = len(rows) * len(columns)
 

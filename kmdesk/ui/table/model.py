@@ -11,6 +11,7 @@ from kmdesk.arrays import Labels, Rows
 from kmdesk.data.table.table import CellState, Column, Kind
 from kmdesk.model.document import Change
 from kmdesk.model.editing.arrangement import arranged_rows
+from kmdesk.model.plot.frames import Frame
 from kmdesk.model.run import Run
 from kmdesk.model.settings import kind_names
 from kmdesk.text import tr
@@ -35,6 +36,7 @@ class TableModel(QAbstractTableModel):
 
     typed = Signal(int, int, str)  # line, column, text
     leaving = Signal()  # lines or columns are about to stand for others
+    stepped = Signal()  # the clusters are those of another step
     refreshed = Signal(object)  # a Change; ORDER once the lines are in their new order
 
     def __init__(self, parent: QObject, session: Session) -> None:
@@ -42,11 +44,13 @@ class TableModel(QAbstractTableModel):
         self._session = session
         self.table = session.document.table
         self.runs: tuple[Run, ...] = ()
+        self.frames: tuple[Frame, ...] = ()  # the runs at the step on show
         self.order: Rows | None = None
         self._adding_at: int | None = None
         self._shape = (0, 0)
         self._rows_before = 0
         session.changed.connect(self._changed)
+        session.scenes.framed.connect(self._stepped)
         self._changed(~Change(0))
 
     @property
@@ -80,8 +84,11 @@ class TableModel(QAbstractTableModel):
         if column < self.width:
             return self.table.cell(self.row(line), column)
         run = self.runs[column - self.width]
-        label = int(run.labels[self.row(line)])
+        label = self.label(line, column - self.width)
         return "" if label < 0 else f"{label + 1} {run.names.get(label, '')}".rstrip()
+
+    def label(self, line: int, position: int) -> int:
+        return int(self.frames[position].clusters[self.row(line)])
 
     def title(self, column: int) -> str:
         return self.table[column].name if column < self.width else tr("cluster")
@@ -98,7 +105,8 @@ class TableModel(QAbstractTableModel):
         """To sort and filter by: after an edit the last run's, so that the rows stay in view."""
         document = self._session.document
         last = (document.last_labels(position) for position in range(len(document.history.latest)))
-        return [run.labels for run in self.runs] or list(last)
+        shown = [frame.clusters for frame in self.frames]
+        return shown if shown or self._session.playback.hidden else list(last)
 
     @contextmanager
     def adding_at(self, line: int) -> Iterator[None]:
@@ -158,6 +166,8 @@ class TableModel(QAbstractTableModel):
             return tr("Type here to add a row.")
         if why := self.table.left_out.why(self.row(line)):
             return tr("Left out of the clustering: {why}.", why=why.words)
+        if column >= self.width and self.frames[column - self.width].labels is None:
+            return tr("At the start, no row has a cluster yet.")
         if column >= self.width:
             return text or tr("This row has too many gaps to get a cluster.")
         state = self.table[column].state(self.row(line))
@@ -172,9 +182,8 @@ class TableModel(QAbstractTableModel):
         if change & (Change.ROWS | Change.COLUMNS | Change.ORDER):
             self.leaving.emit()
         before, self.table, self.runs = self.table, document.table, self._session.runs
-        wanted = document.arrangement
-        by_cluster = wanted.cluster is not None or isinstance(wanted.sort, int)
-        anew = Change.ORDER in change or (Change.RUNS in change and by_cluster and bool(self.runs))
+        wanted, self.frames = document.arrangement, self._session.scenes.on_show
+        anew = Change.ORDER in change or (Change.RUNS in change and self._by_cluster)
         if Change.LOADED in change:
             self.order = None
         elif Change.ROWS in change:
@@ -185,6 +194,19 @@ class TableModel(QAbstractTableModel):
         self._publish(change & ~Change.ORDER)
         if anew:
             self._arrange()
+
+    @property
+    def _by_cluster(self) -> bool:
+        wanted = self._session.document.arrangement
+        return bool(self.runs) and (wanted.cluster is not None or isinstance(wanted.sort, int))
+
+    def _stepped(self) -> None:
+        before, self.frames = self.frames, self._session.scenes.on_show
+        if [id(frame.labels) for frame in before] != [id(frame.labels) for frame in self.frames]:
+            self.stepped.emit()
+            if self._by_cluster:
+                self._arrange()
+            self.refreshed.emit(Change(0))
 
     def _follow_rows(self) -> bool:
         """Keep the lines as they are. Returns whether there are new rows to be sorted in."""

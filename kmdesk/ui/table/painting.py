@@ -91,7 +91,7 @@ class CellDelegate(QStyledItemDelegate):
                     hatch = QBrush(theme.faded(colours.faint, 0.35), Qt.BrushStyle.BDiagPattern)
                     painter.fillRect(area, hatch)
         elif text:
-            _mark(painter, inner, int(model.runs[column - model.width].labels[model.row(line)]))
+            _mark(painter, inner, model.label(line, column - model.width))
             inner.adjust(_MARKER + 2, 0, 0, 0)
         _write(painter, inner, text, ink, right)
         if index == self._view.currentIndex() and self._view.hasFocus():
@@ -178,7 +178,7 @@ class RowHeader(_Header):
         painter.fillRect(area, QColor(colours.tint if selected else colours.surface))
         _rule(painter, area, colours.grid, colours.border)
         if line < model.lines and model.runs:
-            label = int(model.runs[0].labels[model.row(line)])
+            label = model.label(line, 0)
             if label >= 0:
                 _mark(painter, area.adjusted(3, 0, 0, 0), label)
         text = model.headerData(line, Qt.Orientation.Vertical)

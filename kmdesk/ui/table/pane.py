@@ -55,6 +55,7 @@ class TablePane(QFrame):
         self.view.down.customContextMenuRequested.connect(self._row_menu)
         self.view.across.customContextMenuRequested.connect(self._column_menu)
         self.model.refreshed.connect(self._refreshed)
+        self.model.stepped.connect(self._stepped)
         self.view.selectionModel().currentChanged.connect(commands.refresh)
         self.view.selection.changed.connect(commands.refresh)
         self._refreshed(~Change(0))
@@ -136,14 +137,19 @@ class TablePane(QFrame):
             self._fill_filter()
         self._commands.refresh()
 
+    def _stepped(self) -> None:
+        if not self.filter.view().isVisible():  # or the list would change under the mouse
+            self._fill_filter()
+
     def _fill_filter(self) -> None:
         model, chosen = self.model, self._session.document.arrangement.cluster
         rows = model.table.n_rows
         self.size_label.setText(trn("{n} row", "{n} rows", rows))
         options = {"": trn("{n} row", "All {n} rows", rows)}
-        for position, run in enumerate(model.runs):
+        for position, frame in enumerate(model.frames):
+            run = frame.run
             source = f"{run.algorithm.title}: " if len(model.runs) > 1 else ""
-            for cluster, size in enumerate(run.sizes):
+            for cluster, size in enumerate(frame.sizes):
                 options[f"{position} {cluster}"] = (
                     f"{source}{run.cluster_title(cluster)} ({size:,})"
                 )

@@ -123,7 +123,6 @@ def test_regions_are_true_for_the_metric(user, metric, nearer):
     user.open_text("x,y\n0,0\n8,3\n")
     user.document.change(algorithm="kmedoids", k=2, metric=metric, start_rows=(0, 1))
     user.run()
-    user.menu("regions")
     # (3, 3) is 4.2 and 5 away by Euclid, but 6 and 5 by Manhattan.
     assert user.canvas.shown.regions(np.array([3.0]), np.array([3.0])).tolist() == [nearer]
     tint = user.canvas.grab().toImage().pixelColor(user.pixel(3, 3))

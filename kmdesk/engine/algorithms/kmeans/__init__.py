@@ -1,8 +1,11 @@
 """k-means: centres at the means, under squared Euclidean distance."""
 
 from kmdesk import engine
+from kmdesk.engine.core.outline import alternating
 from kmdesk.engine.core.spec import BEST, Algorithm, Centre, Method
 from kmdesk.text import addition, later, number
+
+_LLOYD = alternating(later("Move each centre to the mean of its points."))
 
 KMEANS = Algorithm(
     "kmeans",
@@ -10,8 +13,8 @@ KMEANS = Algorithm(
     later("Each centre is the mean of its cluster. Fast, but pulled by outliers."),
     methods={
         # The search does not need a good start, and a random one leaves something to watch.
-        BEST: Method(later("Best (auto)"), "O(i·k·n)"),
-        "lloyd": Method("Lloyd".format, "O(i·k·n)", start="k-means++"),
+        BEST: Method(later("Best (auto)"), "O(i·k·n)", outline=_LLOYD),
+        "lloyd": Method("Lloyd".format, "O(i·k·n)", start="k-means++", outline=_LLOYD),
     },
     textbook="lloyd",
     metrics=("euclidean",),

@@ -32,6 +32,7 @@ def auto(X: Floats, centers: Floats, max_iter: int, seed: int) -> Steps:
     checkpoint(0.1, tr("Searching for better centres"))
     path = search(packed, partition, np.random.default_rng([seed, 1]))
     shown = np.unique(np.linspace(len(path) - 1, 0, min(len(path), _RELOCATIONS)).astype(int))
+    resumed = min(last.iteration + 1, max_iter)  # a relocation opens a new pass
     for number in shown:
         before, cost = partition.centers, partition.cost
         centers = path[number]
@@ -43,7 +44,5 @@ def auto(X: Floats, centers: Floats, max_iter: int, seed: int) -> Steps:
         if trial.cost < cost * (1 - (1e-12 if number == shown[-1] else 1e-3)):
             changed = int(np.count_nonzero(trial.labels != partition.labels))
             partition = trial
-            yield (
-                last := Step(Event.RELOCATE, last.iteration, before, centers, trial.cost, changed)
-            )
+            yield (last := Step(Event.RELOCATE, resumed, before, centers, trial.cost, changed))
     return (yield from finish(partition, last, max_iter))

@@ -2,11 +2,41 @@
 
 from kmdesk import engine
 from kmdesk.engine.core.metrics import METRICS
+from kmdesk.engine.core.outline import UNTIL_UNCHANGED, Line
 from kmdesk.engine.core.spec import BEST, STARTS, Algorithm, Centre, Method
+from kmdesk.engine.core.steps import Event
 from kmdesk.text import later
 
 SEARCH = "fasterpam+search"
 SAMPLE = "sample+refine"
+
+_OPENING = (
+    Line(later("Pick k rows as medoids."), (Event.START,)),
+    Line(later("Put each point with its nearest medoid."), (Event.ASSIGN,)),
+)
+_UNTIL_NO_SWAP = Line(later("Repeat from 3 until no swap lowers the cost."), (Event.STOP,))
+_FIRST_SWAP = (
+    *_OPENING,
+    Line(later("Try a row in place of a medoid. S is the change in cost."), (Event.SWAP_TRIED,)),
+    Line(later("If S is below 0, swap them and reassign the points."), (Event.SWAP_TAKEN,)),
+    _UNTIL_NO_SWAP,
+)
+_BEST_SWAP = (
+    *_OPENING,
+    Line(later("Work out S, the change in cost, for every swap."), (Event.SWAP_TAKEN,)),
+    Line(later("Take the swap with the lowest S, if that is below 0."), (Event.SWAP_TAKEN,)),
+    _UNTIL_NO_SWAP,
+)
+_ALTERNATE = (
+    *_OPENING,
+    Line(later("Make each cluster's most central row its medoid."), (Event.MOVE,)),
+    UNTIL_UNCHANGED,
+)
+_SAMPLING = (
+    *_OPENING,
+    Line(later("Find medoids on a sample, and keep them if the cost falls."), (Event.RELOCATE,)),
+    Line(later("Repeat from 3 for a few samples."), (Event.STOP,)),
+)
 
 KMEDOIDS = Algorithm(
     "kmedoids",
@@ -14,13 +44,22 @@ KMEDOIDS = Algorithm(
     later("Each centre is one of the rows. Any distance, and steady against outliers."),
     methods={
         BEST: Method(later("Best (auto)"), ""),
-        "pam": Method("PAM".format, "O(i·k·(n−k)²)", start="build"),
-        "fasterpam": Method("FasterPAM".format, "O(i·n²)"),
-        "random-swap": Method(later("Random swap"), "O(i·k·(n−k)²)"),
-        "alternate": Method(later("Alternate"), "O(i·(k·n + n²/k))"),
-        "clara": Method("CLARA".format, "O(i·k·(s² + n))"),
-        SEARCH: Method(later("FasterPAM with search"), "O(i·n²)", offered=False),
-        SAMPLE: Method(later("Sample, then refine"), "O(s² + i·k·n)", "k-means++", False, "clara"),
+        "pam": Method("PAM".format, "O(i·k·(n−k)²)", start="build", outline=_BEST_SWAP),
+        "fasterpam": Method("FasterPAM".format, "O(i·n²)", outline=_FIRST_SWAP),
+        "random-swap": Method(later("Random swap"), "O(i·k·(n−k)²)", outline=_FIRST_SWAP),
+        "alternate": Method(later("Alternate"), "O(i·(k·n + n²/k))", outline=_ALTERNATE),
+        "clara": Method("CLARA".format, "O(i·k·(s² + n))", outline=_SAMPLING),
+        SEARCH: Method(
+            later("FasterPAM with search"), "O(i·n²)", offered=False, outline=_FIRST_SWAP
+        ),
+        SAMPLE: Method(
+            later("Sample, then refine"),
+            "O(s² + i·k·n)",
+            "k-means++",
+            False,
+            "clara",
+            outline=_SAMPLING,
+        ),
     },
     textbook="random-swap",
     metrics=tuple(METRICS),

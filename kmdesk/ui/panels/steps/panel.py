@@ -23,6 +23,7 @@ _DRAG_PAUSE_MS = 150
 
 class StepsPanel(Panel):
     watches = Change.RUNS | Change.CELLS | Change.SETTINGS | Change.SELECTION
+    follows_steps = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -27,6 +27,7 @@ class WorkingPage(reflow.Parts):
         self._session = session
         self._run: Run | None = None
         self._asked: object = None
+        self._listed = 0  # steps
         self.steps = SheetView(session, tr("Steps"))
         self.steps.setSelectionMode(SheetView.SelectionMode.SingleSelection)
         self.steps.picked.connect(self._seek)
@@ -46,15 +47,16 @@ class WorkingPage(reflow.Parts):
 
     def follow(self, run: Run, index: int, squared: bool) -> None:
         session = self._session
-        if (run, index, squared) == self._asked:
+        seen = session.playback.seen
+        if (run, index, squared, seen) == self._asked:
             return
-        self._asked = run, index, squared
-        if run is not self._run:
-            if not session.live:
-                self._latest.cancel()
-                self._blank()
-            self._run = run
-            self.steps.show_sheet(history(run), run.snapshot.revision)
+        self._asked = run, index, squared, seen
+        if run is not self._run and not session.live:
+            self._latest.cancel()
+            self._blank()
+        if run is not self._run or seen != self._listed:
+            self._run, self._listed = run, seen
+            self.steps.show_sheet(history(run, seen), run.snapshot.revision)
             self._make_room(0, self.steps.wanted_width())
         self.steps.setCurrentIndex(self.steps.model().index(index, 0))
         known = next((frame for frame in session.scenes.frames if frame.run is run), None)
