@@ -3961,8 +3961,8 @@
       <translation>Dự án này được lưu bằng kmdesk mới hơn (định dạng {theirs}; bản này đọc đến {ours}). Hãy cập nhật kmdesk để mở.</translation>
     </message>
     <message>
-      <source>This row has too many gaps to get a cluster.</source>
-      <translation>Dòng này thiếu quá nhiều ô nên không thuộc cụm nào.</translation>
+      <source>This row has too many gaps, or a cell that cannot be read.</source>
+      <translation>Dòng này có quá nhiều ô thiếu, hoặc có ô không đọc được.</translation>
     </message>
     <message>
       <source>Tick to cluster on it.</source>
@@ -5125,6 +5125,10 @@
       <translation>{n} dòng dưới 0</translation>
     </message>
     <message>
+      <source>{n} row gets no cluster, as {place} cannot be read. Correct it, or make it a missing code (--missing) to have it filled.</source>
+      <translation>{n} dòng không được gán cụm vì không đọc được {place}. Hãy sửa lại, hoặc đặt làm mã thiếu (--missing) để được điền.</translation>
+    </message>
+    <message>
       <source>{n} row has a gap and is not counted.</source>
       <translation>{n} dòng có ô thiếu nên không được tính.</translation>
     </message>
@@ -5167,6 +5171,10 @@
     <message>
       <source>{n} rows below 0</source>
       <translation>{n} dòng dưới 0</translation>
+    </message>
+    <message>
+      <source>{n} rows get no cluster, as cells such as {place} cannot be read. Correct them, or make them missing codes (--missing) to have them filled.</source>
+      <translation>{n} dòng không được gán cụm vì không đọc được các ô như {place}. Hãy sửa lại, hoặc đặt làm mã thiếu (--missing) để được điền.</translation>
     </message>
     <message>
       <source>{n} rows have gaps and are not counted.</source>
@@ -5223,10 +5231,6 @@
     <message>
       <source>{path} is another installation. Move it first.</source>
       <translation>{path} là một bản cài đặt khác. Hãy chuyển nó đi trước.</translation>
-    </message>
-    <message>
-      <source>{place} counts as a gap, as it did in the clustered rows ({n:,} in all).</source>
-      <translation>{place} được tính là ô thiếu, như trong các dòng đã gom cụm (tổng cộng {n:,}).</translation>
     </message>
     <message>
       <source>{place} counts as its bound, {value}.</source>
@@ -5329,8 +5333,8 @@
       <translation>“{cell}” ở dòng {row} của {name}</translation>
     </message>
     <message>
-      <source>“{text}” is not a number, and counts as a gap.</source>
-      <translation>“{text}” không phải là số nên được coi là thiếu.</translation>
+      <source>“{text}” is not a number. Its row gets no cluster until it is corrected or made a missing code.</source>
+      <translation>“{text}” không phải là số. Dòng này không được gán cụm cho đến khi ô được sửa hoặc được đặt làm mã thiếu.</translation>
     </message>
     <message>
       <source>“{text}” is not a number. Type it like 6.2 or 6,2.</source>

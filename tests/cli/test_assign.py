@@ -47,7 +47,7 @@ def test_a_runs_own_rows_get_their_own_labels(assign, settings):
 
 
 def test_a_number_that_was_clustered_is_not_taken_for_a_gap(assign):
-    text = "t,u\n" + "".join(f"{-200 if i < 12 else 10 + i / 9:.1f},{i % 7}\n" for i in range(80))
+    text = "t,u\n" + "".join(f"{-999 if i < 12 else 10 + i / 9:.1f},{i % 7}\n" for i in range(80))
     assert read_text(text)["t"].missing
     run = run_on(read_text(text, ReadOptions(missing=())), k=2)
     assert clusters(assign(run, text)[0]) == run.labels.tolist()

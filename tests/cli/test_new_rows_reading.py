@@ -68,6 +68,13 @@ def values(old, new):
         (KILOS, ["900", "14 kg", "15kg"], [900, 14, 15]),
         (KILOS, ["900 KG", "14 KG"], [900, 14]),
         (["$5", "$7.50", "$9"], ["6 USD"], [6]),
+        (["0.5", "1.25", "2.5"], ["<0.1"], [0.1]),
+        (["0", "1", "2", "1"], ["3+"], [3]),
+        (["€1.2M", "€500K", "€0"], ["€2M"], [2e6]),
+        (["1.2M", "500K", "950"], ["2M"], [2e6]),
+        (["1.2M", "500K", "950"], ["7000", "1,5K"], [7000, 1500]),
+        (["€1200000", "€500000", "€0"], ["€1.2M"], [1.2e6]),
+        (["3:05", "2:48", "4:31"], ["14:30", "1:00:00", "185"], [870, 3600, 185]),
         (US, ["04/03/2024"], [day("2024-04-03")]),
         (US, ["2024-04-03", "3 Apr 2024", "4/3/24", "20240403"], [day("2024-04-03")] * 4),
         (US, ["25/03/2024", "04/03/2024"], [day("2024-03-25"), day("2024-03-04")]),
@@ -138,7 +145,9 @@ def command(request, tmp_path, capsys):
         if status:
             return None, said
         written = io.StringIO((tmp_path / "out.csv").read_text("utf-8-sig"))
-        return [int(row["cluster"]) - 1 for row in csv.DictReader(written, delimiter=";")], said
+        return [
+            int(row["cluster"] or 0) - 1 for row in csv.DictReader(written, delimiter=";")
+        ], said
 
     return call
 
@@ -177,7 +186,8 @@ def test_a_word_can_be_declared_a_gap(command):
 def test_own_rows_get_their_own_labels(command, cells):
     labels, said = command(fitted(cells), cells)
     assert labels == run_on(fitted(cells), k=2).labels.tolist()
-    assert (f"in row {len(cells)} of x counts as a gap" in said) == cells[-1].isalpha()
+    assert (labels[-1] == -1) == cells[-1].isalpha()
+    assert (f"in row {len(cells)} of x cannot be read" in said) == cells[-1].isalpha()
 
 
 @pytest.mark.parametrize(

@@ -19,9 +19,10 @@ from kmdesk.data.prepare.recipe import (
     usable_rows,
 )
 from kmdesk.data.prepare.shape import sample, tail_knee
+from kmdesk.data.table.matching import held_back
 from kmdesk.data.table.table import Column, Kind, Table, listing
 from kmdesk.data.table.threads import MANY_ROWS, stream_map
-from kmdesk.errors import refused
+from kmdesk.errors import Refusal, refused
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr
 
@@ -67,6 +68,11 @@ def prepare(table: Table, preparation: Preparation) -> Features:
     keep = usable_rows([feature.name for feature in features], values, gaps)
     if not keep.any():
         raise refused("Every row has too many gaps. Untick the emptiest columns, or fill gaps.")
+    held, on_held = held_back([table.counted(index) for index in columns], known)
+    told = len(table.left_out) + int(np.count_nonzero(keep & held))
+    keep &= ~held
+    if not keep.any():
+        raise Refusal(on_held[0])
     everything = keep.all()
     fitted = stream_map(
         lambda i: _fit(features[i], values[i] if everything else values[i][keep], scale),
@@ -75,12 +81,12 @@ def prepare(table: Table, preparation: Preparation) -> Features:
     )
     recipe = Recipe(tuple(fitted), scale, gaps, mixed, tuple(known))
     values = [f.logged(v) if f.knee else v for f, v in zip(recipe.features, values, strict=True)]
-    result = recipe.encode(columns, values, keep, len(table.left_out))
+    result = recipe.encode(columns, values, keep, told)
     if scale == "none":
         notes += _dominance(result)
     if tamed := taming_note(recipe):
         notes.append(tamed)
-    return replace(result, notes=(*table.left_out.notes(), *result.notes, *notes))
+    return replace(result, notes=(*on_held, *table.left_out.notes(), *result.notes, *notes))
 
 
 def describe(column: Column) -> Feature:

@@ -12,7 +12,7 @@ from kmdesk.arrays import Floats, Mask, Rows
 from kmdesk.data.table import dates
 from kmdesk.data.table.known import Known, locate
 from kmdesk.data.table.limits import MAX_CELLS
-from kmdesk.data.table.matching import Misfits, conform, find_misfits, place_of
+from kmdesk.data.table.matching import Misfits, conform, find_misfits, held_back, place_of
 from kmdesk.data.table.numbers import PLAIN
 from kmdesk.data.table.table import Column, Extent, Kind, Table, fold, listing
 from kmdesk.data.table.threads import stream_map
@@ -200,19 +200,19 @@ class Recipe:
                 )
             )
         columns = [at for at in places if at is not None]
-        values, misfits, notes = [], [], []
+        conformed, values, misfits, notes = [], [], [], []
         for feature, known, at in zip(self.features, self.known, columns, strict=True):
             column = conform(table, at, known, feature.levels)
             values.append(feature.values(column))
-            found, remarks = find_misfits(at, column, known, values[-1])
-            misfits += found
-            notes += remarks + _new_categories(feature, column, values[-1])
+            conformed.append(column)
+            misfits += find_misfits(at, column, known, values[-1])
+            notes += _new_categories(feature, column, values[-1])
         keep = usable_rows([feature.name for feature in self.features], values, self.gaps)
-        unread = np.zeros(len(keep), np.bool_)
+        unread, on_held = held_back(conformed, self.known)
         for each in misfits:
             unread[each.rows] = True
         encoded = self.encode(columns, values, keep & ~unread, int(unread.sum()))
-        return replace(encoded, notes=(*encoded.notes, *notes), misfits=tuple(misfits))
+        return replace(encoded, notes=(*on_held, *encoded.notes, *notes), misfits=tuple(misfits))
 
     def renamed(self, columns: Mapping[str, Column]) -> "Recipe":
         """`columns` maps old names to the columns as they are called now."""

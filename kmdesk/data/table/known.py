@@ -21,7 +21,7 @@ class Known:
     kind: Kind = Kind.CATEGORY  # or NUMBER or DATE, as it was clustered
     heading: str = ""  # as written, with any row of units
     missing: tuple[str, ...] = ()
-    strays: tuple[str, ...] = ()  # cells that could not be read, and were clustered as gaps
+    strays: tuple[str, ...] = ()  # cells that could not be read, and whose rows got no cluster
     day_format: str = ""
     style: NumberStyle = PLAIN
     fractions: bool = False  # whether the decimal mark was seen in use

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from kmdesk.arrays import Floats, Rows
+from kmdesk.arrays import Floats, Mask, Rows
 from kmdesk.data.table import dates, units
 from kmdesk.data.table.known import Known
 from kmdesk.data.table.table import GAP_WORDS, Column, Kind, Table
 from kmdesk.errors import refused
-from kmdesk.text import tr
+from kmdesk.text import tr, trn
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,23 +102,35 @@ def _check_percentages(column: Column, known: Known) -> None:
         )
 
 
-def find_misfits(
-    position: int, column: Column, known: Known, values: Floats
-) -> tuple[list[Misfits], list[str]]:
-    """The column's misfits, if any, and a note on those that were gaps in the old rows too."""
-    rows, notes = column.unread(values), []
-    if not len(rows):
-        return [], []
-    familiar = known.strays_among(column.text.gather(rows)).to_numpy()
-    if familiar.any():
-        notes.append(
-            tr(
-                "{place} counts as a gap, as it did in the clustered rows ({n:,} in all).",
-                place=place_of(column, int(rows[familiar][0])),
-                n=int(familiar.sum()),
-            )
+def find_misfits(position: int, column: Column, known: Known, values: Floats) -> list[Misfits]:
+    """The column's misfits, if any. Cells that the old rows had too are none: see `held_back`."""
+    rows = column.unread(values)
+    rows = rows[~known.strays_among(column.text.gather(rows)).to_numpy()]
+    return [Misfits(position, column, known, rows)] if len(rows) else []
+
+
+def held_back(columns: Sequence[Column], known: Sequence[Known]) -> tuple[Mask, list[str]]:
+    """The rows with a stray word, and a note. Only the user can say that a word means "missing"."""
+    held, first = np.zeros(len(columns[0].text), np.bool_), ""
+    for column, each in zip(columns, known, strict=True):
+        if each.strays:
+            words = [word for word in each.strays if word not in column.missing]
+            rows = column.text.str.strip_chars().is_in(words).fill_null(False).to_numpy()
+            if rows.any():
+                first = first or place_of(column, int(rows.argmax()))
+                held |= rows
+    if not first:
+        return held, []
+    return held, [
+        trn(
+            "{n} row gets no cluster, as {place} cannot be read. "
+            "Correct it, or make it a missing code (--missing) to have it filled.",
+            "{n} rows get no cluster, as cells such as {place} cannot be read. "
+            "Correct them, or make them missing codes (--missing) to have them filled.",
+            int(held.sum()),
+            place=first,
         )
-    return [] if familiar.all() else [Misfits(position, column, known, rows[~familiar])], notes
+    ]
 
 
 def first_misfit(misfits: Sequence[Misfits]) -> str:

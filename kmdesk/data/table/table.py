@@ -27,10 +27,12 @@ GAP_WORDS = frozenset(
     {"", "na", "n/a", "n.a.", "nan", "null", "?", "<na>", "#n/a", "#null!", "\\n", "nat"}
 )
 NUMBER_GAP_WORDS = GAP_WORDS | {
-    *("none", "nil", "missing", "unknown", "n.a", "n/d", "nd", "n.d.", "k.a.", "no data"),
+    *("missing", "unknown", "n.a", "n/d", "k.a.", "no data"),
     *("-", "--", "---", "–", "—", ".", "..", "...", "…", ":", ": c", ": z", ": u", "*", "_"),
     *("#div/0!", "#value!", "#ref!", "#num!", "#name?", "#na", "#nv", "(null)", "(blank)"),
 }
+# These stand in for numbers too, but may mean zero or "not detected", so they are not gaps.
+NO_NUMBER_WORDS = NUMBER_GAP_WORDS | {"none", "nil", "nd", "n.d.", "bdl", "<lod", "<loq", "trace"}
 
 _LONG = 100
 
@@ -150,8 +152,12 @@ class Column:
         """The values that these cells would have in this column."""
         values = self.style.parse(text)
         if self.missing:
-            codes = self.style.parse(pl.Series(self.missing))
-            values = np.where(np.isin(values, codes), np.nan, values)
+            literal = self.style.literal
+            is_code = np.isin(values, literal.parse(pl.Series(self.missing)))
+            if literal != self.style:
+                # The code "<0.1" does not stand for every 0.1.
+                is_code |= text.str.strip_chars().is_in(self.missing).fill_null(False).to_numpy()
+            values = np.where(is_code, np.nan, values)
         return values
 
     @property

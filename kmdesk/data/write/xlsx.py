@@ -162,11 +162,11 @@ def _numbers(column: Column, text: pl.Series) -> tuple[pl.Series, pl.Series]:
         return text.set(~whole, None).cast(pl.Int64), pl.Series(dtype=pl.UInt32).clear(len(text))
     is_plain = text.str.contains(r"^-?[0-9.,]+$").all()
     digits = text if is_plain else bare(text, style.unit)
-    # Zero padding, a plus sign, a footnote and too many digits survive only as text.
+    # Zero padding, a plus sign, a bound, a footnote and too many digits survive only as text.
     lost = digits.str.contains(r"^\+|^-?0\d|^-?\d{16,}$|[1-9]([.,]?[0-9]){16,}[.,]?[1-9]")
     if not is_plain:
         lost |= text.str.contains(r"(\*\)?|\s[bdep]{1,3})\s*$")
-    values = pl.Series(style.parse(text), nan_to_null=True).set(lost.fill_null(False), None)
+    values = pl.Series(style.literal.parse(text), nan_to_null=True).set(lost.fill_null(False), None)
     mark = digits.str.find(style.decimal, literal=True)
     decimals = (digits.str.len_bytes() - mark - 1).fill_null(0).clip(0, _MOST_DECIMALS)
     general = digits.str.contains("[eE]")

@@ -53,4 +53,6 @@ def _with_knowledge(recipe: Recipe, table: Table) -> Recipe:
         else:
             known.append(feature.knowledge(column, feature.values(column)))
             features.append(feature)
+    # It filled the cells that it could not read, so they are filled in new rows too.
+    known = [replace(each, missing=each.missing + each.strays, strays=()) for each in known]
     return replace(recipe, features=tuple(features), known=tuple(known))

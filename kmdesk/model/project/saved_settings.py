@@ -33,12 +33,11 @@ def _knowledge(column: Column) -> Known:
     return feature.knowledge(column, feature.values(column))
 
 
-def _prepared_like(old: Column, known: Known, table: Table, at: int) -> tuple[Column, list[str]]:
+def _prepared_like(old: Column, known: Known, table: Table, at: int) -> Column:
     """Refuses a cell that cannot be read as the old column's were."""
     feature = replace(describe(old), log="")
     column, levels = conform(table, at, known, feature.levels), old.levels
-    misfits, notes = find_misfits(at, column, known, feature.values(column))
-    if misfits:
+    if misfits := find_misfits(at, column, known, feature.values(column)):
         raise Refusal(first_misfit(misfits))
     if feature.role == ORDINAL:
         # The ranks keep their order under the new rows' spelling.
@@ -46,7 +45,7 @@ def _prepared_like(old: Column, known: Known, table: Table, at: int) -> tuple[Co
         spelled = dict(zip(feature.codes(names), names, strict=True))
         levels = tuple(spelled.get(code, level) for code, level in enumerate(feature.levels))
     options = {name: getattr(old, name) for name, each in OPTIONS.items() if not each.spelling}
-    return column.changed(**options | {"levels": levels}), notes
+    return column.changed(**options | {"levels": levels})
 
 
 def set_up_like(saved: Contents, table: Table) -> Snapshot:
@@ -64,11 +63,10 @@ def set_up_like(saved: Contents, table: Table) -> Snapshot:
             "The project's starting centres need the columns in this order: {names}.",
             names=listing([column.name for column in wanted], 12),
         )
-    columns, notes = [column.changed(used=False) for column in table.columns], list(table.notes)
+    columns = [column.changed(used=False) for column in table.columns]
     for at, old, each in zip(places, wanted, known, strict=True):
-        columns[at], remarks = _prepared_like(old, each, table, at)
-        notes += remarks
-    return snapshot_of(replace(table, columns=tuple(columns), notes=tuple(notes)), settings)
+        columns[at] = _prepared_like(old, each, table, at)
+    return snapshot_of(replace(table, columns=tuple(columns)), settings)
 
 
 def named_like(saved: Sequence[Run], run: Run) -> Run:

@@ -169,10 +169,14 @@ class TableModel(QAbstractTableModel):
         if column >= self.width and self.frames[column - self.width].labels is None:
             return tr("At the start, no row has a cluster yet.")
         if column >= self.width:
-            return text or tr("This row has too many gaps to get a cluster.")
+            return text or tr("This row has too many gaps, or a cell that cannot be read.")
         state = self.table[column].state(self.row(line))
         if state is CellState.STRAY:
-            return tr("“{text}” is not a number, and counts as a gap.", text=text[:200])
+            return tr(
+                "“{text}” is not a number. Its row gets no cluster "
+                "until it is corrected or made a missing code.",
+                text=text[:200],
+            )
         return tr("A gap: this cell has no value.") if state is CellState.GAP else text[:1000]
 
     # Following the document

@@ -18,7 +18,7 @@ from kmdesk.data.read.options import ReadOptions
 from kmdesk.data.table import dates
 from kmdesk.data.table.known import Known, match
 from kmdesk.data.table.numbers import BOUND, NumberStyle
-from kmdesk.data.table.table import NUMBER_GAP_WORDS, Column, Dialect, Kind, Table, derive_numbers
+from kmdesk.data.table.table import NO_NUMBER_WORDS, Column, Dialect, Kind, Table, derive_numbers
 from kmdesk.progress import checkpoint
 
 _SAMPLE = 1000
@@ -28,7 +28,7 @@ _REGION = (
     r"^(EU[A-Z]{0,2}|EMEA|APAC|APJC?|AP|LATAM|LAC|MEA|MENA|ANZ|ASIA|SEA|ROW|AF|AS|AN|OCE?|SA|JP|KR|CN"
     r"|(?i:europe|asia|africa|oceania))$"
 )
-_GAP_WORDS = pl.Series(sorted(NUMBER_GAP_WORDS)).implode()
+_GAP_WORDS = pl.Series(sorted(NO_NUMBER_WORDS)).implode()
 
 
 def build_table(grid: RawGrid, body: Body, options: ReadOptions) -> Table:
@@ -76,7 +76,7 @@ def build_table(grid: RawGrid, body: Body, options: ReadOptions) -> Table:
             doubts.append(notes.decimal_doubt(name, evidence.example))
         columns.append(column)
     derive_numbers(columns)
-    columns = [_na_as_value(_with_bounds(column)) for column in columns]
+    columns = [_na_as_value(_with_fewer_strays(column)) for column in columns]
     assumed = [(c, e.example) for c, (_, e) in zip(columns, guesses, strict=True) if e.example]
     said = [*grid.notes, *body.notes, *notes.on_styles(columns, bool(options.decimal))]
     if not (decimal or known):
@@ -197,13 +197,18 @@ def _na_as_value(column: Column) -> Column:
     return column.changed(levels=("NA",)) if is_value and not column.levels else column
 
 
-def _with_bounds(column: Column) -> Column:
-    """A rare "<0.1" may have escaped the sample."""
-    if column.kind is not Kind.NUMBER or column.style.bounds or not column.extent.n_gaps:
+def _with_fewer_strays(column: Column) -> Column:
+    """A rare "<0.1" may have escaped the sample. And None is how Python writes a gap."""
+    if column.kind is not Kind.NUMBER or not column.extent.n_gaps:
         return column
-    if not column.text.filter(column.strays()).str.contains(BOUND).any():
-        return column
-    return column.changed(style=replace(column.style, bounds=True))
+    strays = column.text.filter(column.strays())
+    if not column.style.bounds and strays.str.contains(BOUND).any():
+        column = column.changed(style=replace(column.style, bounds=True))
+    # Among counts such as 1, 2 and 3 it would sooner mean zero.
+    low, high, _ = column.extent
+    if (strays == "None").any() and not (low == 1 and high <= _FEW_LEVELS):
+        column = column.changed(missing=(*column.missing, "None"))
+    return column
 
 
 def _apply_codes(columns: list[Column], known: dict[int, Known]) -> list[str]:
@@ -217,5 +222,7 @@ def _apply_codes(columns: list[Column], known: dict[int, Known]) -> list[str]:
                 names[word].append(column.name)
                 counts[word] += int(np.count_nonzero(column.numbers == code))
             numbers = np.where(np.isin(column.numbers, codes), np.nan, column.numbers)
-            columns[index] = column.changed(missing=spelled).with_cells(column.text, numbers)
+            columns[index] = column.changed(missing=column.missing + spelled).with_cells(
+                column.text, numbers
+            )
     return [notes.on_assumed_code(code, counts[code], names[code]) for code in names]

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from kmdesk.arrays import Mask, Rows
 from kmdesk.data.table import dates
-from kmdesk.data.table.table import NUMBER_GAP_WORDS
+from kmdesk.data.table.table import NO_NUMBER_WORDS
 
 BLANK, GAP, NUMBER, DATE, WORD = range(5)
 _NUMBER = (
@@ -31,7 +31,7 @@ class Window:
         sort = (
             pl.when(cell == "")
             .then(BLANK)
-            .when(cell.str.to_lowercase().is_in(list(NUMBER_GAP_WORDS)))
+            .when(cell.str.to_lowercase().is_in(list(NO_NUMBER_WORDS)))
             .then(GAP)
             .when(cell.str.contains(dates.PATTERN))
             .then(DATE)
