@@ -125,6 +125,10 @@
       <translation>Một mẫu cho các đối tượng tâm tốt hơn: {changes}.</translation>
     </message>
     <message>
+      <source>A sample of {n:,} of {all:,} rows is drawn; a drag selects among them all.</source>
+      <translation>Chỉ vẽ một mẫu {n:,} trong {all:,} hàng; thao tác kéo chọn trên tất cả các hàng.</translation>
+    </message>
+    <message>
       <source>A series needs a number at the top of {name}.</source>
       <translation>Dãy số cần có một số ở ô trên cùng của cột {name}.</translation>
     </message>
@@ -997,8 +1001,16 @@
       <translation>Hàng: {first}. Cột: {second}.</translation>
     </message>
     <message>
+      <source>Drag a box to select rows. Click a cell to enlarge it.</source>
+      <translation>Kéo một khung để chọn hàng. Nhấp vào một ô để phóng to.</translation>
+    </message>
+    <message>
       <source>Drag a starting centre to move it, then press Run.</source>
       <translation>Kéo để dời một tâm khởi tạo, rồi nhấn Chạy.</translation>
+    </message>
+    <message>
+      <source>Drag along an axis to select rows. Bold lines are centres.</source>
+      <translation>Kéo dọc theo một trục để chọn hàng. Đường đậm là các tâm.</translation>
     </message>
     <message>
       <source>Drag over points to delete their rows</source>
@@ -1993,6 +2005,10 @@
       <translation>Chỉ dòng ở xa</translation>
     </message>
     <message>
+      <source>Only numbers can be enlarged, and {name} holds none.</source>
+      <translation>Chỉ phóng to được cột số, mà {name} không phải cột số.</translation>
+    </message>
+    <message>
       <source>Open</source>
       <translation>Mở</translation>
     </message>
@@ -2255,6 +2271,10 @@
     <message>
       <source>Previous pane</source>
       <translation>Về vùng trước</translation>
+    </message>
+    <message>
+      <source>Profile lines</source>
+      <translation>Đường đặc trưng</translation>
     </message>
     <message>
       <source>Progress</source>
@@ -2767,6 +2787,14 @@
     <message>
       <source>Scaling is on ({scale}), so distances are not in raw units.</source>
       <translation>Đang chuẩn hóa ({scale}) nên khoảng cách không theo đơn vị gốc.</translation>
+    </message>
+    <message>
+      <source>Scatter matrix</source>
+      <translation>Ma trận phân tán</translation>
+    </message>
+    <message>
+      <source>Scatter plot</source>
+      <translation>Biểu đồ phân tán</translation>
     </message>
     <message>
       <source>Search for the lowest cost that can be found.</source>
@@ -3783,6 +3811,14 @@
     <message>
       <source>The workbook has no sheet of cells.</source>
       <translation>Sổ tính không có trang tính nào chứa ô.</translation>
+    </message>
+    <message>
+      <source>The {shown} of {all} columns most correlated with the others.</source>
+      <translation>{shown} trong {all} cột tương quan nhiều nhất với các cột khác.</translation>
+    </message>
+    <message>
+      <source>The {shown} of {all} columns that best tell the clusters apart.</source>
+      <translation>{shown} trong {all} cột phân biệt các cụm rõ nhất.</translation>
     </message>
     <message>
       <source>Then</source>
@@ -4939,6 +4975,10 @@
     <message>
       <source>{name} (days)</source>
       <translation>{name} (ngày)</translation>
+    </message>
+    <message>
+      <source>{name} (log scale)</source>
+      <translation>{name} (thang log)</translation>
     </message>
     <message>
       <source>{name} (medoid)</source>

@@ -58,6 +58,7 @@ class Showing:
     live: bool = False
     zoom: tuple[float, ...] = ()  # left, right, bottom, top; empty to fit all points
     arrangement: Arrangement = field(default_factory=Arrangement)
+    view: str = ""  # what stands in the canvas's place, if anything
 
 
 _KEYS: dict[type, str] = {

@@ -58,6 +58,7 @@ class Canvas(Plot):
 
     def _changed(self, change: Change) -> None:
         if Change.LOADED in change and self._session.scenes.waiting:
+            self.show_axes(self._session.scenes.projection)
             self.show_scene(self._session.scenes.scene(self._position))
         if Change.CELLS in change:
             self._hover(None)

@@ -78,24 +78,28 @@ class Plot(Chart):
 
     def _write_titles(self) -> None:
         """With as much of what a component is made of as the axis has room for."""
-        font = self.getAxis("left").label.font()
-        metrics = QFontMetrics(font)
+        metrics = QFontMetrics(self.getAxis("left").label.font())
         for axis, (side, title) in enumerate(zip(_SIDES, self._titles, strict=True)):
             text = html.escape(title)
             if self.components:
-                room = (self.width() - 90 - metrics.horizontalAdvance(title), self.height() - 56)
+                taken = 0 if axis else metrics.horizontalAdvance(title) + 12
+                room = int(self.box.height() if axis else self.box.width()) - taken
                 ways = self.components.makeup(axis)
-                fitting = (way for way in ways if metrics.horizontalAdvance(way) <= room[axis])
-                least = metrics.elidedText(ways[-1], Qt.TextElideMode.ElideRight, room[axis])
+                fitting = (way for way in ways if metrics.horizontalAdvance(way) <= room)
+                least = metrics.elidedText(ways[-1], Qt.TextElideMode.ElideRight, room)
                 text += ("<br>" if axis else ":  ") + html.escape(next(fitting, least))
             if text != self._written[axis]:
                 self._written[axis] = text
                 block = f"<div align='center' style='white-space: pre'>{text}</div>"
                 self.getAxis(side).setLabel(text and block, color=theme.current().muted)
+                label = self.getAxis(side).label
+                label.setTextWidth(-1)
+                label.setTextWidth(label.document().idealWidth())  # or lines are not centred
 
     def _size_left_axis(self) -> None:
         left = self.getAxis("left")
-        title = left.label.boundingRect().height() - 8 if self._titles[1] else 0
+        title = left.label.boundingRect().height() - 16 if self._titles[1] else 0
+        self.getPlotItem().layout.setContentsMargins(6 * bool(title), 4, 8, 2)
         left.setWidth(self._tick_width + round(title))
         self.getPlotItem().layout.activate()
 

@@ -43,7 +43,7 @@ class Session(QObject):
 
     changed = Signal(object)  # a Change of the document
     said = Signal(str, object, bool)  # text, any remedies, whether it is a problem
-    mode_changed = Signal()  # `tool` or `live`
+    mode_changed = Signal()  # `tool`, `live` or `view`
     hiding_began = Signal()  # a run waits at its start
     panel_wanted = Signal(str)
     columns_wanted = Signal()  # the view of Column settings
@@ -58,6 +58,7 @@ class Session(QObject):
         self.playback = Playback(self)
         self.tool = Tool.ADD
         self.live = False
+        self.view = ""  # the name of what stands in the canvas's place, if anything
         self._pair: tuple[Run, ...] = ()
         self._animate = False
         self._hidden: list[Result] = []  # the runs whose future was last hidden
@@ -91,6 +92,12 @@ class Session(QObject):
 
     def set_tool(self, tool: Tool) -> None:
         self.tool = tool
+        if tool is not Tool.SELECT:
+            self.view = ""  # only the canvas has other tools
+        self.mode_changed.emit()
+
+    def show_view(self, name: str) -> None:
+        self.view = name
         self.mode_changed.emit()
 
     def edit(self, edit: Edit, label: str, *, pasted: bool = False) -> bool:
@@ -320,7 +327,7 @@ class Session(QObject):
         if self._pair and (record := self.document.history.record_of(self._pair[0])):
             self._pair[0].names = record.model.names
         if Change.LOADED in change:
-            self.live = False
+            self.live, self.view = False, ""
             self.tool = Tool.SELECT if self.document.table.n_rows else Tool.ADD
         self._announce(change)
         if outdated:

@@ -14,7 +14,7 @@ MENUS = (
     (later("&Edit"), ("history", "clipboard", "cells", "find", "selection", "tools")),
     (later("&Data"), ("columns", "rows", "column", "order", "notes")),
     (later("&Cluster"), ("run", "playback")),
-    (later("&View"), ("zoom", "overlays", "panes", "look")),
+    (later("&View"), ("views", "zoom", "overlays", "panes", "look")),
     (later("E&xamples"), ("examples", "shapes")),
     (later("&Help"), ("guide", "computer", "about")),
 )

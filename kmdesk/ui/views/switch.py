@@ -1,0 +1,103 @@
+"""The table of views, and the buttons and commands that put one in the canvas's place."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from kmdesk.model.plot.overview import FEWEST_COLUMNS
+from kmdesk.text import Words, later
+from kmdesk.ui.kit import widgets
+from kmdesk.ui.kit.registry import Registry
+from kmdesk.ui.session.session import Session
+from kmdesk.ui.views.matrix import ScatterMatrix
+from kmdesk.ui.views.profiles import ProfileLines
+
+
+@dataclass(frozen=True)
+class ViewKind:
+    title: Words
+    icon: str
+    make: Callable[[Session, int], QWidget] | None  # for a run's position; None is the canvas
+    applies: Callable[[Session], bool]
+
+
+def _many_columns(session: Session) -> bool:
+    return len(session.document.table.used) >= FEWEST_COLUMNS
+
+
+# By the names that projects store.
+VIEWS = {
+    "": ViewKind(later("Scatter plot"), "scatter", None, lambda _: True),
+    "matrix": ViewKind(later("Scatter matrix"), "matrix", ScatterMatrix, _many_columns),
+    "profiles": ViewKind(later("Profile lines"), "profiles", ProfileLines, _many_columns),
+}
+
+
+class Views(QObject):
+    """Lay out `title`, `bar`, and each of `stacks` in place of its canvas."""
+
+    switched = Signal()
+
+    def __init__(
+        self, parent: QWidget, session: Session, commands: Registry, canvases: Sequence[QWidget]
+    ) -> None:
+        super().__init__(parent)
+        self._session, self._canvases = session, canvases
+        self._made: dict[str, list[QWidget]] = {"": list(canvases)}
+        self.current = ""
+        self.stacks = [QStackedWidget() for _ in canvases]
+        for stack, canvas in zip(self.stacks, canvases, strict=True):
+            stack.addWidget(canvas)
+        self._actions = {
+            key: commands.add(
+                "views",
+                f"view {key}".strip(),
+                kind.title(),
+                partial(session.show_view, key),
+                icon=kind.icon,
+                short=kind.title(),
+                checked=partial(self._is_current, key),
+            )
+            for key, kind in VIEWS.items()
+        }
+        self.buttons = {key: commands.button(f"view {key}".strip()) for key in VIEWS}
+        self.bar = widgets.holder(widgets.row(*self.buttons.values(), spacing=2))
+        self.title = widgets.Line(role="heading")
+        session.changed.connect(self._refresh)
+        session.mode_changed.connect(self._refresh)
+        self._refresh()
+
+    def _is_current(self, key: str) -> bool:
+        return key == self.current
+
+    def _refresh(self) -> None:
+        session = self._session
+        offered = [key for key, kind in VIEWS.items() if kind.applies(session)]
+        was, self.current = self.current, session.view if session.view in offered else ""
+        for key, action in self._actions.items():
+            action.setVisible(key in offered and len(offered) > 1)
+            action.setChecked(key == self.current)
+            self.buttons[key].setHidden(not action.isVisible())
+        self.title.setText(VIEWS[self.current].title())
+        self.title.setHidden(not self.current)
+        if self.current != was:
+            self._show()
+            self.switched.emit()
+
+    def _show(self) -> None:
+        make = VIEWS[self.current].make
+        if make and self.current not in self._made:
+            self._made[self.current] = [make(self._session, at) for at in range(len(self.stacks))]
+        shown = self._made[self.current]
+        for stack, canvas, view in zip(self.stacks, self._canvases, shown, strict=True):
+            focused = canvas.hasFocus()
+            if stack.indexOf(view) < 0:
+                stack.addWidget(view)
+            stack.setCurrentWidget(view)
+            # Whatever is sent to the canvas, such as the focus, goes to what stands in for it.
+            canvas.setFocusProxy(None if view is canvas else view)  # type: ignore[arg-type]
+            if focused:
+                view.setFocus()
