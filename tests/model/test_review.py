@@ -43,6 +43,7 @@ def found(table):
     ("name", "cells", "topic"),
     [
         ("d", {3: "broken", 9: "see note"}, "words"),
+        ("d", {3: 999, 9: 999, 50: 999}, "code"),
         ("d", {3: 5000}, "far"),
         ("d", {3: -400.5, 9: 700}, "far"),
         ("Age", {3: -4, 9: 130}, "impossible"),

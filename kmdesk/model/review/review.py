@@ -47,7 +47,7 @@ def review(table: Table) -> Review:
     used = [index for index in numbers if table[index].used]
 
     def examine(index: int) -> list[Finding]:
-        return [*odd_cells(table, index, kept, ()), *not_measurements(table, index)]
+        return [*odd_cells(table, index, kept), *not_measurements(table, index)]
 
     found = [f for each in stream_map(examine, used, table.n_rows > MANY_ROWS) for f in each]
     partners = correlations(table, rows, sorted(numbers, key=lambda i: not table[i].used))

@@ -1,12 +1,13 @@
 """Cells of a number column that deserve a look: words, codes, impossible and far values."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from kmdesk.arrays import Floats, Mask
+from kmdesk.data.read.guess.codes import far_codes
 from kmdesk.data.table.left_out import Why
 from kmdesk.data.table.table import Table
 from kmdesk.model.review.finding import Finding, Mend, leaving_rows_out
@@ -48,7 +49,7 @@ _DERIVED = re.compile(
 )
 
 
-def odd_cells(table: Table, index: int, kept: Mask, codes: Sequence[float]) -> Iterator[Finding]:
+def odd_cells(table: Table, index: int, kept: Mask) -> Iterator[Finding]:
     """Among the `kept` rows. A cell is in one finding at most."""
     column = table[index]
     if (words := column.strays() & kept).any():
@@ -56,7 +57,10 @@ def odd_cells(table: Table, index: int, kept: Mask, codes: Sequence[float]) -> I
         yield _finding("words", text, table, index, words)
     numbers = column.numbers
     sound = kept & ~np.isnan(numbers)
-    if len(codes) and (coded := sound & np.isin(numbers, codes)).any():
+    coded = np.zeros_like(kept)
+    for offer in far_codes(index, column):
+        coded[offer.rows] = kept[offer.rows]
+    if coded.any():
         text = tr("In {name}, {cells} may stand for “missing”.", **_fields(table, index, coded))
         yield _finding("code", text, table, index, coded)
         sound &= ~coded

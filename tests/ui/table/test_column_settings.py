@@ -116,3 +116,12 @@ def test_a_clean_table_has_no_notice_and_a_click_on_a_box_unticks(user):
     area = dialog.list.visualItemRect(dialog.list.topLevelItem(1))
     QTest.mouseClick(dialog.list.viewport(), LEFT, NO_KEY, QPoint(13, area.center().y()))
     assert user.document.table.used == [0]
+
+
+def test_the_columns_that_scaling_tames_say_so(user):
+    random = np.random.default_rng(0)
+    rows = zip(random.normal(40, 9, 300), random.lognormal(6, 1.5, 300), strict=True)
+    user.open_text("age,spend\n" + "".join(f"{age:.0f},{spend:.2f}\n" for age, spend in rows))
+    user.keys("Ctrl+K")
+    lines = map(view(user).list.topLevelItem, range(2))
+    assert ["tamed" in line.text(ROLE) for line in lines] == [False, True]

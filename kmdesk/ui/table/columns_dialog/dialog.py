@@ -13,6 +13,7 @@ from kmdesk.model.document import Change
 from kmdesk.model.review.finding import Finding, Mend
 from kmdesk.model.review.review import Review, review
 from kmdesk.model.review.sketch import Sketch, sketch
+from kmdesk.model.snapshot import Snapshot
 from kmdesk.text import tr, trn
 from kmdesk.ui.kit import widgets
 from kmdesk.ui.session.session import Remedy, Session
@@ -31,6 +32,7 @@ class ColumnsDialog(QDialog):
         self._sketched: dict[int, Column] = {}
         self._tamed: set[str] = set()
         self._shown: Finding | None = None
+        self._closed = False
         self.findings = Findings()
         self.findings.mend_wanted.connect(self._mend)
         self.findings.show_wanted.connect(self._show_finding)
@@ -52,7 +54,7 @@ class ColumnsDialog(QDialog):
         self.resize(min(1120, room.width() - 60), min(800, room.height() - 70))
         QShortcut(QKeySequence("Ctrl+Z"), self, self.undo.click)
         for keys in ("Ctrl+Shift+Z", "Ctrl+Y"):
-            QShortcut(QKeySequence(keys), self, session.redo)
+            QShortcut(QKeySequence(keys), self, self._redo)
         session.changed.connect(self._changed)
         session.said.connect(self._said)
         self._changed(Change.CELLS)
@@ -82,6 +84,7 @@ class ColumnsDialog(QDialog):
         return widgets.holder(widgets.column(bar, self.rows))
 
     def done(self, result: int) -> None:
+        self._closed = True
         self.form.finish_typing()
         for job in ("review", "sketches", "taming"):
             self._session.jobs.cancel(self, job)
@@ -94,7 +97,10 @@ class ColumnsDialog(QDialog):
     # From the document
 
     def _changed(self, change: Change) -> None:
-        if Change.CELLS not in change:
+        if Change.LOADED in change:  # a file that was still being opened
+            self.form.missing.setModified(False)
+            self.reject()
+        if Change.CELLS not in change or self._closed:
             return
         document, jobs = self._session.document, self._session.jobs
         table = document.table
@@ -113,12 +119,20 @@ class ColumnsDialog(QDialog):
             self._show_columns()
         if self.findings.isAncestorOf(self.focusWidget()):
             self.list.setFocus()
-        self.findings.setEnabled(False)  # its mends are for the table as it was
+        self.findings.outdate()
         waiting = [
             i for i, column in enumerate(table.columns) if self._sketched.get(i) is not column
         ]
         jobs.stream(self, "sketches", lambda: _sketches(table, waiting), self._sketch, lambda: None)
         jobs.start(self, "review", lambda: review(table), self._show_review)
+        snapshot = document.snapshot()
+        jobs.start(
+            self,
+            "taming",
+            lambda: _tamed(snapshot),
+            self._show_tamed,
+            failed=lambda _: self._show_tamed(set()),
+        )
 
     def _said(self, text: str, remedy: Remedy | None, problem: bool) -> None:
         """The window's own notice lies behind this view."""
@@ -132,6 +146,11 @@ class ColumnsDialog(QDialog):
     def _show_review(self, found: Review) -> None:
         self.findings.show_review(found)
         self.list.show_review(found)
+
+    def _show_tamed(self, names: set[str]) -> None:
+        if names != self._tamed:
+            self._tamed = names
+            self.list.show_table(self._table, names)
 
     def _show_form(self) -> None:
         self.form.show_columns({index: self._table[index] for index in self.list.chosen()})
@@ -149,6 +168,10 @@ class ColumnsDialog(QDialog):
 
     def _mend(self, finding: Finding, mend: Mend) -> None:
         self._session.submit(finding.edit(mend), mend.label)
+
+    def _redo(self) -> None:
+        if self._session.document.redo_label:
+            self._session.redo()
 
     def _show_finding(self, finding: Finding) -> None:
         if len(finding.rows):
@@ -174,6 +197,11 @@ class ColumnsDialog(QDialog):
 
 def _sketches(table: Table, columns: list[int]) -> Iterator[tuple[int, Sketch]]:
     return ((index, sketch(table, index)) for index in columns)
+
+
+def _tamed(snapshot: Snapshot) -> set[str]:
+    recipe = snapshot.features(snapshot.settings.algorithms[0]).recipe
+    return {feature.name for feature in recipe.features if feature.knee}
 
 
 def _counts(table: Table) -> str:

@@ -3,7 +3,7 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt, QTimer, Signal, SignalInstance
 from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QTableWidget, QTableWidgetItem, QWidget
 
@@ -22,11 +22,11 @@ class FindingLine(QFrame):
         self.message = widgets.label(finding.sentence, wrap=True)
         self.message.setMinimumWidth(1)
         self.mends: list[QPushButton] = [
-            widgets.button(mend.label, partial(owner.mend_wanted.emit, finding, mend))
+            widgets.button(mend.label, partial(owner.ask, owner.mend_wanted, finding, mend))
             for mend in finding.mends
         ]
         hint = tr("Show its rows") if len(finding.rows) else tr("Select its columns")
-        show = partial(owner.show_wanted.emit, finding)
+        show = partial(owner.ask, owner.show_wanted, finding)
         self.show_button = widgets.button(tr("Show"), show, hint, "link")
         sign = _sign("warning", theme.current().danger)
         line = widgets.row(sign, self.message, *self.mends, self.show_button, margins=(10, 4, 6, 4))
@@ -49,6 +49,16 @@ class Findings(QFrame):
         self.setLayout(widgets.column(heading, self._scroll, spacing=6))
         self._all_well.hide()
         self._scroll.hide()
+        self._dimming = QTimer(self, singleShot=True, interval=300)
+        self._dimming.timeout.connect(partial(self.setEnabled, False))
+
+    def outdate(self) -> None:
+        """Its buttons are for the table as it was. Dimming them at once would flicker."""
+        self._dimming.start()
+
+    def ask(self, signal: SignalInstance, *values: object) -> None:
+        if not self._dimming.isActive():
+            signal.emit(*values)
 
     def show_review(self, review: Review) -> None:
         self.headline.setText(review.headline)
@@ -60,6 +70,7 @@ class Findings(QFrame):
         self._scroll.setWidget(widgets.holder(widgets.column(card)))
         self._scroll.setVisible(bool(self.lines))
         self._all_well.setVisible(not self.lines)
+        self._dimming.stop()
         self.setEnabled(True)
         self.fit()
 

@@ -72,7 +72,7 @@ class ColumnForm(QFrame):
         title = (
             columns[0].name if len(columns) == 1 else trn("{n} column", "{n} columns", len(columns))
         )
-        self.title.setText(_wrappable(title))
+        self.title.setText(breakable(title[:_LONGEST_TITLE]) + "…" * (len(title) > _LONGEST_TITLE))
         kinds, codes = {c.kind for c in columns}, {c.missing for c in columns}
         self.kind.set_value(columns[0].kind if len(kinds) == 1 else "")
         if not self.missing.isModified():
@@ -130,12 +130,6 @@ class ColumnForm(QFrame):
 
     def _reordered(self) -> None:
         self._want(levels=tuple(self._listed()))
-
-
-def _wrappable(name: str) -> str:
-    """A label breaks lines only between words, and many names have no spaces."""
-    shown = name if len(name) <= _LONGEST_TITLE else name[:_LONGEST_TITLE] + "…"
-    return re.sub(r"[^\s_.]{20}|[_.](?=\w)", "\\g<0>\u200b", shown) if len(name) > 20 else name
 
 
 def _levels(columns: Sequence[Column]) -> list[str]:

@@ -1,5 +1,6 @@
 """The list of columns: two lines of text to a cell, and a small histogram."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from itertools import islice
 
@@ -36,7 +37,7 @@ class Overview(QTreeWidget):
         super().__init__()
         self.columns: tuple[Column, ...] = ()
         self.bars: dict[int, tuple[int, ...]] = {}
-        self.flagged: set[int] = set()
+        self.flagged: dict[int, list[str]] = {}  # the findings about each column
         self._items: list[QTreeWidgetItem] = []
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
@@ -94,9 +95,15 @@ class Overview(QTreeWidget):
         self.viewport().update()
 
     def show_review(self, review: Review) -> None:
-        self.flagged = {index for finding in review.findings for index in finding.columns}
+        self.flagged = defaultdict(list)
+        for finding in review.findings:
+            for part in finding.parts or [finding]:
+                for index in part.columns:
+                    self.flagged[index].append(part.sentence)
         with QSignalBlocker(self):
             for index in range(len(self._items)):
+                about = [self.columns[index].name, *self.flagged.get(index, ())]
+                self._items[index].setToolTip(NAME, widgets.tip("\n".join(about)))
                 pairs = zip(*review.partners.get(index, ((), ())), strict=True)
                 lines = (
                     f"{'+' if r > 0 else '−'}{abs(r):.2f}  {self.columns[other].name}"
