@@ -1589,10 +1589,6 @@
       <translation>Kiểu và vai trò</translation>
     </message>
     <message>
-      <source>Kinds, ticks, logarithms, ranks and missing codes</source>
-      <translation>Kiểu, cột được dùng, logarit, thứ bậc và mã giá trị thiếu</translation>
-    </message>
-    <message>
       <source>Korean</source>
       <translation>Hàn</translation>
     </message>

@@ -210,7 +210,7 @@ class CanvasArea(QFrame):
             self._edited = True
             self._fit_when_drawn()
 
-    def _say(self, text: str, remedy: Remedy | None, problem: bool) -> None:
+    def _say(self, text: str, remedy: Remedy | list[Remedy] | None, problem: bool) -> None:
         self.notice.say(text, remedy, problem=problem)
         if problem:
             self._expiry.stop()

@@ -14,6 +14,7 @@ from kmdesk.model.examples.exercises import Example
 from kmdesk.model.project.file import SUFFIX, Project, Showing, is_project, load_project
 from kmdesk.text import tr
 from kmdesk.ui.files import recent
+from kmdesk.ui.files.first_look import FirstLook
 from kmdesk.ui.files.saving import Saver, Stamp, stamp
 from kmdesk.ui.kit import confirm, file_dialogs, widgets
 from kmdesk.ui.session.session import Remedy, Session
@@ -47,9 +48,7 @@ class Files(QObject):
         self._saver.saved.connect(self._saved)
         self._saver.failed.connect(self._not_saved)
         self._after_save: Callable[[], object] | None = None
-        self._last_said = ""
-        session.said.connect(self._heard)
-        session.columns_wanted.connect(self._show_columns)
+        self._first_look = FirstLook(self, session)
 
     def unless_work_is_lost(self, action: Callable[[], object]) -> None:
         """Call `action`, once any unsaved work has been saved or given up."""
@@ -176,7 +175,6 @@ class Files(QObject):
     def show(self, contents: Contents, *, saved: bool = True) -> None:
         """Replace the document, with no question asked."""
         self._session.jobs.cancel(self, "open")
-        self._session.jobs.cancel(self, "review")
         self._session.document.load(contents, saved=saved)
         self._session.say("")
         if path := contents.path or contents.source:
@@ -223,32 +221,9 @@ class Files(QObject):
 
     def _show_table(self, contents: Contents, source: Source) -> None:
         self.show(contents)
-        session, table = self._session, self._session.document.table
-        notes, settings = "\n".join(table.notes), self._import_remedy(source)
-        session.say(notes, settings)
-
-        def look_over() -> str:
-            from kmdesk.model.review.review import review  # not needed to launch
-
-            found = review(table)
-            return f"{found.headline}." if found.findings else ""
-
-        def tell(headline: str) -> None:
-            # Not over a later message, which the user has yet to read.
-            if headline and session.document.table is table and self._last_said in (notes, ""):
-                look: Remedy = tr("Take a look…"), session.columns_wanted.emit
-                session.say(f"{headline}\n{self._last_said}".strip(), [look, settings])
-
-        # Nobody asked for this; the view itself says so if it cannot be worked out.
-        session.jobs.start(self, "review", look_over, tell, failed=lambda _: None)
-
-    def _show_columns(self) -> None:
-        from kmdesk.ui.table.columns_dialog import ColumnsDialog
-
-        ColumnsDialog(self._window, self._session).open()
-
-    def _heard(self, text: str) -> None:
-        self._last_said = text
+        table = self._session.document.table
+        self._session.say("\n".join(table.notes), self._import_remedy(source))
+        self._first_look.take(table)
 
     def _import_remedy(self, source: Source, problem: str = "") -> Remedy:
         return tr("Import settings…"), lambda: self._import(source, problem)

@@ -43,7 +43,7 @@ class TablePane(QFrame):
         self.size_label.setIndent(4)
         self._add_commands(commands)
         find = commands.button("find")
-        hint = tr("Kinds, ticks, logarithms, ranks and missing codes")
+        hint = tr("Every column at a glance, its options, and what deserves a look")
         columns = widgets.button(tr("Columns…"), self.open_columns, hint, "link")
         bar = widgets.row(
             self.size_label, self.filter, columns, find, spacing=4, margins=(6, 5, 4, 5)
@@ -58,6 +58,7 @@ class TablePane(QFrame):
         self.model.stepped.connect(self._stepped)
         self.view.selectionModel().currentChanged.connect(commands.refresh)
         self.view.selection.changed.connect(commands.refresh)
+        session.columns_wanted.connect(self.open_columns)
         self._refreshed(~Change(0))
 
     def open_columns(self) -> None:

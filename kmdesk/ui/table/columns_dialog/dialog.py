@@ -15,8 +15,8 @@ from kmdesk.model.review.review import Review, review
 from kmdesk.model.review.sketch import Sketch, sketch
 from kmdesk.model.snapshot import Snapshot
 from kmdesk.text import tr, trn
-from kmdesk.ui.kit import widgets
-from kmdesk.ui.session.session import Remedy, Session
+from kmdesk.ui.kit import theme, widgets
+from kmdesk.ui.session.session import Session
 from kmdesk.ui.table.columns_dialog.findings import Findings, RowsView
 from kmdesk.ui.table.columns_dialog.form import ColumnForm
 from kmdesk.ui.table.columns_dialog.overview import Overview
@@ -51,7 +51,9 @@ class ColumnsDialog(QDialog):
         body.setStretch(1, 1)
         self.setLayout(body)
         room = self.screen().availableSize()
-        self.resize(min(1120, room.width() - 60), min(800, room.height() - 70))
+        self.resize(
+            min(theme.scaled(1120), room.width() - 60), min(theme.scaled(800), room.height() - 70)
+        )
         QShortcut(QKeySequence("Ctrl+Z"), self, self.undo.click)
         for keys in ("Ctrl+Shift+Z", "Ctrl+Y"):
             QShortcut(QKeySequence(keys), self, self._redo)
@@ -134,7 +136,7 @@ class ColumnsDialog(QDialog):
             failed=lambda _: self._show_tamed(set()),
         )
 
-    def _said(self, text: str, remedy: Remedy | None, problem: bool) -> None:
+    def _said(self, text: str, remedy: object, problem: bool) -> None:
         """The window's own notice lies behind this view."""
         if problem:
             self.notice.complain(text)

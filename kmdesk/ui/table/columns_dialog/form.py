@@ -12,11 +12,12 @@ from kmdesk.model.editing.cell_edits import settings_for
 from kmdesk.model.settings import kind_names
 from kmdesk.text import tr, trn
 from kmdesk.ui.kit import widgets
+from kmdesk.ui.kit.wrapping import wrapped
 from kmdesk.ui.session.jobs import Jobs
 
 _State = Qt.CheckState
 _MOST_RANKED = 200
-_LONGEST_TITLE = 240
+_TITLE_LINES = 6
 
 
 def split_codes(text: str) -> tuple[str, ...]:
@@ -31,7 +32,7 @@ class ColumnForm(QFrame):
         super().__init__()
         self._jobs = jobs
         self._positions: list[int] = []
-        self.title = widgets.label(role="heading", wrap=True)
+        self.title = widgets.label(role="heading")
         self.kind = widgets.Choice(tr("Kind"), {str(k): name for k, name in kind_names().items()})
         self.kind.setPlaceholderText(tr("several kinds"))
         self.kind.chosen.connect(lambda key: self._want(**settings_for(Kind(key))))
@@ -72,7 +73,9 @@ class ColumnForm(QFrame):
         title = (
             columns[0].name if len(columns) == 1 else trn("{n} column", "{n} columns", len(columns))
         )
-        self.title.setText(breakable(title[:_LONGEST_TITLE]) + "…" * (len(title) > _LONGEST_TITLE))
+        self.title.ensurePolished()
+        lines = wrapped(title, self.title.fontMetrics(), self.width(), _TITLE_LINES)
+        self.title.setText("\n".join(lines))
         kinds, codes = {c.kind for c in columns}, {c.missing for c in columns}
         self.kind.set_value(columns[0].kind if len(kinds) == 1 else "")
         if not self.missing.isModified():

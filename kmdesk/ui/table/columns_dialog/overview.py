@@ -5,7 +5,7 @@ from collections.abc import Collection
 from itertools import islice
 
 from PySide6.QtCore import QRect, QRectF, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QPainter, QResizeEvent, QTextLayout, QTextOption
+from PySide6.QtGui import QColor, QFont, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QStyle,
     QStyledItemDelegate,
@@ -21,6 +21,7 @@ from kmdesk.model.review.sketch import Sketch
 from kmdesk.text import tr
 from kmdesk.ui.kit import theme, widgets
 from kmdesk.ui.kit.grid import Index
+from kmdesk.ui.kit.wrapping import wrapped
 from kmdesk.ui.table.model import describe_kind
 
 NAME, ROLE, VALUES, GAPS, PARTNERS = range(5)
@@ -164,7 +165,7 @@ class _Painter(QStyledItemDelegate):
         font.setWeight(QFont.Weight.DemiBold if place == NAME and used else QFont.Weight.Normal)
         painter.setFont(font)
         metrics, text = painter.fontMetrics(), index.data() or ""
-        lines = _wrapped(text, font, area.width()) if place == NAME else text.split("\n")[:2]
+        lines = wrapped(text, metrics, area.width(), 2) if place == NAME else text.split("\n")[:2]
         lines, height = [line for line in lines if line], metrics.height()
         top = area.center().y() + 1 - len(lines) * height // 2
         if place == VALUES and (bars := view.bars.get(index.row())):
@@ -189,19 +190,6 @@ class _Painter(QStyledItemDelegate):
             QStyle.PrimitiveElement.PE_IndicatorItemViewItemCheck, box, painter, view
         )
         return QRect(box.rect)
-
-
-def _wrapped(name: str, font: QFont, width: int) -> list[str]:
-    """What fits on a line, and the rest."""
-    layout, option = QTextLayout(name, font), QTextOption()
-    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-    layout.setTextOption(option)
-    layout.beginLayout()
-    line = layout.createLine()
-    line.setLineWidth(width)
-    end = line.textLength()
-    layout.endLayout()
-    return [name[:end].rstrip(), name[end:]]
 
 
 def _draw_bars(painter: QPainter, area: QRectF, bars: tuple[int, ...], colour: str) -> None:
