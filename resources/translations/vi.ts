@@ -1626,7 +1626,7 @@
     </message>
     <message>
       <source>Leave the rows out</source>
-      <translation>Loại các hàng ra</translation>
+      <translation>Loại các dòng ra</translation>
     </message>
     <message>
       <source>Leaves</source>
@@ -2498,7 +2498,7 @@
     </message>
     <message>
       <source>Row {rows}.</source>
-      <translation>Hàng {rows}.</translation>
+      <translation>Dòng {rows}.</translation>
     </message>
     <message>
       <source>Row {row} has too many gaps to be clustered.</source>
@@ -2586,7 +2586,7 @@
     </message>
     <message>
       <source>Rows {rows}.</source>
-      <translation>Các hàng {rows}.</translation>
+      <translation>Các dòng {rows}.</translation>
     </message>
     <message>
       <source>Rule</source>
@@ -2902,7 +2902,7 @@
     </message>
     <message>
       <source>Show its rows</source>
-      <translation>Xem các hàng liên quan</translation>
+      <translation>Xem các dòng liên quan</translation>
     </message>
     <message>
       <source>Show log</source>
@@ -3514,7 +3514,7 @@
     </message>
     <message>
       <source>The first {shown} of {n:,} rows</source>
-      <translation>{shown} hàng đầu trong {n:,} hàng</translation>
+      <translation>{shown} dòng đầu trong {n:,} dòng</translation>
     </message>
     <message>
       <source>The four cases</source>
@@ -5186,7 +5186,7 @@
     </message>
     <message>
       <source>{n} row repeats an earlier one</source>
-      <translation>{n} hàng trùng với một hàng phía trước</translation>
+      <translation>{n} dòng trùng với một dòng phía trước</translation>
     </message>
     <message>
       <source>{n} row with gaps is left out.</source>
@@ -5230,7 +5230,7 @@
     </message>
     <message>
       <source>{n} rows repeat earlier ones</source>
-      <translation>{n} hàng trùng với các hàng phía trước</translation>
+      <translation>{n} dòng trùng với các dòng phía trước</translation>
     </message>
     <message>
       <source>{n} rows with gaps are left out.</source>

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from kmdesk.arrays import Floats, Labels, Mask, Rows
-from kmdesk.data.prepare.recipe import NOMINAL, NUMBER, Feature, Features
+from kmdesk.data.prepare.recipe import NOMINAL, Feature, Features
 from kmdesk.data.table.table import Table
 from kmdesk.model.plot import ruler
 from kmdesk.model.run import Run
@@ -15,6 +15,7 @@ from kmdesk.text import tr
 
 FEWEST_COLUMNS, MOST_COLUMNS = 3, 12
 SAMPLE = 2000
+_SPREAD = 0.16  # of the distance between two categories
 _RESERVED = 200  # of a sample, so that small clusters are seen
 _SELECTED = 300  # rows drawn besides the sample, so that a selection is seen
 
@@ -41,6 +42,14 @@ class Dimension:
             return values * 0 + 0.5
         shares: Floats = (self.feature.logged(values) - low) / (high - low)
         return shares
+
+    def places(self, rows: Rows) -> Floats:
+        """The rows' shares. Those of one category are spread a little, or they would be one dot."""
+        values = self.values[rows]
+        if self.feature.levels:
+            offsets = np.random.default_rng(self.column).uniform(-_SPREAD, _SPREAD, SAMPLE)
+            values = values + offsets[rows % SAMPLE]
+        return self.shares(values)
 
     def ticks(self, most: int) -> ruler.Ticks:
         """Each mark's share and text."""
@@ -123,7 +132,7 @@ def _dimension(table: Table, features: Features, index: int) -> Dimension:
         values = clustered
     known = np.zeros(1) if np.isnan(values).all() else values
     low, high = float(np.nanmin(known)), float(np.nanmax(known))
-    slack = 0.25 if feature.role != NUMBER and feature.levels else 0.0
+    slack = 2 * _SPREAD if feature.levels else 0.0
     whole = not (values != np.floor(values))[~np.isnan(values)].any()
     return Dimension(feature, column, values, low - slack, high + slack, whole)
 

@@ -48,7 +48,10 @@ class LineAxis(Layer):
             painter.setPen(QPen(QColor(colours.faint), 1.2))
             painter.drawLine(QLineF(x, level - 4, x, level + 6))
             painter.setPen(QColor(colours.muted))
-            self._write(painter, x, level + theme.scaled(23), text)
+            # A label pushed in from the edge could run into the next.
+            room = 2 * min(x, view.width - x) + 20
+            if feature.levels or metrics.horizontalAdvance(text) <= room:
+                self._write(painter, x, level + theme.scaled(23), text)
         painter.setPen(QColor(colours.muted))
         for value, height, count in self.line.piles:
             at = view.point(value, height)

@@ -231,6 +231,7 @@ def _span(*parts: Floats) -> Span:
     high = max(float(np.fmax.reduce(part, initial=-np.inf)) for part in parts)
     if low > high:
         return _BLANK
+    low, high = np.clip([low, high], -1e159, 1e159).tolist()
     slack = 0.0 if high - low > 1e-10 * abs(low) else max(1.0, 1e-6 * abs(low))
     return low - slack, high + slack
 

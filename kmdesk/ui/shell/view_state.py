@@ -21,6 +21,7 @@ def project_in(session: Session, canvas: Canvas, strip: PanelStrip) -> Project:
         live=session.live,
         zoom=(*across, *up),
         arrangement=session.document.arrangement,
+        view=session.view,
     )
     return Project(session.document.contents(), showing)
 
@@ -32,6 +33,7 @@ def restore(session: Session, canvas: Canvas, strip: PanelStrip, showing: Showin
     strip.open(showing.panel if showing.panel in panel_titles() else "")
     session.document.arrange(showing.arrangement, tr("Sort and filter"))
     session.set_live(showing.live)
+    session.show_view(showing.view)
     if showing.step >= 0:
         session.playback.seek(showing.step)
     if showing.zoom:

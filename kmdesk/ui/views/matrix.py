@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QHelpEvent, QPainter, QPen
+from PySide6.QtWidgets import QToolTip
 
 from kmdesk.arrays import Floats, Rows
+from kmdesk.data.table.table import listing
 from kmdesk.model.page.colours import cluster_colour
 from kmdesk.model.plot.overview import FEWEST_COLUMNS, Overview
 from kmdesk.model.plot.projection import View, number_names
 from kmdesk.text import tr
 from kmdesk.ui.kit import theme
 from kmdesk.ui.kit.markers import paint_badge, paint_marker
+from kmdesk.ui.kit.widgets import tip
 from kmdesk.ui.session.session import Session
 from kmdesk.ui.views.base import ColumnsView, Drawn
 from kmdesk.ui.views.lettering import marks, wrapped, write
@@ -67,7 +70,7 @@ class ScatterMatrix(ColumnsView):
 
     def draw_rows(self, painter: QPainter, drawn: Drawn) -> None:
         colours = theme.current()
-        shares = [each.shares(each.values[drawn.rows]) for each in self.dimensions]
+        shares = [each.places(drawn.rows) for each in self.dimensions]
         batches = list(drawn.batches())
         for cell in self._cells():
             x, y = cell
@@ -158,6 +161,16 @@ class ScatterMatrix(ColumnsView):
         up = [(inner.bottom() - end) / inner.height() for end in (band.top(), band.bottom())]
         inside = self.dimensions[x].between(*across) & self.dimensions[y].between(*up)
         return np.flatnonzero(inside)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            # A cell is too narrow for the names of many categories.
+            cell = self._cell_at(QPointF(event.pos())) or ()
+            features = [self.dimensions[axis].feature for axis in dict.fromkeys(cell)]
+            lines = [f"{f.name}: {listing(f.levels, 20)}" for f in features if f.levels]
+            QToolTip.showText(event.globalPos(), tip("\n".join(lines)), self)
+            return True
+        return super().event(event)
 
     def click(self, at: QPointF) -> None:
         if (cell := self._cell_at(at)) is None:

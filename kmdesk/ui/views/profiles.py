@@ -57,7 +57,7 @@ class ProfileLines(ColumnsView):
         return lines
 
     def draw_rows(self, painter: QPainter, drawn: Drawn) -> None:
-        downs = self.down(np.array([d.shares(d.values[drawn.rows]) for d in self.dimensions]))
+        downs = self.down(np.array([each.places(drawn.rows) for each in self.dimensions]))
         strong = len(drawn.rows) if drawn.selected is None else int(drawn.selected.sum())
         # Qt draws lines of one device pixel many times faster than wider ones.
         width = 1.6 if strong <= 40 else 0

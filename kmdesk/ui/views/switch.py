@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from kmdesk.model.plot.overview import FEWEST_COLUMNS
 from kmdesk.text import Words, later
@@ -51,6 +51,7 @@ class Views(QObject):
         self.stacks = [QStackedWidget() for _ in canvases]
         for stack, canvas in zip(self.stacks, canvases, strict=True):
             stack.addWidget(canvas)
+            stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self._actions = {
             key: commands.add(
                 "views",
