@@ -43,6 +43,11 @@ def add_read_options(parser: argparse.ArgumentParser) -> None:
         metavar="CODES",
         help="values that count as gaps, as in --missing=-999,unknown; '' turns off guessed codes",
     )
+    group.add_argument(
+        "--skip-hidden",
+        action="store_true",
+        help="leave a sheet's hidden rows out of the clustering; they are still exported",
+    )
 
 
 def _listed(text: str) -> list[str]:
@@ -67,7 +72,9 @@ def read(args: argparse.Namespace, known: tuple[Known, ...] = ()) -> Table:
     options = ReadOptions(
         args.sheet, args.separator, args.decimal, args.encoding, args.header_row, missing, known
     )
-    table = read_table(args.file, options)
+    table = read_table(args.file, options, skip_hidden=args.skip_hidden)
     for note in table.notes:
         print(note, file=sys.stderr)
+    if len(table.hidden) and not args.skip_hidden:
+        print("--skip-hidden leaves hidden rows out of the clustering.", file=sys.stderr)
     return table

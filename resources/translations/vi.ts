@@ -1417,6 +1417,10 @@
       <translation>Do Thái</translation>
     </message>
     <message>
+      <source>Hidden rows</source>
+      <translation>Hàng ẩn</translation>
+    </message>
+    <message>
       <source>Highest</source>
       <translation>Cao nhất</translation>
     </message>
@@ -1611,6 +1615,10 @@
     <message>
       <source>Least</source>
       <translation>Nhỏ nhất</translation>
+    </message>
+    <message>
+      <source>Leave out hidden rows</source>
+      <translation>Bỏ qua các hàng ẩn</translation>
     </message>
     <message>
       <source>Leave rows out</source>
@@ -2331,6 +2339,10 @@
     <message>
       <source>Read durations as seconds in {names}: 3:05 is 185.</source>
       <translation>Đã đọc thời lượng theo giây trong {names}: 3:05 là 185.</translation>
+    </message>
+    <message>
+      <source>Read hours and minutes as seconds in {names}.</source>
+      <translation>Đã đọc giờ và phút thành giây ở {names}.</translation>
     </message>
     <message>
       <source>Read the comma as the decimal mark.</source>
@@ -5177,6 +5189,10 @@
       <translation>{n} dòng xa mọi cụm.</translation>
     </message>
     <message>
+      <source>{n} row is hidden in the sheet.</source>
+      <translation>{n} hàng bị ẩn trong trang tính.</translation>
+    </message>
+    <message>
       <source>{n} row lacks most of its values and gets no cluster.</source>
       <translation>{n} dòng thiếu phần lớn giá trị nên không thuộc cụm nào.</translation>
     </message>
@@ -5203,6 +5219,10 @@
     <message>
       <source>{n} rows are far from every cluster.</source>
       <translation>{n} dòng xa mọi cụm.</translation>
+    </message>
+    <message>
+      <source>{n} rows are hidden in the sheet.</source>
+      <translation>{n} hàng bị ẩn trong trang tính.</translation>
     </message>
     <message>
       <source>{n} rows below 0</source>

@@ -17,6 +17,7 @@ class ReadOptions:
     header_row: int | None = None  # the line or sheet row, counted from 1; 0 for no header
     missing: tuple[str, ...] | None = None  # codes that count as gaps; none are then guessed
     known: tuple[Known, ...] = ()  # a project's columns, where these are new rows for it
+    skip_hidden: bool = False  # whether a sheet's hidden rows are left out of the clustering
 
     def __post_init__(self) -> None:
         # Python callers give sheet=2 or missing=[-999].

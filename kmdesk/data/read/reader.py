@@ -17,6 +17,7 @@ from kmdesk.data.read.formats.decoding import Decoder, Estimate
 from kmdesk.data.read.formats.delimited import read_delimited
 from kmdesk.data.read.formats.grid import RawGrid
 from kmdesk.data.read.formats.parquet import read_parquet
+from kmdesk.data.read.guess import looks
 from kmdesk.data.read.guess.familiar import uncutting_separator
 from kmdesk.data.read.guess.kinds import build_table
 from kmdesk.data.read.guess.layout import find_body
@@ -79,7 +80,7 @@ def _read(stream: BinaryIO, options: ReadOptions, preview: bool, unpacked: bool 
     stream.seek(0)
     most_rows = _PREVIEW_ROWS if preview else None
     if is_workbook:
-        from kmdesk.data.read.formats.workbook import read_workbook
+        from kmdesk.data.read.formats.workbook.cells import read_workbook
 
         return read_workbook(stream, options.sheet, most_rows)
     if start.startswith(b"PAR1") and not start[4:5].isalnum() and start[4:5] not in b",;\t":
@@ -142,7 +143,10 @@ def _finish(grid: RawGrid, options: ReadOptions, tentative: bool) -> Table:
         rows, width = len(grid.columns[0]), len(grid.columns)
         check_table(rows, width, loaded=rows * width)
     merges.spread(grid)
-    table = build_table(grid, find_body(grid, options), options)
+    head = looks.head_cells(grid)
+    body = find_body(grid, options)
+    looks.show(grid, body, head, options)
+    table = looks.with_hidden_rows(build_table(grid, body, options), grid, body, options)
     if table.doubt and not tentative:
         raise Refusal(table.doubt)
     return table

@@ -28,6 +28,7 @@ class Known:
     low: float = 0.0
     high: float = 0.0
     first_name: str = ""  # if it was renamed
+    formatted: bool = False  # whether its cells were written as a workbook showed them
 
     @classmethod
     def of(cls, column: Column, kind: Kind, values: Floats, day_format: str = "") -> "Known":
@@ -46,6 +47,7 @@ class Known:
         return cls(
             *(column.name, kind, column.heading, column.missing, strays, day_format),
             first_name=column.first_name,
+            formatted=bool(column.look.format),
             **numbers,
         )
 

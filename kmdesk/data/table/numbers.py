@@ -56,8 +56,9 @@ def bare(text: pl.Series, unit: str = "") -> pl.Series:
     return frame.select(pl.when(spaced).then(closed).otherwise(cell)).collect().to_series()
 
 
-def seconds(text: pl.Series) -> pl.Series:
-    """Of 3:05, 1:02:30 or 2h 15min; null for any other cell."""
+def seconds(text: pl.Series, hours: bool = False) -> pl.Series:
+    """Of 3:05, 1:02:30 or 2h 15min; null for any other cell. With `hours`, 3:05 is 3:05:00."""
+    text = text.str.replace(r"^\s*([-+]?\d+:\d\d)\s*$", "${1}:00") if hours else text
     lengths = {"d": 86_400, "h": 3600, "m": 60, "s": 1}
     parts = [
         pl.col(name).str.replace(",", ".").cast(pl.Float64, strict=False) * length
@@ -84,6 +85,7 @@ class NumberStyle:
     bounds: bool = False  # "<0.1" and "3+" count as 0.1 and 3
     multiples: bool = False  # "1.2M" is 1200000
     durations: bool = False  # "3:05" is 185
+    hours: bool = False  # or 11100, where a workbook says that it is hours and minutes
 
     @property
     def literal(self) -> "NumberStyle":
@@ -127,7 +129,7 @@ class NumberStyle:
             text = text.str.replace_all(BOUND, "")
         if not self.multiples:
             values = self._digits(text).cast(pl.Float64, strict=False)
-            return seconds(text).fill_null(values) if self.durations else values
+            return seconds(text, self.hours).fill_null(values) if self.durations else values
         word = text.str.extract(MULTIPLE, 2).str.to_lowercase()
         powers = word.replace_strict({key: f"e{n}" for key, n in _POWERS.items()}, default="")
         # As an exponent, so that 4.1M is exactly 4100000.

@@ -286,6 +286,7 @@ class Table:
     dialect: Dialect = Dialect()
     doubt: str = ""  # a guess that the user has to settle
     left_out: LeftOut = field(default_factory=LeftOut)
+    hidden: Rows = field(default_factory=lambda: np.zeros(0, np.int64))  # in its sheet, as read
 
     @classmethod
     def from_numbers(cls, names: Sequence[str], values: Any) -> "Table":

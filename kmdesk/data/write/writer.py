@@ -10,8 +10,10 @@ import numpy as np
 import polars as pl
 
 from kmdesk.arrays import Rows
+from kmdesk.data.table import dates
 from kmdesk.data.table.formula_guard import escape
 from kmdesk.data.table.limits import rows_at_once
+from kmdesk.data.table.look import Format
 from kmdesk.data.table.table import Column, Kind, Table, as_text, unique_names
 from kmdesk.data.write.atomic import atomic_write
 from kmdesk.data.write.decimal_marks import separator_for, table_with_mark
@@ -86,10 +88,24 @@ def _csv_blocks(
 
 def _escaped(column: Column) -> pl.Series:
     checkpoint()
+    if column.kind is Kind.DATE and column.look.format:
+        return escape(_as_shown(column))
     if column.kind is not Kind.NUMBER:
         return escape(column.text)
     words = column.text.gather(np.flatnonzero(np.isnan(column.numbers)))
     return column.text if escape(words) is words else escape(column.text)
+
+
+def _as_shown(column: Column) -> pl.Series:
+    """A workbook's dates in its format, unless they would then be read back as other dates."""
+    form, text = Format(column.look.format), column.text
+    stored = text if form.is_date else "2000-01-01 " + text
+    whole = stored.str.replace(r"^(\d{4}-\d\d-\d\d)$", "${1} 00:00:00")
+    shown = form.dates(whole.str.to_datetime("%Y-%m-%d %H:%M:%S", strict=False)).fill_null(text)
+    # A project reads its own columns by the order that it knows.
+    layout = column.date_layout() if column.used else dates.day_format(shown)
+    again = dates.days_however_spelled(shown, layout)
+    return shown if np.array_equal(again, column.days(), equal_nan=True) else text
 
 
 def _writable(values: pl.Series) -> pl.Series:

@@ -13,13 +13,15 @@ from typing import BinaryIO
 import numpy as np
 import polars as pl
 import xlsxwriter
-from xlsxwriter.utility import xl_col_to_name
+from xlsxwriter.utility import xl_col_to_name, xl_range
 
 from kmdesk.arrays import Rows
 from kmdesk.data.table.limits import rows_at_once
-from kmdesk.data.table.numbers import NumberStyle, bare
+from kmdesk.data.table.look import Format
+from kmdesk.data.table.numbers import NumberStyle, bare, seconds
 from kmdesk.data.table.table import Column, Kind, Table
 from kmdesk.data.table.threads import stream_map
+from kmdesk.data.write.merging import body_merges, head_merges, head_rows
 from kmdesk.errors import refused
 from kmdesk.progress import checkpoint
 
@@ -39,8 +41,10 @@ def write_xlsx(
     stream: BinaryIO, table: Table, added: Mapping[str, pl.Series], rows: Rows | None
 ) -> None:
     rows = np.arange(table.n_rows) if rows is None else rows
-    headers = [*(column.heading for column in table.columns), *added]
-    _check_fit(table, len(rows), len(headers))
+    headers = head_rows(table, list(added))
+    depth = len(headers[0])
+    _check_fit(table, len(rows) + depth - 1, len(headers))
+    merges = [*head_merges(headers), *body_merges(table, rows, depth)]
     codes = [code for column in table.columns for code in _formats(column)]
     skeleton, styles = _skeleton(headers, list(dict.fromkeys(codes)))
     # Zip64 only where the sheet may pass 2 GB, as not every program reads it.
@@ -50,12 +54,16 @@ def write_xlsx(
         for name in skeleton.namelist():
             if name != _SHEET:
                 archive.writestr(name, skeleton.read(name))
-        size = f'<dimension ref="A1:{xl_col_to_name(len(headers) - 1)}{len(rows) + 1}"/>'
+        size = f'<dimension ref="A1:{xl_col_to_name(len(headers) - 1)}{len(rows) + depth}"/>'
         xml = re.sub(b"<dimension [^>]*>", size.encode(), skeleton.read(_SHEET))
         with archive.open(_SHEET, "w", force_zip64=large) as sheet:
-            sheet.write(xml[: xml.index(b"</row>")] + b"</row>")
-            sheet.writelines(_row_blocks(table, added, rows, styles))
-            sheet.write(xml[xml.index(b"</sheetData>") :])
+            sheet.writelines(part + b"</row>" for part in xml.split(b"</row>")[:depth])
+            sheet.writelines(_row_blocks(table, added, rows, styles, depth))
+            sheet.write(b"</sheetData>")
+            if merges:
+                ranges = "".join(f'<mergeCell ref="{xl_range(*merge)}"/>' for merge in merges)
+                sheet.write(f'<mergeCells count="{len(merges)}">{ranges}</mergeCells>'.encode())
+            sheet.write(xml.partition(b"</sheetData>")[2])
 
 
 def _check_fit(table: Table, rows: int, columns: int) -> None:
@@ -76,25 +84,29 @@ def _check_fit(table: Table, rows: int, columns: int) -> None:
             )
 
 
-def _skeleton(headers: list[str], codes: list[str]) -> tuple[zipfile.ZipFile, dict[str, int]]:
+def _skeleton(
+    headers: list[tuple[str, ...]], codes: list[str]
+) -> tuple[zipfile.ZipFile, dict[str, int]]:
     """A workbook with just the header, and the number of the style for each number format."""
     buffer = io.BytesIO()
     with xlsxwriter.Workbook(buffer, {"in_memory": True}) as book:
-        sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
-        sheet.freeze_panes(1, 0)
-        for index, header in enumerate(headers):
-            sheet.set_column(index, index, min(40, max(12, len(header) + 2)))
-            # xlsxwriter would copy text between these tags into the sheet as markup.
-            sheet.write_string(0, index, header + " " * header.endswith("</r>"), bold)
+        sheet, depth = book.add_worksheet(), len(headers[0])
+        bold = book.add_format({"bold": True} | ({"align": "center"} if depth > 1 else {}))
+        sheet.freeze_panes(depth, 0)
+        for index, stack in enumerate(headers):
+            sheet.set_column(index, index, min(40, max(12, len(stack[-1]) + 2)))
+            for row, header in enumerate(stack):
+                # xlsxwriter would copy text between these tags into the sheet as markup.
+                sheet.write_string(row, index, header + " " * header.endswith("</r>"), bold)
         formats = {code: book.add_format({"num_format": code}) for code in codes}
         # Stand-ins, dropped later: only styles in use are saved.
-        for row, style in enumerate(formats.values(), 1):
+        for row, style in enumerate(formats.values(), depth):
             sheet.write_blank(row, 0, None, style)
     return zipfile.ZipFile(buffer), {code: style.xf_index for code, style in formats.items()}
 
 
 def _row_blocks(
-    table: Table, added: Mapping[str, pl.Series], rows: Rows, styles: dict[str, int]
+    table: Table, added: Mapping[str, pl.Series], rows: Rows, styles: dict[str, int], depth: int
 ) -> Iterator[bytes]:
     step = max(256, _CELLS_AT_ONCE // (len(table.columns) + len(added)))
     step = rows_at_once([column.text for column in table.columns], step)
@@ -102,7 +114,7 @@ def _row_blocks(
     def block(start: int) -> bytes:
         checkpoint(start / len(rows))
         part = pl.Series(rows[start : start + step], dtype=pl.get_index_type())
-        line = pl.Series(np.arange(len(part)) + start + 2).cast(pl.String)
+        line = pl.Series(np.arange(len(part)) + start + depth + 1).cast(pl.String)
         contents = [_column_cells(column, part, styles) for column in table.columns]
         contents += [_added_cells(values.gather(part)) for values in added.values()]
         cells = [
@@ -141,9 +153,32 @@ def _added_cells(values: pl.Series) -> pl.Series:
 
 def _column_cells(column: Column, rows: pl.Series, styles: dict[str, int]) -> pl.Series:
     text = column.text.gather(rows)
-    values, variant = (_dates if column.kind is Kind.DATE else _numbers)(column, text)
+    if column.look.format:
+        values, variant = _formatted(column, text), pl.zeros(len(text), pl.UInt32, eager=True)
+    else:
+        values, variant = (_dates if column.kind is Kind.DATE else _numbers)(column, text)
     cells = _number_cells(values, pl.Series([styles[c] for c in _formats(column)]).gather(variant))
     return cells if cells.null_count() == text.null_count() else cells.fill_null(_text_cells(text))
+
+
+def _formatted(column: Column, text: pl.Series) -> pl.Series:
+    """The values that the column's format, from its workbook, shows as these cells."""
+    form, style = Format(column.look.format), column.style
+    if form.is_date:
+        return _dates(column, text)[0]
+    if form.is_time:
+        return (seconds(text, style.hours or not form.is_duration) / 86_400).fill_null(
+            _dates(column, text)[0]
+        )
+    values = pl.Series(style.literal.parse(text), nan_to_null=True)
+    if form.is_percent and style.unit == "%":
+        # By its digits, as 24.1 / 100 is not quite 0.241.
+        exact = (values.cast(pl.String) + "e-2").cast(pl.Float64, strict=False)
+        values = exact.fill_null(values / 100)
+    # Zeros that the format would not give back, and too many digits, survive only as text.
+    lost = text.str.contains(r"^0\d") & (text.str.extract(r"(\d+)").str.len_bytes() != form.padding)
+    lost |= text.str.contains(r"^\+|^-?\d{16,}$")
+    return values.set(lost.fill_null(False), None)
 
 
 def _dates(column: Column, text: pl.Series) -> tuple[pl.Series, pl.Series]:
@@ -176,6 +211,8 @@ def _numbers(column: Column, text: pl.Series) -> tuple[pl.Series, pl.Series]:
 
 
 def _formats(column: Column) -> tuple[str, ...]:
+    if column.look.format:
+        return (column.look.format,)
     if column.kind is Kind.DATE:
         return _DATE_FORMATS
     return tuple(_number_format(column.style, places) for places in range(_MOST_DECIMALS + 1))

@@ -7,6 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from kmdesk.data.table.edits import LeaveOut
+from kmdesk.data.table.left_out import Why
 from kmdesk.data.table.table import Table
 from kmdesk.data.write.replacing import Fingerprint
 from kmdesk.model.document import Contents, blank, snapshot_of
@@ -222,8 +224,18 @@ class Files(QObject):
     def _show_table(self, contents: Contents, source: Source) -> None:
         self.show(contents)
         table = self._session.document.table
-        self._session.say("\n".join(table.notes), self._import_remedy(source))
+        remedy = self._import_remedy(source)
+        if not table.left_out.reasons_of(table.hidden).all():
+            remedy = tr("Leave out hidden rows"), lambda: self._leave_out_hidden(table, source)
+        self._session.say("\n".join(table.notes), remedy)
         self._first_look.take(table)
+
+    def _leave_out_hidden(self, as_read: Table, source: Source) -> None:
+        if self._session.document.table[0].text is as_read[0].text:
+            self._session.submit(LeaveOut(as_read.hidden, Why.HIDDEN), tr("Leave rows out"))
+        else:
+            # Rows may have come or gone since, so only the file can tell which were hidden.
+            self._import(source)
 
     def _import_remedy(self, source: Source, problem: str = "") -> Remedy:
         return tr("Import settings…"), lambda: self._import(source, problem)

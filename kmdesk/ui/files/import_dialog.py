@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QGridLayout, QLineEdit, QWidget
 
 from kmdesk.data.read.options import ReadOptions
 from kmdesk.data.read.reader import read_table, read_text
@@ -108,6 +108,8 @@ class ImportDialog(QDialog):
         self.missing = QLineEdit(placeholderText=tr("automatic"))
         hint = tr("Values that count as gaps, separated by semicolons")
         widgets.describe(self.missing, tr("Missing codes"), hint)
+        self.skip_hidden = QCheckBox(tr("Leave out hidden rows"))
+        widgets.describe(self.skip_hidden, tr("Hidden rows"))
         self._labels: dict[QWidget, QWidget] = {}
         self._fields = QGridLayout()
         self._fields.setHorizontalSpacing(12)
@@ -131,7 +133,7 @@ class ImportDialog(QDialog):
         self.resize(800, 560)
         self._show_guesses(None)
         order = (self.sheet, self.separator, self.character, self.decimal, self.header_row)
-        for pair in pairwise((*order, self.encoding, self.missing, self.preview)):
+        for pair in pairwise((*order, self.encoding, self.missing, self.skip_hidden, self.preview)):
             self.setTabOrder(*pair)
         for choice in (self.sheet, self.separator, self.decimal, self.encoding):
             choice.chosen.connect(self._changed)
@@ -139,6 +141,7 @@ class ImportDialog(QDialog):
             self.character.textEdited,
             self.missing.textEdited,
             self.header_row.valueChanged,
+            self.skip_hidden.toggled,
         ):
             signal.connect(self._changed)
         self._complain(problem)
@@ -161,6 +164,7 @@ class ImportDialog(QDialog):
             encoding=self.encoding.value() or None,
             header_row=self.header_row.value() if self.header_row.value() >= 0 else None,
             missing=split_codes(self.missing.text()) if self.missing.text() else None,
+            skip_hidden=self.skip_hidden.isChecked(),
         )
 
     def _changed(self) -> None:
@@ -210,7 +214,7 @@ class ImportDialog(QDialog):
         self.open_button.setEnabled(False)
 
     def _show(self, table: Table) -> None:
-        self._show_guesses(table.dialect)
+        self._show_guesses(table.dialect, hides_rows=bool(len(table.hidden)))
         self._complain(table.doubt or self._problem)
         self.notes.setText("\n".join(table.notes[:5]))
         self.notes.setVisible(bool(table.notes))
@@ -238,7 +242,7 @@ class ImportDialog(QDialog):
         ]
         self.preview.fill(Sheet("", min(table.n_rows, 1000) + 1, fields))
 
-    def _show_guesses(self, dialect: Dialect | None) -> None:
+    def _show_guesses(self, dialect: Dialect | None, hides_rows: bool = False) -> None:
         """Each field's first option is to guess, and says what the guess came to."""
 
         def automatic(guess: str) -> str:
@@ -267,6 +271,7 @@ class ImportDialog(QDialog):
                 self.header_row: found.format in ("text", "workbook", "html"),
                 self.encoding: is_file_text,
                 self.missing: True,
+                self.skip_hidden: hides_rows,
             }
         )
 

@@ -16,7 +16,7 @@ import xlsxwriter
 
 from kmdesk import kmeans, memory
 from kmdesk.data.prepare.features import Preparation, prepare
-from kmdesk.data.read.formats import spans
+from kmdesk.data.read.formats.workbook import binary
 from kmdesk.data.read.reader import read_table, read_text
 from kmdesk.data.table.table import Column, Kind, Table
 from kmdesk.data.write.clipboard import block_from_text, block_to_text
@@ -82,7 +82,9 @@ def xlsb(*places):
             "xl/workbook.bin": sheet + record(144) + record(157),
             "xl/_rels/workbook.bin.rels": "<Relationships>"
             '<Relationship Id="r1" Target="worksheets/sheet1.bin"/></Relationships>',
-            "xl/worksheets/sheet1.bin": record(148, bytes(16)) + record(145) + cells + record(146),
+            "xl/worksheets/sheet1.bin": b"".join(
+                [record(148, bytes(16)), record(145), cells, record(146), record(130)]
+            ),
         }
     )
 
@@ -158,14 +160,14 @@ def test_a_stray_cell_in_another_sheet_does_no_harm(read):
 
 def test_the_span_of_an_xls_sheet():
     with Path(__file__).with_name("shops.xls").open("rb") as stream:
-        span = spans.Survey(stream).at_opening[-1]
+        span = [*binary.xls_spans(stream).values()][-1]
     assert (span.bottom, span.right) == (5, 3)
 
 
 def test_xls_texts_that_run_on_into_the_next_record():
     first = bytes(8) + struct.pack("<HB", 300, 1) + bytes(200)
     second = b"\1" + bytes(400) + struct.pack("<HB", 2, 0) + b"ab" + struct.pack("<HB", 250, 0)
-    assert spans._xls_long_texts([first, second, b"\0" + bytes(250)]) == {0: 300, 2: 250}
+    assert binary._xls_long_texts([first, second, b"\0" + bytes(250)]) == {0: 300, 2: 250}
 
 
 def test_the_clipboard(tight):

@@ -1,3 +1,5 @@
+import xlsxwriter
+
 from kmdesk.ui.files.import_dialog import ImportDialog
 
 
@@ -13,15 +15,27 @@ def test_an_ordinary_file_opens_with_no_dialog(user):
 
 def test_a_doubt_opens_the_dialog_and_the_document_waits_for_the_answer(user):
     path = user.folder / "cities.csv"
-    path.write_bytes("город,люди\nМосква,13\nКазань,1\nСамара,2\n".encode("cp1251"))
+    path.write_bytes("город\tлюди\nМосква\t1,300\nКазань\t1,200\n".encode("cp1251"))
     user.open(path)
     dialog = dialog_of(user)
     assert dialog.isVisible() and user.document.table.n_rows == 0
-    user.choose(dialog.encoding, "cp1251")
+    user.choose(dialog.decimal, ".")
     user.settle()
     user.click(dialog.open_button)
     user.settle()
-    assert (user.cells()[0], user.document.name) == (["Москва", "13"], "cities")
+    assert (user.cells()[0], user.document.name) == (["Москва", "1,300"], "cities")
+
+
+def test_hidden_rows_are_left_out_with_one_click(user):
+    with xlsxwriter.Workbook(user.folder / "shops.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_column(0, 0, ["sales", 1.5, 9, 4, 7])
+        sheet.set_row(2, options={"hidden": True})
+    user.open(user.folder / "shops.xlsx")
+    assert "1 row is hidden" in user.notice
+    user.click(user.window.area.notice.remedy_button)
+    user.settle()
+    assert user.document.table.left_out.rows.tolist() == [1]
 
 
 def test_notes_offer_the_import_settings(user):

@@ -23,7 +23,7 @@ def spread(grid: RawGrid) -> None:
     merges = [
         Merge(top, left, min(bottom, height - 1), min(right, width - 1))
         for top, left, bottom, right in grid.merges
-        if top <= bottom and left <= right and top < height and left < width
+        if top <= bottom and 0 <= left <= right and top < height and left < width
     ]
     grid.merges = sorted(m for m in merges if counts[m.top] > 1 or m.left > edge)
     # Merges that overlap are not valid, and could cover the sheet many times over.

@@ -92,4 +92,5 @@ def with_known_marks(style: NumberStyle, known: Known) -> NumberStyle:
         # A column that was clustered in M, as its unit, has no place for a K.
         multiples=old.multiples or (style.multiples and not old.unit.isalpha()),
         durations=old.durations,
+        hours=old.hours,
     )

@@ -50,7 +50,9 @@ def on_styles(columns: Sequence[Column], mark_given: bool) -> list[str]:
         notes.append(tr("Read the numbers without their units in {names}.", names=listing(names)))
     if names := [column.name for column in numbers if column.style.multiples]:
         notes.append(tr("Read K as thousands and M as millions in {names}.", names=listing(names)))
-    if names := [column.name for column in numbers if column.style.durations]:
+    if names := [column.name for column in numbers if column.style.hours]:
+        notes.append(tr("Read hours and minutes as seconds in {names}.", names=listing(names)))
+    if names := [c.name for c in numbers if c.style.durations and not c.style.hours]:
         notes.append(tr("Read durations as seconds in {names}: 3:05 is 185.", names=listing(names)))
     return notes + _on_bounds([column for column in numbers if column.style.bounds])
 

@@ -1,4 +1,4 @@
-"""xlsx, xls, xlsb and ods."""
+"""Chooses a workbook's sheet, and reads it as a grid."""
 
 import io
 import struct
@@ -12,9 +12,10 @@ from xml.etree.ElementTree import ParseError
 import polars as pl
 import python_calamine as calamine
 
-from kmdesk.data.read.formats.grid import RawGrid, choose_sheet
-from kmdesk.data.read.formats.spans import Span, Survey
+from kmdesk.data.read.formats.grid import Merge, RawGrid, choose_sheet
 from kmdesk.data.read.formats.values import spell_cells
+from kmdesk.data.read.formats.workbook.span import Span
+from kmdesk.data.read.formats.workbook.survey import Survey
 from kmdesk.data.table.limits import check_expansion, check_table, table_bytes
 from kmdesk.data.table.table import Dialect, stack
 from kmdesk.errors import refused
@@ -38,16 +39,22 @@ def read_workbook(stream: BinaryIO, wanted: str | None, most_rows: int | None) -
     try:
         size = stream.seek(0, io.SEEK_END)
         survey = Survey(stream)
-        _check_room(survey.at_opening, size, extra=2 * (size + survey.shared))
+        _check_room(list(survey.at_opening.values()), size, extra=2 * (size + survey.shared))
         stream.seek(0)
         book = calamine.CalamineWorkbook.from_filelike(stream)
         sheets = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
         names = tuple(sheet.name for sheet in sheets)
         shown = [s.name for s in sheets if s.visible == calamine.SheetVisibleEnum.Visible]
         candidates = (shown or names) if wanted is None else [choose_sheet(names, wanted)]
-        sheet = _first_with_data(book, candidates, survey, size)
+        sheet, span = _first_with_data(book, candidates, survey, size)
         grid = RawGrid([], Dialect(format="workbook", sheet=sheet.name, sheets=names))
         _fill(grid, sheet, most_rows)
+        left = sheet.start[1] if sheet.height else 0
+        merges = span.merges
+        if merges is None:
+            merges = [Merge(*first, *last) for first, last in sheet.merged_cell_ranges]
+        grid.merges = [m._replace(left=m.left - left, right=m.right - left) for m in merges]
+        grid.formats, grid.hidden = span.formats(left), span.hidden
     except calamine.PasswordError:
         raise refused("The workbook has a password. Save a copy without one.") from None
     except BaseException as error:
@@ -83,20 +90,23 @@ def _check_room(spans: Sequence[Span], file_size: int, extra: int = 0) -> None:
     need(extra + table)
 
 
-def _first_with_data(book: Any, names: Sequence[str], survey: Survey, file_size: int) -> Any:
+def _first_with_data(
+    book: Any, names: Sequence[str], survey: Survey, file_size: int
+) -> tuple[Any, Span]:
     best, most = None, (-1, False)
     for name in names[:_SHEETS_TRIED]:
         checkpoint()
-        if span := survey.sheet(name):
+        span = survey.sheet(name)
+        if not survey.at_opening:
             _check_room([span], file_size)
-        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=span.merges is None)
         check_table(sheet.height, sheet.width)
         head = sheet.to_python(nrows=100)
         numbers = sum(type(cell) in (int, float) for row in head for cell in row)
         if numbers >= _COVER_NUMBERS or (sheet.height > 100 and sheet.width > 1):
-            return sheet
+            return sheet, span
         if (content := (numbers // 4, sheet.height > 1)) > most:
-            best, most = sheet, content
+            best, most = (sheet, span), content
     if best is None:
         raise refused("The workbook has no sheet of cells.")
     return best
