@@ -17,6 +17,7 @@ class Traits:
     mixed: bool = False
     is_matrix: bool = False  # a row holds its distances to all rows
     triangle: bool = True  # whether that inequality holds without gaps; if not, it does for roots
+    wide_ties: bool = False  # whole areas can be equally far from two centres
     cost_units: Words | None = None  # where those are not the columns' own
 
     @property
@@ -26,16 +27,22 @@ class Traits:
 
 METRICS = {
     "euclidean": Traits(later("Euclidean")),
-    "manhattan": Traits("Manhattan".format),
+    "manhattan": Traits("Manhattan".format, wide_ties=True),
     "minkowski": Traits("Minkowski".format, work=20, has_p=True),
-    "chebyshev": Traits("Chebyshev".format),
+    "chebyshev": Traits("Chebyshev".format, wide_ties=True),
     "cosine": Traits(
         later("Cosine"),
         by_direction=True,
         triangle=False,
         cost_units=later("sum of cosine distances"),
     ),
-    "gower": Traits("Gower".format, work=3, mixed=True, cost_units=later("sum of Gower distances")),
+    "gower": Traits(
+        "Gower".format,
+        work=3,
+        mixed=True,
+        wide_ties=True,
+        cost_units=later("sum of Gower distances"),
+    ),
     "precomputed": Traits(later("Distance matrix"), work=0, is_matrix=True),
 }
 _SPECIAL_P = {1.0: "manhattan", 2.0: "euclidean", float("inf"): "chebyshev"}

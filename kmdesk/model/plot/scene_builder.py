@@ -5,12 +5,14 @@ from functools import partial
 
 import numpy as np
 
+from kmdesk import engine
 from kmdesk.arrays import Floats, Labels
 from kmdesk.engine.core.spec import SMALL_ROWS
 from kmdesk.engine.core.steps import Event
 from kmdesk.model.plot.frames import Frame
 from kmdesk.model.plot.projection import Projection
 from kmdesk.model.plot.scene import Arrow, Cloud, Scene
+from kmdesk.model.run import Run
 from kmdesk.text import signed
 
 
@@ -67,4 +69,19 @@ def _owners(projection: Projection, frame: Frame, x: Floats, y: Floats) -> Label
     matrix = frame.run.features.recipe.from_user(projection.values_at(x, y))
     undefined = ~np.isfinite(matrix).all(axis=1)  # such as the log of a negative value
     matrix[undefined] = 0
-    return np.where(undefined, -1, frame.run.assign(matrix, frame.index)[0])
+    run = frame.run
+    if run.metric.traits.wide_ties:
+        return np.where(undefined, -1, _first_nearest(run, frame.index, matrix))
+    return np.where(undefined, -1, run.assign(matrix, frame.index)[0])
+
+
+def _first_nearest(run: Run, index: int, matrix: Floats) -> Labels:
+    """Rounding would speckle an area of ties, so all of it goes where a tied row would."""
+    centers = run.raw.steps[index].assigned_against
+    assert centers is not None
+    owners, least = np.zeros(len(matrix), np.int32), np.full(len(matrix), np.inf)
+    for cluster, center in zip(run.numbers or range(run.k), centers, strict=True):
+        distances = engine.nearest(matrix, center[None], run.metric)[1]
+        nearer = distances < least * (1 - engine.TIE)
+        owners[nearer], least[nearer] = cluster, distances[nearer]
+    return owners

@@ -65,6 +65,12 @@ def remarks(run: Run, index: int) -> list[str]:
         lines.append(f"{why_stopped(run)} {_meaning_of_stop(run)}")
     elif step.event in (Event.START, Event.RELOCATE) or step.reseeded:
         lines.append(caption(run, index))
+    if (
+        step.event is Event.START
+        and _is_best(run)
+        and outline(run) == run.algorithm.methods[run.algorithm.textbook].outline
+    ):
+        lines.append(tr("From this start, the plain method reaches the answer that Best found."))
     if step.event is Event.RELOCATE and SEARCH_LINE in outline(run):
         lines.append(
             tr(
@@ -83,9 +89,13 @@ def remarks(run: Run, index: int) -> list[str]:
     return lines
 
 
+def _is_best(run: Run) -> bool:
+    return run.settings.method(run.algorithm) == BEST and not run.settings.given
+
+
 def _meaning_of_stop(run: Run) -> str:
     match run.steps[-1].reason:
-        case Reason.UNCHANGED if run.raw.method == BEST:
+        case Reason.UNCHANGED if _is_best(run):
             return tr("So the centres would not move again. Best found no lower cost.")
         case Reason.UNCHANGED:
             return tr("So the centres would not move again. Another start may end at a lower cost.")

@@ -8,7 +8,6 @@ import numpy as np
 
 from kmdesk import engine
 from kmdesk.arrays import Floats, Rows
-from kmdesk.engine.core.spec import SMALL_ROWS
 from kmdesk.engine.core.steps import Event
 from kmdesk.model.plot.frames import Frame
 from kmdesk.model.plot.projection import Projection
@@ -20,6 +19,7 @@ from kmdesk.text import signed, tr
 
 _CLOSE = 0.35  # a place is right within this share of its cluster's spread
 _EXPLAINED = 3  # rows whose S is told
+_EXPLAINING_WORK = 2_000_000  # for each of them; it is done on the spot
 
 
 class Ask(Enum):
@@ -78,8 +78,9 @@ def mark_rows(ask: Ask, frame: Frame, chosen: Rows) -> Marking:
         "◌ " + tr("{n:,} missed", n=len(missed)),
         "✕ " + tr("{n:,} wrong", n=len(wrong)),
     ]
-    if ask is Ask.MEDOID and len(run.features.matrix) <= SMALL_ROWS:
-        clustered = np.intersect1d(wrong, run.features.rows)[:_EXPLAINED]
+    if ask is Ask.MEDOID and run.features.matrix.size * run.k**2 <= _EXPLAINING_WORK:
+        free = np.setdiff1d(wrong, run.features.rows[step.medoids_before])
+        clustered = np.intersect1d(free, run.features.rows)[:_EXPLAINED]
         lines += [_its_best_swap(run, frame.index, row) for row in clustered.tolist()]
     return Marking("\n".join(lines), right, missed, wrong)
 
@@ -87,10 +88,12 @@ def mark_rows(ask: Ask, frame: Frame, chosen: Rows) -> Marking:
 def _its_best_swap(run: Run, index: int, row: int) -> str:
     """Several swaps may help, so a row that was not taken need not be a bad guess."""
     matrix, before = run.features.matrix, run.steps[index].before
-    dists = engine.distances(matrix, before, run.metric)
-    own = engine.distances(matrix, matrix[run.features.rows == row], run.metric)
-    costs = [np.hstack([np.delete(dists, c, 1), own]).min(1).sum() for c in range(run.k)]
-    cost = dists.min(1).sum()
+
+    def cost_of(centers: Floats) -> float:
+        return float(engine.nearest(matrix, centers, run.metric)[1].sum())
+
+    candidate, cost = matrix[run.features.rows == row], cost_of(before)
+    costs = [cost_of(np.vstack([np.delete(before, c, 0), candidate])) for c in range(run.k)]
     delta = min(costs) - cost if abs(min(costs) - cost) > engine.TIE * cost else 0.0
     values = {"row": row_phrase(run.table, row), "s": signed(delta)}
     if delta < 0:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields, replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QObject, QSettings, Signal
+from PySide6.QtCore import QObject, QSettings, QTimer, Signal
 
 from kmdesk.arrays import Floats, Mask, Rows
 from kmdesk.data.table.table import Kind, Table
@@ -28,6 +28,7 @@ from kmdesk.ui.session.playback import Playback
 # Work up to these sizes takes less time than a frame, and is done on the spot.
 _QUICK_CELLS = 100_000
 _QUICK_TERMS = 5_000_000
+_LATE_MS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +71,8 @@ class SceneController(QObject):
         self._marks: dict[str, Marks] = {}
         self._anchors: list[Floats] = []
         self._disagreement: Mask | None = None
+        self._framed_soon = QTimer(self, singleShot=True, interval=_LATE_MS)
+        self._framed_soon.timeout.connect(self.framed)
         self._playback.stepped.connect(self._stepped)
         self.follow(Change.LOADED)
 
@@ -231,23 +234,27 @@ class SceneController(QObject):
             frames = tuple(
                 frame_at(run, index, known[i] if known else None) for i, run in enumerate(runs)
             )
-            _ = [frame.sizes for frame in frames]  # counted here, off the window's thread
             if len(runs) == 2 and disagreed is None:
                 return frames, disagreement(*runs)
             return frames, disagreed
 
         self._jobs.cancel(self, "frames")
         if sum(run.features.matrix.size * run.k for run in runs) <= _QUICK_TERMS:
-            self._show_frames(work())
+            self._show_frames(work(), late=False)
         else:
             self._playback.held = True
             self._jobs.start(self, "frames", work, self._show_frames)
 
-    def _show_frames(self, found: tuple[tuple[Frame, ...], Mask | None]) -> None:
+    def _show_frames(self, found: tuple[tuple[Frame, ...], Mask | None], late: bool = True) -> None:
+        """Counting many rows takes a frame's time, so other views may follow a little `late`."""
         self.frames, self._disagreement = found
         self._playback.held = False
         self.redrawn.emit()
-        self.framed.emit()
+        if not late or all(frame.is_last or not frame.index for frame in self.frames):
+            self._framed_soon.stop()
+            self.framed.emit()
+        elif not self._framed_soon.isActive():
+            self._framed_soon.start()
 
 
 def _remembered_overlays() -> dict[str, bool]:

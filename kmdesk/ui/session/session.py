@@ -216,7 +216,8 @@ class Session(QObject):
             if self.runs:
                 self._hidden = [run.raw for run in self.runs]
                 self.document.select([])
-                self.set_tool(Tool.SELECT)
+                self.tool = Tool.SELECT
+                self.show_view("")
                 self.playback.hide_future()
                 self.hiding_began.emit()
 

@@ -96,6 +96,24 @@ def test_the_users_choice_of_overlay_wins_and_large_data_is_plain_and_brisk(user
     assert user.canvas.shown.regions
 
 
+def test_an_area_of_ties_is_all_the_lowest_clusters(user):
+    user.menu("example kmedoids")
+    user.run()
+    # By Manhattan distance, all of this is as far from X4 as from X8.
+    x, y = np.random.default_rng(0).uniform(0, 3.9, (2, 500))
+    assert set(user.canvas.shown.regions(x, y)) == {0}
+
+
+def test_a_live_result_is_retold_once_the_drag_rests(user):
+    open_blobs(user, 90)
+    user.click(user.window.controls.live)
+    user.settle()
+    (untold,) = user.document.runs
+    user.qtbot.waitUntil(lambda: user.document.runs[0].raw is not untold.raw)
+    assert np.array_equal(user.document.runs[0].labels, untold.labels)
+    assert Event.RELOCATE not in [step.event for step in user.document.runs[0].steps]
+
+
 def test_a_hidden_run_gives_nothing_away(user):
     guide, player = predict(user, "kmeans"), user.window.area.player
     assert (player.counter.text(), player.slider.costs()) == ("0 / ?", [[]])
