@@ -1321,6 +1321,10 @@
       <translation>Số láng giềng được bầu là từ 1 đến {limit}.</translation>
     </message>
     <message>
+      <source>From this start, the plain method reaches the answer that Best found.</source>
+      <translation>Từ khởi tạo này, phương pháp cơ bản đi đến lời giải mà chế độ Tốt nhất đã tìm được.</translation>
+    </message>
+    <message>
       <source>From −1 to 1: how much nearer rows are to their own cluster than to the next.</source>
       <translation>Từ −1 đến 1: các dòng gần cụm của mình hơn cụm kế bên đến mức nào.</translation>
     </message>
