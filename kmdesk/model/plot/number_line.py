@@ -35,15 +35,19 @@ class LoneFeature:
 
 def pile_up(x: Floats, feature: Feature) -> tuple[Floats, NumberLine]:
     """Each row's height, and the line. No row is moved along it."""
-    heights, known = np.full(len(x), np.nan), np.isfinite(x)
+    known = np.isfinite(x)
     values = x if known.all() else x[known]
     if not len(values):
-        return heights, NumberLine(feature, {}, ())
+        return np.full(len(x), np.nan), NumberLine(feature, {}, ())
     # In halves, as the whole extent may be too large for a float.
     low, high = values.min() / 2, values.max() / 2
     shares = (values / 2 - low) / (high - low or 1)
-    levels = _stacked(shares) if len(values) <= _STACKED else _scattered(shares)
-    heights[known] = FLOOR + levels * min(_PITCH, (CEILING - FLOOR) / max(levels.max(), 1))
+    heights = _stacked(shares) if len(values) <= _STACKED else _scattered(shares)
+    heights *= min(_PITCH, (CEILING - FLOOR) / max(heights.max(), 1))
+    heights += FLOOR
+    if len(values) < len(x):
+        heights, found = np.full(len(x), np.nan), heights
+        heights[known] = found
     few = len(values) <= _LABELLED
     distinct = np.unique(values[:_STACKED])
     if not few and (len(distinct) > _COUNTED or not np.isin(values, distinct).all()):
@@ -68,5 +72,6 @@ def _stacked(shares: Floats) -> Floats:
 def _scattered(shares: Floats) -> Floats:
     bins = (shares * min(160, len(shares) ** 0.5)).astype(np.intp)
     # One seed, so that a row keeps its place when others are edited.
-    levels: Floats = (np.bincount(bins) - 1.0)[bins] * np.random.default_rng(0).random(len(bins))
+    levels = np.random.default_rng(0).random(len(bins))
+    levels *= (np.bincount(bins) - 1.0)[bins]
     return levels
