@@ -13,6 +13,7 @@ from kmdesk.cli.outputs import Outputs
 from kmdesk.cli.reading import add_read_options, listed_columns, read
 from kmdesk.cli.settings import add_settings, chosen_settings
 from kmdesk.data.prepare.auto_scale import suggest_scale
+from kmdesk.data.prepare.ticks import ticks_on_turning
 from kmdesk.data.table.edits import ChangeColumns
 from kmdesk.data.table.table import Table, listing
 from kmdesk.data.write.replacing import Fingerprint, lost_by_replacing, same_file
@@ -72,6 +73,8 @@ def run(args: argparse.Namespace) -> None:
     outputs.check_rows(args.file, snapshot.table)
     if args.columns is not None:
         snapshot = _with_columns(snapshot, args.columns)
+    elif (mixes := chosen_settings(args, snapshot.settings).mixes) != snapshot.settings.mixes:
+        snapshot = _ticked(snapshot, ticks_on_turning(snapshot.table, mixes))
     snapshot = replace(snapshot, settings=chosen_settings(args, snapshot.settings))
     if project:
         source = args.settings or args.file
@@ -179,7 +182,13 @@ def _with_columns(snapshot: Snapshot, listed: str) -> Snapshot:
     if wanted == set(table.used):
         return snapshot
     ticks = {index: {"used": index in wanted} for index in range(len(table.columns))}
-    table = ChangeColumns(ticks).apply(table)[0]
+    return _ticked(snapshot, ChangeColumns(ticks))
+
+
+def _ticked(snapshot: Snapshot, ticks: ChangeColumns | None) -> Snapshot:
+    if ticks is None:
+        return snapshot
+    table = ticks.apply(snapshot.table)[0]
     settings = replace(snapshot.settings, auto_scale=suggest_scale(table), start_centers=())
     return snapshot_of(table, settings)
 
@@ -196,6 +205,7 @@ def _notes(run: Run) -> list[str]:
     return [
         *run.features.notes,
         *start,
+        *run.table.unused_notes(),
         f"Clustered on {listing(names, 12)}; scaling: {scale}.",
         outcome if run.result.converged else f"{outcome} {why_stopped(run)}",
     ]
@@ -224,5 +234,5 @@ def _summary(run: Run) -> dict[str, object]:
         "rows": run.table.n_rows,
         "filled": run.features.n_filled,
         "left_out": run.features.n_left_out,
-        "notes": [*run.table.notes, *run.features.notes],
+        "notes": [*dict.fromkeys([*run.table.all_notes(), *run.features.notes])],
     }

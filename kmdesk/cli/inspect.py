@@ -3,6 +3,7 @@
 import argparse
 import json
 import math
+import sys
 from dataclasses import asdict
 from typing import Any
 
@@ -31,10 +32,12 @@ def add_parser(subparsers: Any) -> None:
 def run(args: argparse.Namespace) -> int:
     Outputs({}).check(args.file)
     table = read(args)
+    for note in (*table.left_out.notes(), *table.unused_notes()):
+        print(note, file=sys.stderr)
     columns = [_describe(column) for column in table.columns]
     found = review(table)
     if args.json:
-        report = {"rows": table.n_rows, "columns": columns, "notes": table.notes}
+        report = {"rows": table.n_rows, "columns": columns, "notes": table.all_notes()}
         report["findings"] = [_finding(table, finding) for finding in found.findings]
         print(json.dumps(report | {"dialect": asdict(table.dialect)}, indent=2))
         return 0

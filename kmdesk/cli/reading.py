@@ -48,6 +48,9 @@ def add_read_options(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="leave a sheet's hidden rows out of the clustering; they are still exported",
     )
+    group.add_argument(
+        "--keep-totals", action="store_true", help="cluster the rows that sum up others too"
+    )
 
 
 def _listed(text: str) -> list[str]:
@@ -72,7 +75,9 @@ def read(args: argparse.Namespace, known: tuple[Known, ...] = ()) -> Table:
     options = ReadOptions(
         args.sheet, args.separator, args.decimal, args.encoding, args.header_row, missing, known
     )
-    table = read_table(args.file, options, skip_hidden=args.skip_hidden)
+    table = read_table(
+        args.file, options, skip_hidden=args.skip_hidden, keep_totals=args.keep_totals
+    )
     for note in table.notes:
         print(note, file=sys.stderr)
     if len(table.hidden) and not args.skip_hidden:

@@ -172,6 +172,11 @@ class Settings:
         return Preparation("minmax" if mixed else self.scaling, self.gaps, mixed)
 
     @property
+    def mixes(self) -> bool:
+        """Whether a distance is made for numbers and categories together."""
+        return any(self.distance(each).traits.mixed for each in self.algorithms)
+
+    @property
     def mode(self) -> str:
         """`best`, `textbook`, or empty for another method."""
         if not self.given and all(self.method(each) == BEST for each in self.algorithms):

@@ -41,10 +41,6 @@
       <translation>(không)</translation>
     </message>
     <message>
-      <source>0/1 flags, not used: {names}.</source>
-      <translation>Cột cờ 0/1, không dùng: {names}.</translation>
-    </message>
-    <message>
       <source>1. Get some data</source>
       <translation>1. Lấy dữ liệu</translation>
     </message>
@@ -273,8 +269,8 @@
       <translation>Luân phiên</translation>
     </message>
     <message>
-      <source>Always the same, not used: {names}.</source>
-      <translation>Cột không đổi, không dùng: {names}.</translation>
+      <source>Among ranks, these count as gaps: {answers}.</source>
+      <translation>Trong các thứ hạng, những câu trả lời sau được coi là ô thiếu: {answers}.</translation>
     </message>
     <message>
       <source>An outlier, live</source>
@@ -611,6 +607,10 @@
     <message>
       <source>Cluster the rows (Ctrl+R)</source>
       <translation>Gom cụm các dòng (Ctrl+R)</translation>
+    </message>
+    <message>
+      <source>Cluster the rows that are left out too</source>
+      <translation>Gom cụm cả các dòng đang để ngoài</translation>
     </message>
     <message>
       <source>Cluster {n}</source>
@@ -1473,10 +1473,6 @@
       <translation>Các cụm khác nhau thế nào</translation>
     </message>
     <message>
-      <source>Identifiers, not used: {names}.</source>
-      <translation>Cột mã, không dùng: {names}.</translation>
-    </message>
-    <message>
       <source>If</source>
       <translation>Nếu</translation>
     </message>
@@ -1815,10 +1811,6 @@
     <message>
       <source>Most typical is {row}: {cells}.</source>
       <translation>Điển hình nhất là {row}: {cells}.</translation>
-    </message>
-    <message>
-      <source>Mostly empty, not used: {names}.</source>
-      <translation>Cột gần như trống, không dùng: {names}.</translation>
     </message>
     <message>
       <source>Move down</source>
@@ -2337,6 +2329,10 @@
       <translation>Đã đọc K là nghìn và M là triệu trong {names}.</translation>
     </message>
     <message>
+      <source>Read as ranks, such as {order}: {names}.</source>
+      <translation>Đã đọc thành thứ hạng, như {order}: {names}.</translation>
+    </message>
+    <message>
       <source>Read as {encoding} text. If letters look wrong, choose another encoding.</source>
       <translation>Đã đọc theo bảng mã {encoding}. Nếu chữ bị sai, hãy chọn bảng mã khác.</translation>
     </message>
@@ -2469,10 +2465,6 @@
       <translation>Kết quả</translation>
     </message>
     <message>
-      <source>Results of an earlier run, not used: {names}.</source>
-      <translation>Kết quả của lần chạy trước, không dùng: {names}.</translation>
-    </message>
-    <message>
       <source>Right</source>
       <translation>Đúng</translation>
     </message>
@@ -2547,10 +2539,6 @@
     <message>
       <source>Row {row}, column {column} (counting from 0) holds {value}. Replace it with a number between -1e100 and 1e100, or leave it out.</source>
       <translation>Dòng {row}, cột {column} (đếm từ 0) chứa {value}. Hãy thay bằng một số từ -1e100 đến 1e100, hoặc bỏ đi.</translation>
-    </message>
-    <message>
-      <source>Row {row}, “{label}”, looks like a total of other rows. Delete totals that should not be clustered.</source>
-      <translation>Dòng {row}, “{label}”, có vẻ là tổng của các dòng khác. Hãy xóa các dòng tổng không cần gom cụm.</translation>
     </message>
     <message>
       <source>Row {row}: {votes} of {n} neighbours vote for {name}.</source>
@@ -3283,6 +3271,10 @@
     <message>
       <source>Take the swap with the lowest S, if that is below 0.</source>
       <translation>Chọn hoán đổi có S thấp nhất, nếu S nhỏ hơn 0.</translation>
+    </message>
+    <message>
+      <source>Take them back</source>
+      <translation>Đưa trở lại</translation>
     </message>
     <message>
       <source>Target</source>
@@ -4293,6 +4285,10 @@
       <translation>Những điểm nào sẽ vào cụm 1? Hãy nhấp vào chúng.</translation>
     </message>
     <message>
+      <source>Which rows are left out is kept in the project: save it as {file}.</source>
+      <translation>Các dòng được để ngoài được lưu trong dự án: hãy lưu dự án thành {file}.</translation>
+    </message>
+    <message>
       <source>Who is in each cluster</source>
       <translation>Mỗi cụm gồm những ai</translation>
     </message>
@@ -4381,8 +4377,8 @@
       <translation>cờ 0/1 giữa các số đo</translation>
     </message>
     <message>
-      <source>a category among measurements</source>
-      <translation>cột phân loại giữa các số đo</translation>
+      <source>a category among numbers</source>
+      <translation>cột phân loại giữa các cột số</translation>
     </message>
     <message>
       <source>a date or time</source>
@@ -4391,6 +4387,10 @@
     <message>
       <source>a duplicate of an earlier row</source>
       <translation>trùng với một dòng phía trên</translation>
+    </message>
+    <message>
+      <source>a number beside the survey's questions</source>
+      <translation>cột số bên cạnh các câu hỏi khảo sát</translation>
     </message>
     <message>
       <source>a result of an earlier run</source>
@@ -4813,6 +4813,10 @@
       <translation>giá trị trung bình</translation>
     </message>
     <message>
+      <source>the one number among categories</source>
+      <translation>cột số duy nhất giữa các cột phân loại</translation>
+    </message>
+    <message>
       <source>the other columns</source>
       <translation>các cột còn lại</translation>
     </message>
@@ -5201,6 +5205,10 @@
       <translation>{n} dòng thiếu phần lớn giá trị nên không thuộc cụm nào.</translation>
     </message>
     <message>
+      <source>{n} row left out</source>
+      <translation>{n} dòng để ngoài</translation>
+    </message>
+    <message>
       <source>{n} row placed.</source>
       <translation>Đã gán {n} dòng.</translation>
     </message>
@@ -5247,6 +5255,10 @@
     <message>
       <source>{n} rows lack most of their values and get no cluster.</source>
       <translation>{n} dòng thiếu phần lớn giá trị nên không thuộc cụm nào.</translation>
+    </message>
+    <message>
+      <source>{n} rows left out</source>
+      <translation>{n} dòng để ngoài</translation>
     </message>
     <message>
       <source>{n} rows placed.</source>

@@ -200,7 +200,9 @@ class Recipe:
                 )
             )
         columns = [at for at in places if at is not None]
-        conformed, values, misfits, notes = [], [], [], []
+        counted = (table.counted(at) if at in columns else c for at, c in enumerate(table.columns))
+        table = replace(table, columns=tuple(counted))
+        conformed, values, misfits, notes = [], [], [], table.left_out.notes()
         for feature, known, at in zip(self.features, self.known, columns, strict=True):
             column = conform(table, at, known, feature.levels)
             values.append(feature.values(column))
@@ -211,7 +213,8 @@ class Recipe:
         unread, on_held = held_back(conformed, self.known)
         for each in misfits:
             unread[each.rows] = True
-        encoded = self.encode(columns, values, keep & ~unread, int(unread.sum()))
+        told = int(unread.sum()) + len(table.left_out)
+        encoded = self.encode(columns, values, keep & ~unread, told)
         return replace(encoded, notes=(*on_held, *encoded.notes, *notes), misfits=tuple(misfits))
 
     def renamed(self, columns: Mapping[str, Column]) -> "Recipe":

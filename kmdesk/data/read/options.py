@@ -18,6 +18,7 @@ class ReadOptions:
     missing: tuple[str, ...] | None = None  # codes that count as gaps; none are then guessed
     known: tuple[Known, ...] = ()  # a project's columns, where these are new rows for it
     skip_hidden: bool = False  # whether a sheet's hidden rows are left out of the clustering
+    keep_totals: bool = False  # whether rows that sum up others are clustered like any
 
     def __post_init__(self) -> None:
         # Python callers give sheet=2 or missing=[-999].

@@ -35,6 +35,7 @@ _ALL = (
         "ordinal",
         lambda: (tr("Its categories are ranked"), tr("Such as small, medium and large")),
         only_for="category",
+        rereads=True,
     ),
     Option("levels", lambda: (tr("Ranks"), tr("Lowest first. Drag to reorder.")), rereads=True),
     Option("style", rereads=True, spelling=True),

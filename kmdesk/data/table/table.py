@@ -162,7 +162,10 @@ class Column:
 
     @property
     def categories(self) -> Categories:
-        """The distinct values of a column of any kind. Spaces around a value do not count."""
+        """The distinct values of a column of any kind. Spaces around a value do not count.
+
+        Nor do letter case and accents, in a value that spells a declared rank.
+        """
         self._derived.categories = self._derived.categories or self._find_categories()
         return self._derived.categories
 
@@ -172,6 +175,10 @@ class Column:
             need(8 * rows + distinct * (250 + 4 * self.text.estimated_size() / rows))
         written = self.text.unique().drop_nulls()
         cleaned = written.str.strip_chars().str.normalize()
+        if self.ordinal and self.levels and len(cleaned) < MANY_ROWS:
+            ranks = {bare(level): level for level in self.levels}
+            exact = set(self.levels)
+            cleaned = as_text([c if c in exact else ranks.get(bare(c), c) for c in cleaned])
         found = cleaned.unique()
         found = found.filter(~self._spells_gap(found) & ~found.is_in(self.levels))
         order = pl.DataFrame({"name": found, "value": self.style.parse(found)})
@@ -324,6 +331,10 @@ class Table:
         numbers = np.where(out, np.nan, whole.numbers) if whole.kind is Kind.NUMBER else None
         return whole.with_cells(whole.text.set(pl.Series(out), None), numbers)
 
+    def all_notes(self) -> list[str]:
+        """Those of reading, and what is not clustered as things stand."""
+        return [*self.notes, *self.left_out.notes(), *self.unused_notes()]
+
     def unused_notes(self) -> list[str]:
         """Every column that is not used, a line for each reason."""
         names: dict[str, list[str]] = {}
@@ -397,6 +408,12 @@ def find_name(names: Sequence[str], name: str) -> int | None:
 def fold(name: str) -> str:
     """The same for names that differ only in letter case, spacing or Unicode form."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def bare(text: str) -> str:
+    """Like `fold`, and without accents, which hurried typing leaves off."""
+    letters = unicodedata.normalize("NFD", fold(text).replace("đ", "d"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def unique_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:

@@ -17,6 +17,8 @@ class Unused(StrEnum):
     CONSTANT = "constant"
     FLAG = "flag"
     CATEGORY = "category"
+    LONE_NUMBER = "lone_number"
+    BACKGROUND = "background"
     MANY_LEVELS = "many_levels"
     DATE = "date"
     TEXT = "text"
@@ -36,7 +38,9 @@ _WORDS = {
     Unused.EMPTY: later("mostly empty"),
     Unused.CONSTANT: later("always the same"),
     Unused.FLAG: later("a 0/1 flag among measurements"),
-    Unused.CATEGORY: later("a category among measurements"),
+    Unused.CATEGORY: later("a category among numbers"),
+    Unused.LONE_NUMBER: later("the one number among categories"),
+    Unused.BACKGROUND: later("a number beside the survey's questions"),
     Unused.MANY_LEVELS: later("too many categories"),
     Unused.DATE: later("a date or time"),
     Unused.TEXT: later("names or free text"),

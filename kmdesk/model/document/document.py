@@ -10,6 +10,7 @@ import numpy as np
 
 from kmdesk.arrays import Labels, Rows
 from kmdesk.data.prepare.auto_scale import suggest_scale
+from kmdesk.data.prepare.ticks import ticks_on_turning
 from kmdesk.data.table.edits import Compound, Edit
 from kmdesk.data.table.table import Table
 from kmdesk.model.document.contents import Contents, blank
@@ -193,10 +194,20 @@ class Document:
         """One setting. On its way to 12, k passes through 1, which must cost the start nothing."""
         entry = self._steps.open_for(gesture)
         settings = (entry and entry.settings) or self.settings
-        self.set_settings(settings.with_value(name, value), gesture=gesture)
+        self._turn_to(settings.with_value(name, value), gesture)
 
     def change(self, **settings: Any) -> None:
-        self.set_settings(replace(self.settings, **settings))
+        self._turn_to(replace(self.settings, **settings))
+
+    def _turn_to(self, settings: Settings, gesture: object = None) -> None:
+        """Another sort of distance may bring its own ticks, in the same step."""
+        turned = settings.mixes != self.settings.mixes
+        if turned and (ticks := ticks_on_turning(self.table, settings.mixes)):
+            scale = suggest_scale(ticks.apply(self.table)[0])
+            label = self.settings.change_to(settings)
+            self.edit(ticks, label, settings=replace(settings, auto_scale=scale, start_centers=()))
+        else:
+            self.set_settings(settings, gesture=gesture)
 
     def select(self, rows: Sequence[int] | Rows) -> None:
         chosen = np.zeros(self.table.n_rows, bool)

@@ -177,7 +177,7 @@ def attributes_of(table: Table, columns: Sequence[int]) -> list[Attribute]:
     found = []
     for index in columns:
         checkpoint()
-        found.append(attribute_of(table.columns[index]))
+        found.append(attribute_of(table.counted(index)))
     return [attribute for attribute in found if attribute is not None]
 
 

@@ -51,7 +51,7 @@ def _has_few_values(column: Column) -> bool:
 def target_of(table: Table, run: Run | None, column: str) -> Category:
     """The named column as classes, or with no name the run's clusters."""
     if column:
-        return classes_of(table[column])
+        return classes_of(table.counted(column))
     assert run is not None
     names = tuple(run.names.get(cluster, str(cluster + 1)) for cluster in range(run.k))
     return Category(tr("cluster"), run.labels, names, of_clusters=True)

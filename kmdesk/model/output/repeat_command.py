@@ -8,8 +8,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from kmdesk.data.prepare.ticks import usual_ticks
 from kmdesk.data.read.options import ReadOptions
 from kmdesk.data.read.reader import read_table
+from kmdesk.data.table.left_out import LeftOut
 from kmdesk.data.table.table import Column, Table
 from kmdesk.engine.core.spec import BEST
 from kmdesk.errors import Refusal
@@ -28,10 +30,19 @@ def repeat_command(run: Run, name: str, source: Path | None) -> tuple[str, str]:
     used = [run.table[index] for index in run.table.used]
     columns = [column.name for column in used]
     found = _read_again(source, run.table) if source else None
+    if not run.table.left_out.equals(found[0].left_out if found else LeftOut()):
+        project = "./" * name.startswith("-") + f"{name}.kmdesk"
+        advice = tr(
+            "Which rows are left out is kept in the project: save it as {file}.", file=project
+        )
+        return f"kmdesk cluster {_quoted(project)} -o repeated.csv", advice
     if found and source:
         fresh, reading = found
         words, first = [source.name, *reading], []
-        if fresh.used == run.table.used and fresh.names == run.table.names:
+        if (
+            usual_ticks(fresh, run.settings.mixes) == run.table.used
+            and fresh.names == run.table.names
+        ):
             columns = []
         same = all(column.treatment == fresh[column.name].treatment for column in used)
     else:

@@ -239,6 +239,8 @@ def _data(runs: Sequence[Run]) -> Blocks:
     )
     notes = dict.fromkeys(note for run in runs for note in run.features.notes)
     yield Bullets([*notes] or [tr("No gap was filled and no row was left out.")])
+    if unused := table.unused_notes():
+        yield Bullets(unused)
     if table.notes:
         yield Paragraph(tr("When the file was opened:"))
         yield Bullets(table.notes)
@@ -246,13 +248,16 @@ def _data(runs: Sequence[Run]) -> Blocks:
     header = [tr("Column"), tr("Kind"), tr("Clustered on"), tr("Gaps")]
     header += [tr("Least"), tr("Median"), tr("Greatest")]
     features = {feature.name: feature for feature in runs[0].features.recipe.features}
-    lines = (_summarise(column, features.get(column.name)) for column in columns)
+    lines = (
+        _summarise(table.counted(column.name), features.get(column.name), len(table.left_out))
+        for column in columns
+    )
     yield Table(tabulated(header, lines, left=3), wide=True)
     if len(columns) < len(table.columns):
         yield Paragraph(tr("These are the first {n} columns.", n=len(columns)), muted=True)
 
 
-def _summarise(column: Column, feature: Feature | None) -> list[str]:
+def _summarise(column: Column, feature: Feature | None, n_left_out: int) -> list[str]:
     checkpoint()
     used = (tr("yes, as a log") if feature.log else tr("yes")) if feature else "–"
     kind, spread = kind_names()[column.kind], ["", "", ""]
@@ -263,7 +268,7 @@ def _summarise(column: Column, feature: Feature | None) -> list[str]:
             spread = [attribute.spell(value, 7) for value in np.quantile(known, [0, 0.5, 1])]
     elif attribute:
         kind = f"{kind}{_UNBROKEN}({len(attribute.levels)})"
-    return [column.name, kind, used, f"{count_gaps(column):,}", *spread]
+    return [column.name, kind, used, f"{count_gaps(column) - n_left_out:,}", *spread]
 
 
 def _method(runs: Sequence[Run], origin: Origin) -> Blocks:

@@ -66,6 +66,8 @@ def set_up_like(saved: Contents, table: Table) -> Snapshot:
     columns = [column.changed(used=False) for column in table.columns]
     for at, old, each in zip(places, wanted, known, strict=True):
         columns[at] = _prepared_like(old, each, table, at)
+    if all(old.text.equals(table[at].text) for at, old in zip(places, wanted, strict=True)):
+        table = replace(table, left_out=theirs.left_out)
     return snapshot_of(replace(table, columns=tuple(columns)), settings)
 
 

@@ -4,6 +4,7 @@ from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
 from kmdesk.data.prepare.recipe import Features
+from kmdesk.data.table.edits import LeaveOut
 from kmdesk.model.document import Change
 from kmdesk.progress import compiling
 from kmdesk.text import tr, trn
@@ -18,6 +19,9 @@ class Status(QStatusBar):
         self._features: Features | None = None  # held, so that Run finds them ready
         self._notes: tuple[str, ...] = ()
         self.counts = widgets.label(role="muted")
+        hint = tr("Cluster the rows that are left out too")
+        self.take_back = widgets.button(tr("Take them back"), self._take_back, hint, "link")
+        self.take_back.setFixedHeight(22)
         self.notes = widgets.Line(role="muted")
         self.notes_button = widgets.icon_button(
             "info", tr("Show the notes on this data"), self.say_notes
@@ -30,8 +34,10 @@ class Status(QStatusBar):
         for button in (self.notes_button, self.cancel):
             button.setIconSize(QSize(14, 14))
             button.setFixedHeight(22)
-        parts = (self.counts, self.notes_button, self.notes, self.activity, self.bar, self.cancel)
-        row = widgets.row(*parts, spacing=6, margins=(10, 0, 6, 0))
+        about = self.counts, self.take_back, self.notes_button, self.notes
+        row = widgets.row(
+            *about, self.activity, self.bar, self.cancel, spacing=6, margins=(10, 0, 6, 0)
+        )
         row.setStretchFactor(self.notes, 1)
         body = widgets.holder(row)
         body.setFixedHeight(22)
@@ -47,7 +53,11 @@ class Status(QStatusBar):
         self._session.say("\n".join(self._all_notes()))
 
     def _all_notes(self) -> tuple[str, ...]:
-        return (*self._notes, *self._session.document.table.notes)
+        return tuple(dict.fromkeys([*self._notes, *self._session.document.table.all_notes()]))
+
+    def _take_back(self) -> None:
+        rows = self._session.document.table.left_out.rows
+        self._session.submit(LeaveOut(rows, None), tr("Take rows back"))
 
     def _changed(self, change: Change) -> None:
         document = self._session.document
@@ -61,10 +71,11 @@ class Status(QStatusBar):
                 used=len(table.used),
             ),
         ]
-        if table.left_out:
-            parts.insert(1, tr("{n:,} left out", n=len(table.left_out)))
         if document.selection.size:
             parts.append(tr("{n:,} selected", n=document.selection.size))
+        if table.left_out:
+            parts.append(trn("{n} row left out", "{n} rows left out", len(table.left_out)))
+        self.take_back.setVisible(bool(table.left_out))
         self.counts.setText("  ·  ".join(parts))
         if change & (Change.CELLS | Change.SETTINGS):
             self._session.jobs.cancel(self, "prepare")

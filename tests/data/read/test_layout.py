@@ -175,11 +175,6 @@ def test_the_header_row_can_be_overruled():
         read_text(HEADER + BODY, ReadOptions(header_row=99))
 
 
-def test_subtotals_stay_but_are_pointed_out():
-    table = read_text(HEADER + BODY.replace("Cy", "North Total"))
-    assert (table.n_rows, table.notes[0][:20]) == (5, "Row 3, “North Total”")
-
-
 def test_whatever_is_skipped_is_said():
     notes = " ".join(read_text("Customers\n" + SAME_TABLE["total and note"]).notes)
     assert all(words in notes for words in ("Customers", "Tổng cộng", "provisional"))

@@ -26,9 +26,6 @@ _TOTAL = (
 )
 _TOTAL_LABEL = re.compile(rf"({_TOTAL})\s*(:|\(.*\))?", re.I)
 _MEAN_LABEL = re.compile(r"(average|mean|trung bình):?", re.I)
-_WHOLE_LABEL = re.compile(
-    r"(.{1,30} )?(sub-?)?total|tổng( cộng| số)?|insgesamt|cả nước|whole country|world", re.I
-)
 _FOOTNOTE = re.compile(
     r"[*#©†¹²³]|\(\W*\w?\)|\d\)|```|\x1a|[^:]{2,30}:(\s|$)|\(?\d+ (rows|records)\b"
     r"|(sources?|notes?|nguồn|ghi chú|quelle|fuente)\b",
@@ -167,21 +164,3 @@ def drop_interruptions(
                 )
             )
     return notes
-
-
-def note_totals(head: Head, header: Header, keep: Mask) -> list[str]:
-    """Statistics offices put totals first or between the rows. Those are their rows, and stay."""
-    rows = [row for row in range(header.start, len(head.cells)) if keep[row]]
-    for place in np.flatnonzero(head.occupied & ~head.numeric)[:2]:
-        labels = list(head.cells[rows, place])
-        for number, label in enumerate(labels if len(labels) > 3 else [], 1):
-            if _WHOLE_LABEL.fullmatch(label) and labels.count(label) < len(labels) / 2:
-                return [
-                    tr(
-                        "Row {row}, “{label}”, looks like a total of other rows. "
-                        "Delete totals that should not be clustered.",
-                        row=number,
-                        label=label,
-                    )
-                ]
-    return []

@@ -12,7 +12,7 @@ from kmdesk.data.read.guess import notes
 from kmdesk.data.read.guess.codes import assumed_codes
 from kmdesk.data.read.guess.familiar import known_decimal, other_decimal, with_known_marks
 from kmdesk.data.read.guess.layout import Body
-from kmdesk.data.read.guess.roles import choose_columns, is_identifier
+from kmdesk.data.read.guess.roles import choose_features, is_identifier, without_totals
 from kmdesk.data.read.guess.styles import Evidence, examine, file_decimal, settle
 from kmdesk.data.read.options import ReadOptions
 from kmdesk.data.table import dates
@@ -86,14 +86,14 @@ def build_table(grid: RawGrid, body: Body, options: ReadOptions) -> Table:
         said += [] if known else notes.on_kept_codes(columns)
     if not known:
         said += notes.on_strays(columns)
-        columns, reasons = choose_columns(columns)
-        said += reasons
     decimal = decimal or next((column.style.decimal for column, _ in assumed), ".")
     dialect = replace(grid.dialect, decimal=decimal, header_row=body.header_row)
     if grid.native:
         dialect = replace(dialect, decimal=".")
     doubt = next(filter(None, [grid.doubt, body.doubt, *doubts]), "")
-    return Table(tuple(columns), len(columns[0].text), tuple(said), dialect, doubt)
+    table = Table(tuple(columns), len(columns[0].text), tuple(said), dialect, doubt)
+    table = table if options.keep_totals else without_totals(table)
+    return table if known else choose_features(table)
 
 
 def _guess(

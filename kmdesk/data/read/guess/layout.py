@@ -8,7 +8,7 @@ import polars as pl
 
 from kmdesk.arrays import Mask
 from kmdesk.data.read.formats.grid import RawGrid
-from kmdesk.data.read.guess.extras import drop_footer, drop_interruptions, note_totals
+from kmdesk.data.read.guess.extras import drop_footer, drop_interruptions
 from kmdesk.data.read.guess.familiar import known_header, known_names
 from kmdesk.data.read.guess.header import Head, Header
 from kmdesk.data.read.guess.stacked import keep_one_table
@@ -62,7 +62,6 @@ def find_body(grid: RawGrid, options: ReadOptions) -> Body:
         notes.append(trn("Skipped {n} empty row.", "Skipped {n} empty rows.", blank))
     notes += drop_footer(grid.columns, keep, head)
     notes += drop_interruptions(grid.columns, keep, head, top, header)
-    notes += note_totals(head, header, keep[top:])
     names, written, short = _header_cells(grid.columns, top, head, header, options.known)
     doubt = "" if options.separator else _overlong_line(grid, keep, names)
     columns = _select(grid.columns, keep)
