@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QToolButton, QWidget
 
@@ -20,7 +20,6 @@ from kmdesk.ui.session.session import Remedy, Session
 
 _MESSAGE_MS = 9000
 _PLOT_SHARE = 0.255  # of the window, which the plot keeps beside a table or panel
-_LEAST_BESIDE_GUIDE = 400
 
 
 class CanvasArea(QFrame):
@@ -30,7 +29,6 @@ class CanvasArea(QFrame):
         self._session = session
         # What is owed to the next picture, if that is still being worked out.
         self._reframed = self._edited = False
-        self.beside_panel = False  # then the plot's share comes before the guide
         self.canvases = (Canvas(session, 0), Canvas(session, 1))
         self._titles = (widgets.Line(role="heading"), widgets.Line(role="heading"))
         self._sides = [
@@ -50,14 +48,19 @@ class CanvasArea(QFrame):
         self._plots = widgets.holder(self._pair)
         self._axes = self._axis_row(commands)
         self.notice = widgets.Notice()
-        notice = widgets.row(self.notice, margins=(8, 0, 8, 0))
+        self._notice_room = widgets.holder(widgets.row(self.notice, margins=(8, 0, 8, 0)))
+        for watched in (self.notice, self._plots):
+            watched.installEventFilter(self)
         self.guide = Guide(session)
-        middle = widgets.row(self._plots, self.guide, spacing=0)
-        body = widgets.column(self._axes, middle, notice, self.player, spacing=0)
+        self.beside_plot = widgets.row(self._plots, spacing=0)  # the frame may put the guide there
+        self.beside_plot.setStretch(0, 1)
+        body = widgets.column(
+            self._axes, self.beside_plot, self._notice_room, self.player, spacing=0
+        )
         body.setStretch(1, 1)
         self.setLayout(body)
         self._expiry = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
-        self._expiry.timeout.connect(self._expire)
+        self._expiry.timeout.connect(self.notice.clear)
         session.hiding_began.connect(self.canvases[0].setFocus)
         session.said.connect(self._say)
         session.changed.connect(self._changed)
@@ -117,21 +120,18 @@ class CanvasArea(QFrame):
 
     def width_for(self, height: int) -> int:
         """The width at which, at that height, the plots have their share inside their axes."""
-        session = self._session
-        guided = session.playback.hidden if self.beside_panel else session.scenes.overlays.outline
-        return self._plots_width(height) + self.guide.width() * guided
-
-    def _plots_width(self, height: int) -> int:
         pixels = _PLOT_SHARE * self.window().width() * self.window().height()
         count, canvas = self._session.scenes.canvases, self.canvases[0]
-        axis = max(theme.scaled(54), round(canvas.getAxis("left").width())) + 10
-        each = theme.scaled(26) + (count - 1) * self._titles[0].sizeHint().height()
+        axis = canvas.getAxis("left").width() + 10
+        each = (
+            canvas.getAxis("bottom").height()
+            + 8
+            + (count - 1) * self._titles[0].sizeHint().height()
+        )
         bars = self._axes.sizeHint().height() + self.player.sizeHint().height()
-        return round(pixels / max(1, height - bars - count * each)) + axis
+        return round(pixels / max(1, height - bars - count * each) + axis)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        needed = self._plots_width(self.height()) if self.beside_panel else _LEAST_BESIDE_GUIDE
-        self.guide.set_roomy(self.width() - self.guide.width() >= needed)
         reflow.set_stacked(self._pair, self.width() < 1.1 * self.height())
 
     def fit(self) -> None:
@@ -217,9 +217,10 @@ class CanvasArea(QFrame):
         else:
             self._expiry.start(_MESSAGE_MS + 40 * len(text))
 
-    def _expire(self) -> None:
-        """Not while the mouse is on the plot, which would grow under it."""
-        if self._plots.underMouse():
-            self._expiry.start(1000)
-        else:
-            self.notice.clear()
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A notice leaves its room empty while the mouse is on the plot, which must hold still."""
+        if event.type() == QEvent.Type.HideToParent and self._plots.underMouse():
+            self._notice_room.setMinimumHeight(self._notice_room.height())
+        elif event.type() == QEvent.Type.Leave and watched is self._plots:
+            self._notice_room.setMinimumHeight(0)
+        return False

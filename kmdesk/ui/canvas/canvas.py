@@ -3,7 +3,14 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent, QPainterPath, QWheelEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QHelpEvent,
+    QMouseEvent,
+    QPainterPath,
+    QResizeEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QToolTip
 
 from kmdesk.errors import Refusal
@@ -46,6 +53,12 @@ class Canvas(Plot):
         if self._position < scenes.canvases and not (scenes.waiting and self.shown.cloud.x.size):
             self.show_axes(scenes.projection)
             self.show_scene(scenes.scene(self._position), self._phase())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        # pyqtgraph calls this with None as it sets itself up.
+        if event is not None and not self._session.scenes.waiting:
+            self.show_axes(self._session.scenes.projection)
 
     def _phase(self) -> float:
         frames, playback = self._session.scenes.frames, self._session.playback

@@ -1,4 +1,4 @@
-"""Beside the plot: the method's lines with the current one lit, and the viewer's prediction."""
+"""The method's lines with the current one lit, and the viewer's prediction."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy
@@ -9,7 +9,7 @@ from kmdesk.text import tr
 from kmdesk.ui.kit import theme, widgets
 from kmdesk.ui.session.session import Session
 
-_WIDTH = 196
+WIDTH = 196  # beside the plot
 _MOST_LINES = 6
 
 
@@ -46,12 +46,11 @@ class Guide(QScrollArea):
     def __init__(self, session: Session) -> None:
         super().__init__(widgetResizable=True)
         self._session = session
-        self._roomy = True
         self.setAccessibleName(tr("The method's steps"))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFixedWidth(theme.scaled(_WIDTH))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self.lines = (Lines(), Lines())
         self._heading = widgets.label(tr("Predict the step"), "heading", wrap=True)
         self.verdict = widgets.label(wrap=True)
@@ -63,32 +62,30 @@ class Guide(QScrollArea):
         parts = self._heading, self.question, self.answer, self.leave, self.verdict
         self.prediction = widgets.holder(widgets.column(*parts, spacing=6, margins=8), "quiz")
         body = widgets.column(self.prediction, *self.lines, None, spacing=10, margins=(2, 8, 8, 4))
-        self.setWidget(widgets.holder(body, "surface"))
+        self.setWidget(widgets.holder(body))
         self.hide()
         session.scenes.redrawn.connect(self._refresh)
         session.predictor.changed.connect(self._refresh)
-
-    def set_roomy(self, roomy: bool) -> None:
-        """Where the plot would suffer, only a prediction is worth the width."""
-        self._roomy = roomy
-        self._refresh()
 
     def _refresh(self) -> None:
         session, playback = self._session, self._session.playback
         question, marking = session.predictor.question, session.predictor.marking
         hidden = playback.hidden and bool(session.runs)
         outlines = self._outlines() if session.scenes.overlays.outline else []
-        self.setVisible(hidden or bool(marking) or (self._roomy and bool(outlines)))
+        self.setVisible(hidden or bool(marking) or bool(outlines))
         self.prediction.setVisible(hidden or bool(marking))
         self.verdict.setText(tr("Your last guess:") + "\n" + marking.text if marking else "")
         self.verdict.setVisible(bool(marking))
         self.question.setText(question.text if question else tr("What comes later is hidden."))
         for part in (self._heading, self.question, self.answer, self.leave):
             part.setVisible(hidden)
+        self.setMinimumHeight(theme.scaled(170) if hidden else 0)
         for position, lines in enumerate(self.lines):
             lines.setVisible(position < len(outlines))
             if position < len(outlines):
                 lines.show_lines(*outlines[position])
+        if outlines and self.lines[0].lit and self.prediction.isHidden():
+            self.ensureWidgetVisible(self.lines[0].rows[self.lines[0].lit[0]], 0, 2)
 
     def _outlines(self) -> list[tuple[str, Outline, list[int]]]:
         session, found = self._session, []

@@ -79,7 +79,13 @@ class Controls(QWidget):
             margins=(12, 8, 12, 4),
         )
         self._scrolling, self._rule = _Scrolling(widgets.holder(body)), widgets.rule()
-        result = widgets.column(self._rule, self.summary, margins=(12, 2, 12, 6))
+        self.under_result = widgets.column(margins=(4, 0, 0, 0))  # for what has no other room
+        result = widgets.column(
+            widgets.column(self._rule, self.summary, margins=(12, 2, 12, 4)),
+            self.under_result,
+            spacing=0,
+        )
+        result.setStretch(1, 1)
         self.setLayout(pane := widgets.column(self._scrolling, result, spacing=0))
         pane.setStretch(1, 1)
         for field in (*self.findChildren(QAbstractSpinBox), *self.findChildren(Choice)):

@@ -16,6 +16,7 @@ from kmdesk.ui.session.session import Session
 
 _WIDE = 11  # with more fields, the first stays in view as the rest scroll
 _MARGINS, _WIDEST = 14, 320
+_LONG = 210
 _COPIED_AT_ONCE = 2000  # cells
 _MOST_SPARE = 36  # pixels that a column gains when there is room
 
@@ -78,7 +79,7 @@ class SheetView(Grid):
                 break
             for item in map(self.sheet.fields[column].item, lines):
                 width = self._width(item) + _MARGINS
-                self._widths[column] = max(self._widths[column], min(width, _WIDEST))
+                self._widths[column] = max(self._widths[column], min(width, theme.scaled(_WIDEST)))
         if self._widths != before:
             self._spread()
 
@@ -88,8 +89,11 @@ class SheetView(Grid):
     def _spread(self) -> None:
         header, room = self.horizontalHeader(), self.viewport().width() - sum(self._widths)
         spare = min(_MOST_SPARE, max(0, room) // max(1, len(self._widths)))
-        for column, width in enumerate(self._widths):
-            header.resizeSection(column, width + spare)
+        widths = [width + spare for width in self._widths]
+        if room < 0 and widths and self.sheet.fields[0].left and widths[0] > theme.scaled(_LONG):
+            widths[0] = max(theme.scaled(_LONG), widths[0] + room)  # figures before a long name
+        for column, width in enumerate(widths):
+            header.resizeSection(column, width)
         if self._snug:
             lines = min(self.sheet.length, 6) * self.verticalHeader().defaultSectionSize()
             bar = self.horizontalScrollBar().sizeHint().height() if room < 0 else 0

@@ -24,6 +24,7 @@ Bounds = tuple[Span, Span]
 
 _BLANK: Span = (0.0, 10.0)
 _MARGIN = 22  # pixels kept free around the data
+_LOW = 320  # a lower plot needs its height for the points
 _SIDES = ("bottom", "left")
 
 
@@ -56,11 +57,12 @@ class Plot(Chart):
         self.set_phase(phase)
 
     def show_axes(self, projection: Projection | None, *, titled: bool = False) -> None:
-        """Components and a number line always have titles; two columns only if `titled`."""
+        """A number line has a title, components if there is room, and all if `titled`."""
         line = projection.line if projection else None
         parts = projection.components if projection else None
         components = parts if isinstance(parts, Components) else None
-        wanted = projection and not line and (titled or components)
+        tall = self.height() >= theme.scaled(_LOW)
+        wanted = projection and not line and (titled or (components and tall))
         titles = projection.titles if projection and wanted else ("", "")
         same = bool(line) == bool(self.line_axis.line) and components is self.components
         self.line_axis.line = line
@@ -81,7 +83,7 @@ class Plot(Chart):
         metrics = QFontMetrics(self.getAxis("left").label.font())
         for axis, (side, title) in enumerate(zip(_SIDES, self._titles, strict=True)):
             text = html.escape(title)
-            if self.components:
+            if title and self.components:
                 taken = 0 if axis else metrics.horizontalAdvance(title) + 12
                 room = int(self.box.height() if axis else self.box.width()) - taken
                 ways = self.components.makeup(axis)
@@ -92,6 +94,7 @@ class Plot(Chart):
                 self._written[axis] = text
                 block = f"<div align='center' style='white-space: pre'>{text}</div>"
                 self.getAxis(side).setLabel(text and block, color=theme.current().muted)
+                self.getAxis(side).resizeEvent()  # which alone centres the title
                 label = self.getAxis(side).label
                 label.setTextWidth(-1)
                 label.setTextWidth(label.document().idealWidth())  # or lines are not centred

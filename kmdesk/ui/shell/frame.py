@@ -5,6 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter
 
 from kmdesk.model.document import Change
+from kmdesk.ui.canvas import guide
 from kmdesk.ui.canvas.area import CanvasArea
 from kmdesk.ui.controls.controls import Controls
 from kmdesk.ui.kit import theme, user_settings
@@ -48,6 +49,11 @@ class Frame(QSplitter):
         self.splitterMoved.connect(self._remember_width)
         strip.resized.connect(self.arrange)
         session.changed.connect(self._changed)
+        # The axes take more or less room with what they show.
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self.arrange)
+        area.canvases[0].box.sigResized.connect(self._plot_resized)
+        self._table_width = table.view.wanted_width()
 
     def show_table(self, shown: bool = True) -> None:
         if shown == self._table.isHidden() or shown != self.table_wanted:
@@ -68,11 +74,27 @@ class Frame(QSplitter):
         self._side.setVisible(table or panel)
         self._area.setVisible(not self._strip.enlarged)
         self._controls.setVisible(not (self.presenting and crowded))
-        self._area.beside_panel = panel
         controls = 0 if self._controls.isHidden() else self._controls.width()
         room = self.width() - controls - 2
         side = room if self._strip.enlarged else self._side_width(room)
         self.setSizes([side, room - side, controls])
+        self._place_guide(room - side * (table or panel))
+
+    def _place_guide(self, room: int) -> None:
+        """Beside the plot if that leaves the plot its share, and otherwise under the legend."""
+        width, lines = theme.scaled(guide.WIDTH), self._area.guide
+        roomy = room - width >= self._area.width_for(self.height())
+        beside = roomy or self._controls.isHidden()
+        place = self._area.beside_plot if beside else self._controls.under_result
+        if place.indexOf(lines) < 0:
+            shown = not lines.isHidden()
+            lines.setMinimumWidth(width * beside)
+            lines.setMaximumWidth(width if beside else self._controls.width())
+            place.addWidget(lines)
+            lines.setVisible(shown)
+
+    def _plot_resized(self) -> None:
+        self._soon.start()
 
     def _side_width(self, room: int) -> int:
         if share := user_settings.recall(self._width_key(), 0.0):
@@ -81,7 +103,7 @@ class Frame(QSplitter):
         most = min(room - plot, round(_MOST_SIDE * self.width()))
         if self._strip.current:
             return max(most, min(theme.scaled(_LEAST_PANEL), room // 2))
-        return max(min(most, self._table.view.wanted_width()), _LEAST_TABLE)
+        return max(min(most, self._table_width), _LEAST_TABLE)
 
     def _width_key(self) -> str:
         return "panel width share" if self._strip.current else "table width share"
@@ -94,8 +116,8 @@ class Frame(QSplitter):
         """Not on every edit, or the plot would shift under the mouse."""
         if Change.LOADED in change or self._canvases != self._session.scenes.canvases:
             self._canvases = self._session.scenes.canvases
+            self._table_width = self._table.view.wanted_width()
             self.arrange()
-            QTimer.singleShot(0, self, self.arrange)  # once the canvas has its new axes
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -82,6 +82,32 @@ def test_a_notice_covers_no_part_of_the_plot(user):
     assert in_view(notice) and not place_of(notice).intersects(place_of(user.canvas))
 
 
+def test_the_plot_holds_still_under_the_mouse_when_a_notice_goes(user):
+    user.session.say("A message.")
+    QTest.mouseMove(user.window.windowHandle(), place_of(user.canvas).center())
+    user.settle()
+    before = place_of(user.canvas)
+    user.window.area.notice.clear()
+    user.settle()
+    assert place_of(user.canvas) == before
+    QTest.mouseMove(user.window.windowHandle(), place_of(user.window.controls).center())
+    user.settle()
+    assert user.canvas.height() > before.height()
+
+
+def test_the_methods_lines_go_under_the_legend_where_the_plot_needs_the_width(user):
+    window, guide = user.window, user.window.area.guide
+    user.menu("example kmeans")
+    user.run()
+    user.panel("steps")
+    assert guide.isVisible() and window.controls.isAncestorOf(guide) and guide.height() > 120
+    window.resize(1920, 1080)
+    user.panel("steps")
+    user.keys("Ctrl+1")
+    user.settle()
+    assert guide.isVisible() and window.area.isAncestorOf(guide)
+
+
 def test_long_names_break_at_their_joints_and_are_cut_only_at_the_end(user):
     ruler = QFontMetrics(user.window.font())
     width = ruler.horizontalAdvance("CASH_ADVANCE_")

@@ -1,5 +1,7 @@
 """The tables of the Clusters panel: a line for each cluster, and a heat map of the columns."""
 
+import math
+
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QContextMenuEvent, QIcon, QPainter, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem
@@ -94,11 +96,13 @@ class ClusterList(Grid):
     def _fit_lines(self) -> None:
         """Descriptions get as many lines as they need, while all clusters stay in view."""
         ruler, count = self.fontMetrics(), self.sheet.length
-        room = (self.height() - self.horizontalHeader().height()) // max(1, count)
-        most = max(1, (room - 6) // ruler.height() - 1)
+        room = self.height() - self.horizontalHeader().height() - 6 * count
+        spare = room // ruler.height() - 2 * count
         for cluster in range(count):
-            lines = wrapped(self.cell(cluster, _NAME).below, ruler, self.width() - 44, most)
-            self.setRowHeight(cluster, (1 + max(1, len(lines))) * ruler.height() + 6)
+            most = 1 + max(0, math.ceil(spare / (count - cluster)))
+            lines = len(wrapped(self.cell(cluster, _NAME).below, ruler, self.width() - 44, most))
+            self.setRowHeight(cluster, (1 + lines) * ruler.height() + 6)
+            spare -= lines - 1
 
     def show_stability(self, found: Stability) -> None:
         self._stability = found
@@ -153,7 +157,7 @@ class HeatMap(Grid):
         """For a column's name, beside the clusters' figures."""
         figures = (len(self.sheet.fields) - 1) * self.horizontalHeader().minimumSectionSize()
         spare = min(self.width() - figures, self.verticalHeader().maximumWidth()) - 30
-        return max(spare, theme.scaled(150))
+        return max(spare, theme.scaled(176))
 
     def _fit_titles(self) -> None:
         height = self.fontMetrics().height()

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QApplication, QMenu, QStackedWidget
+from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QStackedWidget
 
 from kmdesk.engine.algorithms.registry import ALGORITHMS, BOTH
 from kmdesk.model.document import Change
@@ -72,6 +72,8 @@ class StepsPanel(Panel):
         )
         self.form.chosen.connect(self._choose_form)
         self.scaling = widgets.Line(role="muted")
+        self.scaling.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        self.scaling.setMinimumWidth(1)
         self.raw = widgets.button(
             tr("Use raw values"),
             self._unscale,
@@ -86,10 +88,10 @@ class StepsPanel(Panel):
         self.export.menu().addAction(tr("Worked solution, as HTML or PDF…"), self._save_solution)
         self.export.menu().addAction(tr("Animation, as a GIF…"), self._save_animation)
         self.copy = CopyButton(self)
-        figures = widgets.row(self.which, self.form, self.scaling, self.raw, None, spacing=6)
-        figures.setStretchFactor(self.scaling, 100)
+        figures = widgets.row(self.which, self.form, None, spacing=6)
+        self._scaled = widgets.holder(widgets.row(self.scaling, self.raw, None, spacing=4))
         pages = widgets.row(self.page, None, self.copy, self.export, spacing=4)
-        return reflow.Bar(pages, figures, margins=(8, 5, 8, 4))
+        return reflow.Bar(pages, figures, widgets.row(self._scaled), margins=(8, 5, 8, 4))
 
     @property
     def run(self) -> Run | None:
@@ -206,8 +208,7 @@ class StepsPanel(Panel):
         preparation = settings.preparation(run.algorithm if run else settings.algorithms[0])
         note = "" if preparation.mixed else scaling_note(preparation.scale)  # that one is fixed
         self.scaling.setText(note)
-        self.scaling.setMaximumWidth(self.scaling.sizeHint().width())
-        self.raw.setVisible(bool(note))
+        self._scaled.setVisible(bool(note))
 
     def _unscale(self) -> None:
         had_run = bool(self.session.runs)
