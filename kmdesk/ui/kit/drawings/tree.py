@@ -13,7 +13,7 @@ from kmdesk.ui.kit.drawings.drawing import CENTRED, Drawing, class_colour, paint
 from kmdesk.ui.kit.theme import Theme
 
 LINE, CARD, GAP, MARGIN, KNOB = 28, 24, 26, 4, 6.5
-NARROW = 700  # in less width, branches go under their parent and not beside it
+NARROW = 840  # in less width, branches go under their parent and not beside it
 _INDENT = 20
 _WIDEST = 230
 _WIDEST_CLASS = 150

@@ -48,7 +48,7 @@ class ExplainPanel(ResultPanel):
         question.setStretch(3, 3)
         bar = reflow.Bar(
             question,
-            widgets.row(self.algorithm),
+            widgets.row(self.algorithm, None),
             widgets.row(self.view, None, self.save, self.copy, spacing=2),
             stretch=0,
         )

@@ -45,4 +45,4 @@ class RuleGrid(Grid):
         top = max(0, self.rowAt(0))
         count = self.height() // self.verticalHeader().defaultSectionSize() + 1
         for line in range(top, min(top + count, self.sheet.length)):
-            self.resizeRowToContents(line)
+            self.setRowHeight(line, self.sizeHintForRow(line) + 8)

@@ -23,7 +23,7 @@ class WorkingPage(reflow.Parts):
     marked = Signal(object)  # Marks or None
 
     def __init__(self, session: Session) -> None:
-        super().__init__(across=(24, 43, 33), down=(26, 45, 29))
+        super().__init__(across=(30, 41, 29), down=(26, 45, 29))
         self._session = session
         self._run: Run | None = None
         self._asked: object = None
