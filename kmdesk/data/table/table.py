@@ -375,10 +375,12 @@ class Table:
         return self.n_rows
 
     def to_numpy(self, names: Sequence[str] | None = None) -> Floats:
-        """The named columns, or the number columns in use, unscaled and with NaN for gaps."""
+        """The named columns, or the numbers and ranks in use, unscaled and with NaN for gaps."""
         if names is None:
-            names = [c.name for c in self.columns if c.used and c.kind is Kind.NUMBER]
-        columns = [self[name].changed(kind=Kind.NUMBER).numbers for name in names]
+            names = [
+                c.name for c in self.columns if c.used and (c.kind is Kind.NUMBER or c.ordinal)
+            ]
+        columns = [_as_numbers(self[name]) for name in names]
         return np.column_stack(columns) if columns else np.empty((self.n_rows, 0))
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Floats:
@@ -395,6 +397,12 @@ class Table:
 
     def __repr__(self) -> str:
         return f"<Table of {self.n_rows} rows: {listing(self.names, 12)}>"
+
+
+def _as_numbers(column: Column) -> Floats:
+    if column.ordinal and column.kind is Kind.CATEGORY:
+        return np.where(column.categories.codes < 0, np.nan, column.categories.codes)
+    return column.changed(kind=Kind.NUMBER).numbers
 
 
 def find_name(names: Sequence[str], name: str) -> int | None:

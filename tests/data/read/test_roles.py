@@ -81,6 +81,23 @@ def test_a_survey_tools_columns(own):
     assert used(read(a=A, b=B, **{name: drawn(SCATTERED[:20]) for name in own})) == ["a", "b"]
 
 
+@pytest.mark.parametrize("imported", ["", '"{""ImportId"":""x""}",' * 5 + "\n"])
+def test_qualtrics_headers_of_several_rows(imported):
+    head = "Progress,Duration (in seconds),RecordedDate,Q1,Q2\n"
+    head += "Progress,Duration (in seconds),Recorded Date,Progress matters,Status matters\n"
+    rows = (f"{80 + n % 3},{n * n},2024-01-02,{n % 5 + 1},{n % 4 + 1}\n" for n in range(20))
+    assert read_text(head + imported.replace(",\n", "\n") + "".join(rows)).used == [3, 4]
+
+
+def test_quarters_are_not_questions():
+    assert len(used(read(duration=A, Q1=B, Q2=A, Q3=B))) == 4
+
+
+def test_dont_know_is_a_gap_on_a_scale_of_numbers():
+    column = read(q=drawn([1, 2, 3, 4, 5, "Don't know"]), a=A)["q"]
+    assert column.gaps().sum() == N / 6 and not column.strays().any()
+
+
 def test_a_weight_that_averages_one():
     assert read(a=A, b=B, weight=(A / A.mean()).round(4))["weight"].passed_over is Unused.WEIGHT
 
@@ -120,6 +137,7 @@ def test_an_answer_has_one_rank_in_every_question_and_spelling():
     for column in table.columns:
         wanted = [AGREE.index(cell.strip().capitalize()) for cell in column.text]
         assert column.categories.codes.tolist() == wanted
+    assert table.to_numpy()[:, 1].tolist() == wanted
 
 
 @pytest.mark.parametrize("cells", [["Good", "Fair", "Premium"], ["Yes", "No"], ["1 bed", "2 bath"]])

@@ -12,7 +12,13 @@ from kmdesk.data.read.guess import notes
 from kmdesk.data.read.guess.codes import assumed_codes
 from kmdesk.data.read.guess.familiar import known_decimal, other_decimal, with_known_marks
 from kmdesk.data.read.guess.layout import Body
-from kmdesk.data.read.guess.roles import choose_features, is_identifier, without_totals
+from kmdesk.data.read.guess.roles import (
+    choose_features,
+    is_identifier,
+    on_ranks,
+    with_ranks,
+    without_totals,
+)
 from kmdesk.data.read.guess.styles import Evidence, examine, file_decimal, settle
 from kmdesk.data.read.options import ReadOptions
 from kmdesk.data.table import dates
@@ -85,7 +91,8 @@ def build_table(grid: RawGrid, body: Body, options: ReadOptions) -> Table:
         said += _apply_codes(columns, known)
         said += [] if known else notes.on_kept_codes(columns)
     if not known:
-        said += notes.on_strays(columns)
+        columns = with_ranks(columns)
+        said += on_ranks(columns) + notes.on_strays(columns)
     decimal = decimal or next((column.style.decimal for column, _ in assumed), ".")
     dialect = replace(grid.dialect, decimal=decimal, header_row=body.header_row)
     if grid.native:

@@ -7,12 +7,10 @@ from dataclasses import replace
 import numpy as np
 
 from kmdesk.data.read.guess.roles.identifiers import is_serial
-from kmdesk.data.read.guess.roles.likert import with_ranks
-from kmdesk.data.read.guess.roles.surveys import FEW_QUESTIONS, unanswered
-from kmdesk.data.table.table import Column, Kind, Table, listing
+from kmdesk.data.read.guess.roles.surveys import FEW_QUESTIONS, is_rating, unanswered
+from kmdesk.data.table.table import Column, Kind, Table
 from kmdesk.data.table.unused import Unused
 from kmdesk.progress import checkpoint
-from kmdesk.text import tr
 
 _RESULT = re.compile(
     r"(cluster|cluster_name|distance|is_medoid|votes|is_far)(_kmeans|_kmedoids)?(_\d+)?"
@@ -25,7 +23,6 @@ _GLANCE = 20_000  # rows that tell how many categories there are
 def choose_features(table: Table) -> Table:
     if not table.n_rows:
         return replace(table, columns=tuple(_given(c, _BY_KIND.get(c.kind)) for c in table.columns))
-    table = replace(table, columns=tuple(with_ranks(table.columns)))
     counted = [table.counted(index) for index in range(len(table.columns))]
     reasons = {index: why for index, c in enumerate(counted) if (why := _fault(c))}
     reasons |= unanswered(counted) | dict.fromkeys(earlier_results(counted), Unused.RESULT)
@@ -39,7 +36,7 @@ def choose_features(table: Table) -> Table:
         _given(column.changed(kind=Kind.IDENTIFIER) if i in serials else column, reasons.get(i))
         for i, column in enumerate(table.columns)
     )
-    return replace(table, columns=columns, notes=(*table.notes, *_rank_notes(columns)))
+    return replace(table, columns=columns)
 
 
 def earlier_results(columns: Sequence[Column]) -> set[int]:
@@ -89,7 +86,7 @@ def _outnumbered(fit: dict[int, Column]) -> dict[int, Unused]:
     flags = [index for index, column in fit.items() if _is_flag(column)]
     numbers = [i for i, column in fit.items() if column.kind is Kind.NUMBER and i not in flags]
     categories = [i for i, c in fit.items() if c.kind is Kind.CATEGORY and not c.ordinal]
-    facts = [index for index in numbers if not _is_rating(fit[index])]
+    facts = [index for index in numbers if not is_rating(fit[index])]
     nominal = dict.fromkeys(categories, Unused.CATEGORY) | dict.fromkeys(flags, Unused.FLAG)
     if len(ranks) >= FEW_QUESTIONS and len(ranks) > len(facts) and 2 * len(ranks) >= len(nominal):
         return nominal | dict.fromkeys(facts, Unused.BACKGROUND)
@@ -108,25 +105,8 @@ def _is_flag(column: Column) -> bool:
     return not ((column.numbers > 0) & (column.numbers < 1)).any()
 
 
-def _is_rating(column: Column) -> bool:
-    """A question that is answered by a number, such as 1 to 5 or 0 to 10."""
-    low, high, _ = column.extent
-    return low >= 0 and high in (5, 7, 10) and not np.nansum(column.numbers % 1)
-
-
 def _last_resort(columns: list[Column], reasons: dict[int, Unused]) -> list[int]:
     """Too few rows to vary, or numbers that are all sparse: better these than nothing."""
     numbers = [i for i, c in enumerate(columns) if c.kind is Kind.NUMBER and not c.gaps().all()]
     constant = [index for index in numbers if reasons[index] is Unused.CONSTANT]
     return constant or [index for index in numbers if reasons[index] is Unused.EMPTY]
-
-
-def _rank_notes(columns: Sequence[Column]) -> list[str]:
-    ranked = [column for column in columns if column.ordinal]
-    if not ranked:
-        return []
-    names, order = listing([column.name for column in ranked]), " < ".join(ranked[0].levels)
-    notes = [tr("Read as ranks, such as {order}: {names}.", order=order, names=names)]
-    if gaps := list(dict.fromkeys(word for column in ranked for word in column.missing)):
-        notes.append(tr("Among ranks, these count as gaps: {answers}.", answers=listing(gaps)))
-    return notes

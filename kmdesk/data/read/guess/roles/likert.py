@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from kmdesk.data.table.table import GAP_WORDS, Column, Kind, bare
+from kmdesk.data.table.table import GAP_WORDS, Column, Kind, bare, listing
+from kmdesk.text import tr
 
 
 class _Scale(NamedTuple):
@@ -179,7 +180,7 @@ _MIDDLE = re.compile(
 )
 _NO_ANSWER = re.compile(
     r"(i )?(do not|dont) know.*|dk|(not |un)sure|no (opinion|answer|response)|not applicable|n a"
-    r"|does not apply|(i )?prefer not to .*|(cant|cannot) (say|choose)|refused|skipped|other"
+    r"|does not apply|(i )?prefer not to .*|(cant|cannot) (say|choose)|refused|skipped"
     r"|(toi )?(khong|chua) (biet|ro|chac|ap dung|(muon )?tra loi)( .*)?|kho (noi|tra loi)"
 )
 _NUMBERED = re.compile(r"\W*?(-?\d{1,2})\b\W*(.*)|(.*?)\W*\b(\d{1,2})\W*")
@@ -201,11 +202,13 @@ def with_ranks(columns: Sequence[Column]) -> list[Column]:
         gaps = tuple(each.written for each in answers if _is_no_answer(each.words))
         answers = [each for each in answers if each.written not in gaps]
         if not any(each.words for each in answers):
+            if gaps and column.kind is Kind.NUMBER:  # a scale of plain numbers
+                result[index] = column.changed(missing=column.missing + gaps)
             continue
         ranked = column.changed(kind=Kind.CATEGORY, ordinal=True, missing=column.missing + gaps)
         if scale := _scale_of(answers):
             questions[scale].append((index, ranked, answers))
-        elif levels := _numbered_levels(answers):
+        elif any(_is_known(a.words) for a in answers) and (levels := _numbered_levels(answers)):
             result[index] = ranked.changed(levels=levels)
     for scale, same in questions.items():
         shared = _rungs(scale, [each for _, _, answers in same for each in answers])
@@ -215,13 +218,25 @@ def with_ranks(columns: Sequence[Column]) -> list[Column]:
     return result
 
 
+def on_ranks(columns: Sequence[Column]) -> list[str]:
+    ranked = [column for column in columns if column.ordinal]
+    if not ranked:
+        return []
+    names, order = listing([column.name for column in ranked]), " < ".join(ranked[0].levels)
+    notes = [tr("Read as ranks, such as {order}: {names}.", order=order, names=names)]
+    if gaps := list(dict.fromkeys(word for column in ranked for word in column.missing)):
+        notes.append(tr("Among ranks, these count as gaps: {answers}.", answers=listing(gaps)))
+    return notes
+
+
 def _answers(column: Column) -> list[_Answer]:
     """Its distinct cells, if the first ones could be answers."""
     has_words = column.kind is Kind.NUMBER and column.extent.n_gaps > column.text.null_count()
     if not (has_words or column.kind in (Kind.CATEGORY, Kind.TEXT)):
         return []
     first = column.text.head(500).drop_nulls().unique()
-    if len(first) > _MOST_SPELLINGS or not any(_is_known(_answer(c).words) for c in first):
+    words = (_answer(cell).words for cell in first)
+    if len(first) > _MOST_SPELLINGS or not any(_is_known(w) or _is_no_answer(w) for w in words):
         return []
     names = column.changed(kind=Kind.CATEGORY, levels=()).categories.names
     return list(map(_answer, names)) if len(names) <= _MOST_SPELLINGS else []

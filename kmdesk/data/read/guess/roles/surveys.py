@@ -10,7 +10,7 @@ from kmdesk.data.table.table import Column, Kind
 from kmdesk.data.table.unused import Unused
 
 # Names without their spaces, which only a survey tool writes.
-_TELLTALE = re.compile(
+_TELLTALE = (
     # Qualtrics
     r"durationinseconds|responseid|recordeddate|recipient(lastname|firstname|email)"
     r"|external(data)?reference|distributionchannel|userlanguage|q(recaptcha|relevantid|ballot).*"
@@ -24,13 +24,15 @@ _TELLTALE = re.compile(
     r"|(group|question)time.+"
 )
 # Names that are the tool's in a survey, and may be measurements anywhere else.
-_IN_A_SURVEY = re.compile(
+_IN_A_SURVEY = (
     r"(start|end)(date|time)?|status|responsetype|ipaddress|progress|finished|complete(d|ion)?"
     r"|(survey|interview)?duration(in)?(s|secs?|seconds|mins?|minutes)?|time(taken|spent|stamp)"
     r"|(completion|total)time|loi|seed|token|datestamp|datestarted|today|deviceid|username|index"
     r"|version|tags|notes|respondentid|emailaddress|lat|lon|lng|long"
-    r"|.*(latitude|longitude)|.*(gps|location|geopoint|point)(altitude|precision|accuracy)"
+    r"|.{0,60}(latitude|longitude)|.{0,60}(gps|location|geopoint|point)(altitude|precision|accuracy)"
 )
+# A header of two rows says it twice.
+_TOOLS_OWN = re.compile(f"({_TELLTALE}|{_IN_A_SURVEY}){{1,2}}")
 _WEIGHT = re.compile(
     r"(survey|sampl(e|ing)|design|person|household|hh|respondent|post(strat.*)?|rak(ed|ing)|[pf])"
     r"(weights?|wgt|wght|wt)|fnlwgt|finalw(g?t)|(d|psp|an)w(ei)?ght|wt(int|mec)\dyr|wtss(all|nr)?"
@@ -43,19 +45,25 @@ FEW_QUESTIONS = 3
 
 def unanswered(columns: Sequence[Column]) -> dict[int, Unused]:
     words = [words_of(column.name) for column in columns]
-    names = [each.replace(" ", "") for each in words]
+    names = [each.replace(" ", "").partition("importid")[0] for each in words]
     questions = sum(
-        column.ordinal or bool(_QUESTION.match(each))
+        column.ordinal or bool(_QUESTION.match(each) and is_rating(column))
         for column, each in zip(columns, words, strict=True)
     )
-    is_survey = questions >= FEW_QUESTIONS or sum(bool(_TELLTALE.fullmatch(n)) for n in names) > 1
+    is_survey = questions >= FEW_QUESTIONS or sum(bool(re.match(_TELLTALE, n)) for n in names) > 1
     found = {}
     for index, (column, name) in enumerate(zip(columns, names, strict=True)):
-        if is_survey and (_TELLTALE.fullmatch(name) or _IN_A_SURVEY.fullmatch(name)):
+        if is_survey and _TOOLS_OWN.fullmatch(name):
             found[index] = Unused.SURVEY_TOOL
         elif _is_weight(column, words[index], is_survey):
             found[index] = Unused.WEIGHT
     return found
+
+
+def is_rating(column: Column) -> bool:
+    """A question that is answered by a number, such as 1 to 5 or 0 to 10."""
+    low, high, _ = column.extent
+    return low >= 0 and high in (5, 7, 10) and not np.nansum(column.numbers % 1)
 
 
 def _is_weight(column: Column, words: str, in_survey: bool) -> bool:
