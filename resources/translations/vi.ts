@@ -5029,8 +5029,8 @@
       <translation>Cột {name} không có giá trị. Hãy chọn cột khác.</translation>
     </message>
     <message>
-      <source>{name} has words among its numbers: {cells}.</source>
-      <translation>{name} có chữ lẫn giữa các số: {cells}.</translation>
+      <source>{name} has words among its numbers, whose rows get no cluster: {cells}.</source>
+      <translation>{name} có chữ lẫn giữa các số, nên các dòng đó không được xếp cụm: {cells}.</translation>
     </message>
     <message>
       <source>{name} has {n:,} different values, and a category may have {limit}. Untick it, or use k-medoids with the Gower distance.</source>

@@ -8,9 +8,9 @@ import numpy as np
 import polars as pl
 
 from kmdesk.arrays import Floats, Rows
-from kmdesk.data.table.table import Kind, Table, listing
+from kmdesk.data.table.table import Kind, Table
 from kmdesk.memory import need
-from kmdesk.model.review.finding import Finding, unticking
+from kmdesk.model.review.finding import Finding, names_of, unticking
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr
 
@@ -129,7 +129,7 @@ def _same_categories(table: Table, rows: Rows) -> list[list[int]]:
 
 
 def _twins(table: Table, first: int, others: list[int], proof: str) -> Finding:
-    names = listing([table[index].name for index in others])
+    names = names_of(table, others)
     text = tr(
         "{name} is repeated by {names}{proof}, so it counts more than once.",
         name=table[first].name,

@@ -7,13 +7,14 @@ import polars as pl
 
 from kmdesk.arrays import Rows
 from kmdesk.data.table.left_out import Why
-from kmdesk.data.table.table import Kind, Table, listing
+from kmdesk.data.table.table import Kind, Table
 from kmdesk.memory import need
 from kmdesk.model.review.correlations import sample
-from kmdesk.model.review.finding import Finding, leaving_rows_out
+from kmdesk.model.review.finding import Finding, leaving_rows_out, names_of
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr, trn
 
+_HASHED = 16  # columns
 _BY_CHANCE = 0.01  # the most that chance may explain of the repeats
 
 
@@ -22,7 +23,7 @@ def duplicates(table: Table, rows: Rows) -> Iterator[Finding]:
     everything = list(range(len(table.columns)))
     labels = [i for i in everything if table[i].kind is Kind.IDENTIFIER and not table[i].used]
     contents = sorted(set(everything) - set(labels))
-    for columns in [contents, everything] if labels else [everything]:
+    for columns in [contents, everything] if labels and contents else [everything]:
         rows, firsts = _alike(table, rows, columns)
         repeats = rows[rows != firsts]
         if not len(repeats):
@@ -33,7 +34,7 @@ def duplicates(table: Table, rows: Rows) -> Iterator[Finding]:
             )
             others = [i for i in labels if not _same(table[i].text, rows, firsts)]
             if others:
-                names = listing([table[index].name for index in others])
+                names = names_of(table, others)
                 text = tr("{finding}, apart from {names}", finding=text, names=names)
             together = rows[np.argsort(firsts, kind="stable")]
             yield Finding(
@@ -47,8 +48,13 @@ def _same(text: pl.Series, rows: Rows, others: Rows) -> bool:
 
 
 def _alike(table: Table, rows: Rows, columns: list[int]) -> tuple[Rows, Rows]:
-    """The rows that have a copy, and the first copy of each. Most drop out in a column or two."""
+    """The rows that have a copy, and the first copy of each. Hashes sift; cells decide."""
     need(100 * len(rows))
+    some = pl.DataFrame({str(index): table[index].text for index in columns[:_HASHED]})
+    hashes = some.hash_rows().to_numpy()[rows]
+    ordered = np.sort(hashes)
+    repeated = pl.Series(ordered[1:][ordered[1:] == ordered[:-1]])
+    rows = rows[pl.Series(hashes).is_in(repeated.implode()).to_numpy()]
     frame = pl.DataFrame({"row": rows}).with_columns(first=0)
     for index in columns:
         checkpoint()

@@ -55,6 +55,12 @@ class Finding:
         return LeaveOut(self.rows, mend.why) if mend.why else ChangeColumns(mend.changes)
 
 
+def names_of(table: Table, columns: Sequence[int]) -> str:
+    """Whole names, and fewer where they are long."""
+    names = [table[index].name for index in columns]
+    return listing(names, 5 if sum(map(len, names[:6])) <= 100 else 1)
+
+
 def leaving_rows_out(why: Why) -> Mend:
     return Mend(tr("Leave the rows out"), why=why)
 
@@ -72,6 +78,6 @@ def merged(table: Table, findings: Sequence[Finding], heading: str) -> Finding:
         for mend in findings[0].mends
         if all(mend.label in offer for offer in offers)
     )
-    text = f"{heading}: {listing([table[index].name for index in columns])}."
+    text = f"{heading}: {names_of(table, columns)}."
     rows = np.unique(np.concatenate([each.rows for each in findings]))
     return Finding(findings[0].topic, text, mends, columns, rows, parts=tuple(findings))

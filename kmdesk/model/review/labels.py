@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from kmdesk.data.read.guess.roles.names import words_of
 from kmdesk.data.table.table import Kind, Table
 from kmdesk.model.review.finding import Finding, Mend, unticking
 from kmdesk.text import tr
@@ -18,10 +19,6 @@ _CODE = re.compile(
 )
 _COUNT = re.compile(r"\b(n|num|number|count|per|by|in|total|size|age|tuổi)\b")
 _MOST_CODES = 100
-
-
-def words_of(name: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
 
 
 def not_measurements(table: Table, index: int) -> Iterator[Finding]:

@@ -8,10 +8,10 @@ import numpy as np
 
 from kmdesk.arrays import Floats, Mask
 from kmdesk.data.read.guess.codes import far_codes
+from kmdesk.data.read.guess.roles.names import words_of
 from kmdesk.data.table.left_out import Why
 from kmdesk.data.table.table import Table
 from kmdesk.model.review.finding import Finding, Mend, leaving_rows_out
-from kmdesk.model.review.labels import words_of
 from kmdesk.model.review.sketch import clustered
 from kmdesk.text import figure, tr
 
@@ -53,7 +53,10 @@ def odd_cells(table: Table, index: int, kept: Mask) -> Iterator[Finding]:
     """Among the `kept` rows. A cell is in one finding at most."""
     column = table[index]
     if (words := column.strays() & kept).any():
-        text = tr("{name} has words among its numbers: {cells}.", **_fields(table, index, words))
+        text = tr(
+            "{name} has words among its numbers, whose rows get no cluster: {cells}.",
+            **_fields(table, index, words),
+        )
         yield _finding("words", text, table, index, words)
     numbers = column.numbers
     sound = kept & ~np.isnan(numbers)
