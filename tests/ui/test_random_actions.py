@@ -147,6 +147,7 @@ class Monkey:
 
     def key(self):
         keys = ["Ctrl+R"] * 6 + ["Ctrl+Z"] * 3 + ["Ctrl+Shift+Z", "Ctrl+O", "Ctrl+S", "Esc"]
+        keys += ["Ctrl+G"] * 2
         self.user.keys(key := self.rng.choice([*keys, "Space", "Left", "Right"]), self.user.canvas)
         return key
 
@@ -220,6 +221,11 @@ class Monkey:
         assert all(len(cells) == table.n_rows for _, _, cells in columns)
         assert not document.selection.size or document.selection[-1] < table.n_rows
 
+        steps = [min(session.playback.index, len(run.steps) - 1) for run in runs]
+        labels = [
+            run.for_table(run.labels_at(step)) if step else np.full(table.n_rows, -1)
+            for run, step in zip(runs, steps, strict=True)
+        ]
         model = window.table.model
         if document.arrangement.cluster is None:
             assert sorted(model.rows()) == list(range(table.n_rows))
@@ -228,7 +234,7 @@ class Monkey:
             shown = [model.index(line, c).data() for c in range(model.columnCount())]
             assert shown[: len(columns)] == [cells[row] or "" for _, _, cells in columns]
             clusters = [int((text or "0").split()[0]) - 1 for text in shown[len(columns) :]]
-            assert clusters == [run.labels[row] for run in runs]
+            assert clusters == [each[row] for each in labels]
 
         if projection := session.scenes.projection:
             cloud = user.canvas.shown.cloud
@@ -246,7 +252,7 @@ class Monkey:
             int(legend.topLevelItem(i).text(1).replace(",", ""))
             for i in range(legend.topLevelItemCount())
         ]
-        assert sizes == (runs[0].sizes.tolist() if runs else [])
+        assert sizes == ([np.sum(labels[0] == c) for c in range(runs[0].k)] if runs else [])
         if document.runs:
             self.check_export(columns)
         self.check_panel()

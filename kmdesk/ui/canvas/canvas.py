@@ -53,6 +53,9 @@ class Canvas(Plot):
         if self._position < scenes.canvases and not (scenes.waiting and self.shown.cloud.x.size):
             self.show_axes(scenes.projection)
             self.show_scene(scenes.scene(self._position), self._phase())
+            if (row := self.figures.hovered) is not None and row < self.shown.cloud.x.size:
+                self.card.setText(self._describe(row))
+                self.card.adjustSize()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -67,6 +67,17 @@ def test_table_legend_and_cost_follow_the_step_and_the_export_does_not(user):
     assert not user.panel("clusters").final_note.isVisible()
 
 
+def test_the_card_under_the_mouse_follows_the_step(user):
+    user.menu("example kmeans")
+    user.run()
+    user.session.playback.seek(1)
+    cloud = user.canvas.shown.cloud
+    QTest.mouseMove(user.canvas.viewport(), user.pixel(cloud.x[0], cloud.y[0]))
+    assert user.canvas.card.text().startswith("Row 1 · Cluster 1")
+    step(user, 2)
+    assert user.canvas.card.text().startswith("Row 1 · Cluster 2")
+
+
 def test_a_first_run_is_plain_and_lights_its_lines(user):
     open_blobs(user, 90)
     user.run()

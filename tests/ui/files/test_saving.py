@@ -48,7 +48,7 @@ def test_a_project_reopens_as_it_was_left(user):
     user.open(path)
     assert (user.cells(), user.caption, user.export()) == (cells, caption, exported)
     assert (user.document.view, list(user.document.selection)) == (View("A2", "A1"), [2, 5])
-    assert user.session.scenes.overlays.spokes and user.window.strip.current == "explain"
+    assert not user.session.scenes.overlays.spokes and user.window.strip.current == "explain"
     assert user.document.arrangement == Arrangement("A1", True, (0, 1))
     assert user.canvas.bounds()[0] == pytest.approx(bounds[0])
     assert not user.questions and not user.window.isWindowModified()
