@@ -10,6 +10,8 @@ from kmdesk.data.table.numbers import NumberStyle
 _TOKEN = re.compile(r'(?i)"[^"]*"|[\\_*].|\[[^\]]*\]|am/pm|[#0?][#0?,.]*|y+|m+|d+|h+|s+|.', re.S)
 _DIGITS = re.compile(r"([#?0]+(?:,[#?0]+)*)(?:\.(0*)[#?]*)?")
 _STORED = r"^(?<sign>-?)(?<whole>0|[1-9]\d*)(?:\.(?<part>\d+))?(?<power>e[-+]?\d+)?$"
+# Excel shows its built-in formats of these numbers as is usual in the reader's region.
+REGIONAL = {"mm-dd-yy": 14, "m/d/yy h:mm": 22}
 _DATE_PARTS = {
     **{"yy": "%y", "yyyy": "%Y", "m": "%-m", "mm": "%m", "mmm": "%b", "mmmm": "%B"},
     **{"d": "%-d", "dd": "%d", "ddd": "%a", "dddd": "%A", "s": "%-S", "ss": "%S", "am/pm": "%p"},

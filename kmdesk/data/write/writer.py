@@ -13,7 +13,7 @@ from kmdesk.arrays import Rows
 from kmdesk.data.table import dates
 from kmdesk.data.table.formula_guard import escape
 from kmdesk.data.table.limits import rows_at_once
-from kmdesk.data.table.look import Format
+from kmdesk.data.table.look import REGIONAL, Format
 from kmdesk.data.table.table import Column, Kind, Table, as_text, unique_names
 from kmdesk.data.write.atomic import atomic_write
 from kmdesk.data.write.decimal_marks import separator_for, table_with_mark
@@ -88,7 +88,7 @@ def _csv_blocks(
 
 def _escaped(column: Column) -> pl.Series:
     checkpoint()
-    if column.kind is Kind.DATE and column.look.format:
+    if column.kind is Kind.DATE and column.look.format not in ("", *REGIONAL):
         return escape(_as_shown(column))
     if column.kind is not Kind.NUMBER:
         return escape(column.text)

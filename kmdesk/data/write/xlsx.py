@@ -17,7 +17,7 @@ from xlsxwriter.utility import xl_col_to_name, xl_range
 
 from kmdesk.arrays import Rows
 from kmdesk.data.table.limits import rows_at_once
-from kmdesk.data.table.look import Format
+from kmdesk.data.table.look import REGIONAL, Format
 from kmdesk.data.table.numbers import NumberStyle, bare, seconds
 from kmdesk.data.table.table import Column, Kind, Table
 from kmdesk.data.table.threads import stream_map
@@ -46,7 +46,9 @@ def write_xlsx(
     _check_fit(table, len(rows) + depth - 1, len(headers))
     merges = [*head_merges(headers), *body_merges(table, rows, depth)]
     codes = [code for column in table.columns for code in _formats(column)]
-    skeleton, styles = _skeleton(headers, list(dict.fromkeys(codes)))
+    skeleton, styles = _skeleton(
+        headers, list(map(_width, table.columns)), list(dict.fromkeys(codes))
+    )
     # Zip64 only where the sheet may pass 2 GB, as not every program reads it.
     texts = sum(column.text.estimated_size() for column in table.columns)
     large = 100 * len(rows) * len(headers) + 7 * texts > zipfile.ZIP64_LIMIT
@@ -84,8 +86,16 @@ def _check_fit(table: Table, rows: int, columns: int) -> None:
             )
 
 
+def _width(column: Column) -> int:
+    """A formatted number or date that does not fit its column is shown as ####."""
+    if not (column.look.format or column.kind is Kind.DATE):
+        return 0
+    longest = int(column.text.str.len_chars().fill_null(0).to_numpy().max(initial=0))
+    return max(longest, 30 if "mmmm" in column.look.format else 0)
+
+
 def _skeleton(
-    headers: list[tuple[str, ...]], codes: list[str]
+    headers: list[tuple[str, ...]], widths: list[int], codes: list[str]
 ) -> tuple[zipfile.ZipFile, dict[str, int]]:
     """A workbook with just the header, and the number of the style for each number format."""
     buffer = io.BytesIO()
@@ -94,11 +104,14 @@ def _skeleton(
         bold = book.add_format({"bold": True} | ({"align": "center"} if depth > 1 else {}))
         sheet.freeze_panes(depth, 0)
         for index, stack in enumerate(headers):
-            sheet.set_column(index, index, min(40, max(12, len(stack[-1]) + 2)))
+            needed = max(10, len(stack[-1]), *widths[index : index + 1])
+            sheet.set_column(index, index, min(40, needed + 2))
             for row, header in enumerate(stack):
                 # xlsxwriter would copy text between these tags into the sheet as markup.
                 sheet.write_string(row, index, header + " " * header.endswith("</r>"), bold)
-        formats = {code: book.add_format({"num_format": code}) for code in codes}
+        formats = {
+            code: book.add_format({"num_format": REGIONAL.get(code, code)}) for code in codes
+        }
         # Stand-ins, dropped later: only styles in use are saved.
         for row, style in enumerate(formats.values(), depth):
             sheet.write_blank(row, 0, None, style)

@@ -157,6 +157,7 @@ class TableModel(QAbstractTableModel):
                 hint = tr("Tick to cluster on it.") + " " + hint
                 if why := self.table[section].why_unused:
                     hint = tr("Not used: {why}.", why=why) + "\n" + hint
+                hint = f"{self.table[section].label}\n{hint}".lstrip()
             return tip(f"{self.title(section)}\n{hint}")
         return self.title(section) if role == _Role.DisplayRole else None
 

@@ -70,6 +70,7 @@ def exported(table, folder, **options):
         ),
         ("[mm]:ss", [HOUR / 20, HOUR / 8, HOUR / 2], ["03:00", "07:30", "30:00"], [180, 450, 1800]),
         ("dd/mm/yyyy", DAYS, ["01/03/2024", "25/03/2024", "02/12/2024"], None),
+        ("mm-dd-yy", DAYS, ["2024-03-01", "2024-03-25", "2024-12-02"], None),
         ("mmm-yy", DAYS, ["2024-03-01", "2024-03-25", "2024-12-02"], None),
         ("h:mm", [dt.time(9, 5), dt.time(14), dt.time(23, 59)], ["9:05", "14:00", "23:59"], None),
     ],
@@ -120,6 +121,13 @@ def test_merged_cells_survive(book, tmp_path):
     assert read_table(tmp_path / "out.xlsx").to_polars().equals(table.to_polars())
     sheet, _ = exported(table, tmp_path, rows=np.array([0, 3, 4]))
     assert {str(cells) for cells in sheet.merged_cells.ranges if cells.min_row > 3} == {"A5:A6"}
+
+
+def test_merged_titles_and_notes_are_no_part_of_the_table(book):
+    rows = [[None, "Marks"], [], ["Class:", "10A"], ["Teacher:", "Lan"], [], list("nabc")]
+    rows += [*([f"p{n}", n * n % 7, n / 2, 9 - n] for n in range(6)), [], ["Source:", "the school"]]
+    table = read_table(book(rows, merges=["B1:D1", "B3:D3", "B4:D4", "B14:D14"]))
+    assert (table.names, table.n_rows) == (list("nabc"), 6)
 
 
 def test_hidden_rows_far_down_a_sheet(book, monkeypatch):

@@ -85,6 +85,9 @@ def _was_shown(form: Format, known: Known | None) -> bool:
 def _durations(text: pl.Series, form: Format) -> tuple[pl.Series, NumberStyle]:
     """Without the seconds or hours that the sheet does not show, if no cell has any."""
     style = NumberStyle(durations=True)
+    # An ods file's longer durations arrive as it spells them.
+    text = text.str.replace(r"^(-?)PT(\d+)H(\d\d)M(\d\d(?:\.\d+)?)S$", "${1}${2}:${3}:${4}")
+    text = text.str.replace(r"^0(\d:\d\d:)", "${1}")
     clocks = text.filter(text.str.contains(r"^-?\d+:\d\d:\d\d"))
     if not form.shows_seconds and form.shows_hours and clocks.str.contains(r":\d\d:00$").all():
         return text.str.replace(r"(:\d\d):00$", "${1}"), replace(style, hours=True)

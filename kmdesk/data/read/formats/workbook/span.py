@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from kmdesk.data.read.formats.grid import FormatUse, Merge
+from kmdesk.data.table.look import REGIONAL
 
 # A shared text no longer than this takes about the room that its use does.
 SHORT = 200
-# Excel's built-in number formats. Those left out follow the reader's own region.
+# Excel's built-in number formats. Its currencies are left out, as they differ by region.
 BUILT_IN = {
+    **{number: code for code, number in REGIONAL.items()},
     **{1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00", 9: "0%", 10: "0.00%", 11: "0.00E+00"},
     **{12: "# ?/?", 13: "# ??/??", 15: "d-mmm-yy", 16: "d-mmm", 17: "mmm-yy", 18: "h:mm AM/PM"},
     **{19: "h:mm:ss AM/PM", 20: "h:mm", 21: "h:mm:ss", 45: "mm:ss", 46: "[h]:mm:ss", 47: "mm:ss.0"},
