@@ -77,6 +77,7 @@ def test_stata_labels_and_missing_values(tmp_path, version):
     "text",
     [
         json.dumps(RECORDS, indent=2),
+        f"```json\n{json.dumps(RECORDS)}\n```",
         "\n".join(map(json.dumps, RECORDS)),
         json.dumps({"count": 3, "result": {"rows": RECORDS}}),
         json.dumps([{"page": 1}, RECORDS]),

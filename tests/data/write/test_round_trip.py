@@ -91,6 +91,11 @@ def test_a_column_has_one_scale_and_one_unit(book):
     assert [table[1].text.to_list(), table[2].text.to_list()] == [["50%"] * 3, ["3"] * 3]
 
 
+def test_a_share_typed_as_text_keeps_the_column_on_its_scale(book):
+    table = read_table(book([["share"], [0.25], [0.5], [0.75], ["0,1"]], {"A2:A5": "0%"}))
+    assert table[0].numbers.tolist() == [0.25, 0.5, 0.75, 0.1]
+
+
 def test_new_rows_are_read_as_a_project_knows_them(book):
     path = book([["share", "zip"], [0.12, 735]], {"A2:A2": "0%", "B2:B2": "00000"})
     stored = read_table(path, known=(Known("share", Kind.NUMBER), Known("zip")))
@@ -131,6 +136,7 @@ def test_merged_titles_and_notes_are_no_part_of_the_table(book):
 
 
 def test_hidden_rows_far_down_a_sheet(book, monkeypatch):
+    monkeypatch.setattr(survey, "_FIRST_BLOCK", 2000)
     monkeypatch.setattr(survey, "_BLOCK", 2000)
     rows = [["Title"], [], ["x", "y"], *([n * n % 17, n / 1000] for n in range(200))]
     path = book(rows, {"B4:B203": "0.0%"}, hidden=[1, 5, 150])

@@ -15,8 +15,10 @@ from kmdesk.errors import refused
 from kmdesk.memory import need
 from kmdesk.progress import checkpoint
 
-SIGNATURE = re.compile(rb'\s*(\[\s*)?\{\s*("(\\.|[^"\\])*+"\s*:|\})|\s*\[\s*\[')
-_SPACE = re.compile(r"[\s\x1e]*")
+# Comment lines and Markdown's fences may stand around the values.
+_BETWEEN = r"(?:[\s\x1e]|(?://|#|```)[^\r\n]*+)*+"
+SIGNATURE = re.compile(_BETWEEN.encode() + rb'((\[\s*)?\{\s*("(\\.|[^"\\])*+"\s*:|\})|\[\s*\[)')
+_SPACE = re.compile(_BETWEEN)
 # What Python takes for a value, and more for a list or record.
 _VALUE_BYTES, _HOLDER_BYTES = 80, 240
 

@@ -33,8 +33,7 @@ def spread(grid: RawGrid) -> None:
         if merge.left == merge.right
         or merge.top in groups
         or filled[merge.top] - wide[merge.top] > 1
-        or (_NUMBER.fullmatch(columns[merge.left][merge.top] or "")
-        and filled[merge.top] > 1)
+        or (_NUMBER.fullmatch(columns[merge.left][merge.top] or "") and filled[merge.top] > 1)
     ]
     # Merges that overlap are not valid, and could cover the sheet many times over.
     need(80 * sum((m.bottom - m.top + 1) * (m.right - m.left + 1) for m in grid.merges))

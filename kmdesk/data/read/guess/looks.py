@@ -16,7 +16,7 @@ from kmdesk.data.table import units
 from kmdesk.data.table.known import Known, match
 from kmdesk.data.table.left_out import Why
 from kmdesk.data.table.look import Format, Look
-from kmdesk.data.table.numbers import NumberStyle
+from kmdesk.data.table.numbers import PLAIN, NumberStyle
 from kmdesk.data.table.table import Kind, Table
 from kmdesk.progress import checkpoint
 from kmdesk.text import trn
@@ -46,19 +46,31 @@ def show(grid: RawGrid, body: Body, head: Headings, options: ReadOptions) -> Non
         code = _column_format(grid.formats.get(source, []), rows, text)
         look = Look(code, tuple(cells[source] for cells in stacked), tuple(merges[source]))
         declared: dict[str, Any] = {"look": look}
-        form = Format(code)
-        if form.is_duration and (index not in known or known[index].kind is Kind.NUMBER):
-            grid.kinds[source] = Kind.NUMBER
-            body.columns[index], declared["style"] = _durations(text, form)
-        elif form.style and _was_shown(form, known.get(index)):
-            body.columns[index], declared["style"] = form.numbers(text), form.style
+        form, old = Format(code), known.get(index)
+        if shown := _as_shown(text, form, old):
+            body.columns[index], declared["style"] = shown
+            grid.native.add(source)
+            # Zeros before the digits mark a code.
             if form.padding < 2:
                 grid.kinds[source] = Kind.NUMBER
-        elif form.style and index in known and known[index].kind is not Kind.NUMBER:
+        elif form.style and old and old.kind is not Kind.NUMBER:
             declared["look"] = replace(look, format="")
-        if "style" in declared:
-            grid.native.add(source)
         grid.declared[source] = declared
+
+
+def _as_shown(
+    text: pl.Series, form: Format, known: Known | None
+) -> tuple[pl.Series, NumberStyle] | None:
+    """None where the cells are to stay as they are stored."""
+    if form.is_duration and (known is None or known.kind is Kind.NUMBER):
+        return _durations(text, form)
+    if form.style is None or not _was_shown(form, known):
+        return None
+    shown = form.numbers(text)
+    # A number typed as text, such as 0,1, would be left on another scale.
+    if form.is_percent and np.isfinite(PLAIN.parse(shown.filter(~shown.str.contains("%")))).any():
+        return None
+    return shown, form.style
 
 
 def _column_format(uses: list[FormatUse], rows: Rows, text: pl.Series) -> str:

@@ -119,7 +119,8 @@ def _fill(grid: RawGrid, sheet: Any, most_rows: int | None) -> None:
     rows = islice(sheet.iter_rows(preserve_errors=True, empty_as_none=True), most_rows)
     frames: list[pl.DataFrame] = []
     step = max(128, (1 << 16) // sheet.width)
-    while block := list(islice(rows, step)):
+    # Columns of numbers alone are far quicker, so the headings come in a small block.
+    while block := list(islice(rows, step if frames else 128)):
         checkpoint(0.7 * min(1, len(frames) * step / sheet.height))
         columns = {}
         for index, cells in enumerate(zip(*block, strict=True)):

@@ -2,19 +2,20 @@
 
 import re
 import zipfile
-from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from xml.etree import ElementTree
+
+import polars as pl
 
 from kmdesk.data.read.formats.grid import Merge
 from kmdesk.data.read.formats.workbook.span import Span, style_codes
 from kmdesk.progress import checkpoint
 
-_BLOCK = 1 << 19
+_FIRST_BLOCK, _BLOCK = 1 << 16, 1 << 20
 _SHARED_USE = re.compile(rb"""t=["']s["'][^<]*<(?:\w+:)?v>0*(\d{1,9})<""")
 _ROW = re.compile(rb'<row r="(\d{1,9})"')
-_CELL = re.compile(rb'<c r="([A-Z]{1,3})\d+"([^>]*>(?:</)?)')
+_CELL = r'<c r="[A-Z]{1,3}[0-9]+"[^>]*>(?:</)?'
 _PART = re.compile(rb"<(?:\w+:)?(row|c)(?=[\s/>])([^>]*>(?:\s*</)?)")
 _ADDRESS = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]{0,6})(\d{1,10})""")
 _STYLE = re.compile(rb"""\ss\s*=\s*["'](\d{1,9})""")
@@ -58,14 +59,17 @@ def xlsx_span(
 
 def _count_cells(block: bytes, span: Span, codes: dict[int, str]) -> int | None:
     """The quick way, for rows that follow each other and are written as usual. Gives the last."""
-    kinds, rows = Counter(_CELL.findall(block)), _ROW.findall(block)
-    if not kinds or kinds.total() != block.count(b"<c ") + block.count(b"<c>") + block.count(
-        b"<c/"
-    ):
+    tags = pl.Series([block.decode(errors="replace")]).str.extract_all(_CELL).item()
+    if not len(tags) or len(tags) != sum(map(block.count, (b"<c ", b"<c>", b"<c/"))):
         return None
+    rows = _ROW.findall(block)
     if not rows or (height := int(rows[-1]) - int(rows[0]) + 1) != block.count(b"<row"):
         return None
-    for (letters, rest), cells in kinds.items():
+    # Without their row numbers, most of a column's cells are written alike.
+    for tag, cells in (
+        tags.str.replace('[0-9]+"', '"').alias("tag").value_counts().sort("tag").rows()
+    ):
+        _, letters, rest = tag.encode().split(b'"', 2)
         if not rest.endswith(_EMPTY):
             span.add(int(rows[0]) - 1, _column(letters), _code(rest, codes), height, cells)
     if b"hidden" in block:
@@ -96,10 +100,11 @@ def _code(attributes: bytes, codes: dict[int, str]) -> str:
 
 def _blocks(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[bytes]:
     """Cut after a row, where there is one."""
-    rest = b""
+    rest, size = b"", _FIRST_BLOCK
     with archive.open(member) as content:
-        while block := content.read(_BLOCK):
+        while block := content.read(size):
             checkpoint()
+            size = _BLOCK
             whole, end, rest = (rest + block).rpartition(b"row>" if b"row>" in block else b">")
             yield whole + end
     yield rest
