@@ -12,7 +12,7 @@ from kmdesk.data.table.table import Kind, Table
 from kmdesk.errors import Refusal
 from kmdesk.model.plot.components import Components, blocks, principal_components
 from kmdesk.model.plot.number_line import LoneFeature, NumberLine, pile_up
-from kmdesk.model.plot.row_names import row_name
+from kmdesk.model.plot.row_names import row_name, row_phrase
 from kmdesk.model.plot.ruler import is_ordered
 from kmdesk.model.run import Run
 from kmdesk.model.snapshot import Key, Snapshot
@@ -104,7 +104,8 @@ class Projection:
     def namer(self, names: bool) -> Callable[[int], str] | None:
         """What is written beside a row: its name if those are wanted, or its value on a line."""
         if names:
-            return partial(row_name, self.snapshot.table)
+            # On a line, a row's bare number would be read as its value.
+            return partial(row_phrase if self.line else row_name, self.snapshot.table)
         return self._value if self.line and self.line.labelled else None
 
     def _value(self, row: int) -> str:

@@ -17,6 +17,7 @@ from kmdesk.ui.canvas.player import Player
 from kmdesk.ui.kit import reflow, theme, user_settings, widgets
 from kmdesk.ui.kit.registry import Registry
 from kmdesk.ui.session.session import Remedy, Session
+from kmdesk.ui.views.switch import Views
 
 _MESSAGE_MS = 9000
 _PLOT_SHARE = 0.255  # of the window, which the plot keeps beside a table or panel
@@ -31,9 +32,10 @@ class CanvasArea(QFrame):
         self._reframed = self._edited = False
         self.canvases = (Canvas(session, 0), Canvas(session, 1))
         self._titles = (widgets.Line(role="heading"), widgets.Line(role="heading"))
+        self.views = Views(self, session, commands, self.canvases)
         self._sides = [
-            widgets.holder(widgets.column(title, canvas, spacing=0))
-            for title, canvas in zip(self._titles, self.canvases, strict=True)
+            widgets.holder(widgets.column(title, stack, spacing=0))
+            for title, stack in zip(self._titles, self.views.stacks, strict=True)
         ]
         for title, canvas in zip(self._titles, self.canvases, strict=True):
             title.setContentsMargins(42, 0, 0, 0)
@@ -62,6 +64,7 @@ class CanvasArea(QFrame):
         self._expiry = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
         self._expiry.timeout.connect(self.notice.clear)
         session.hiding_began.connect(self.canvases[0].setFocus)
+        self.views.switched.connect(self._refresh)
         session.said.connect(self._say)
         session.changed.connect(self._changed)
         session.scenes.redrawn.connect(self._refresh)
@@ -85,14 +88,14 @@ class CanvasArea(QFrame):
             commands.add("overlays", name, text, flip, checked=shown, **more)
 
         def has_regions() -> bool:
-            return scenes.projection is not None and scenes.projection.shows_features
+            return scenes.projection is not None and scenes.projection.has_regions
 
         def regions() -> str:
             if has_regions():
                 return tr("Cluster regions")
             return tr("Cluster regions (needs all features plotted)")
 
-        add = commands.section("zoom")
+        add = partial(commands.add, "zoom", enabled=lambda: not self.views.current)
         add("fit", tr("Fit all points in view"), self.fit, "Ctrl+0", icon="fit")
         add("zoom in", tr("Zoom in"), partial(zoom, 1.4), "Ctrl++ Ctrl+=")
         add("zoom out", tr("Zoom out"), partial(zoom, 1 / 1.4), "Ctrl+-")
@@ -107,7 +110,7 @@ class CanvasArea(QFrame):
         overlays.setMenu(commands.fill(QMenu(self), "overlays"))
         overlays.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         fit = commands.button("fit")
-        row = widgets.row(spacing=4, margins=(12, 4, 6, 0))
+        row = widgets.row(spacing=4)
         for name, choice in (("X", self.x_choice), ("Y", self.y_choice)):
             choice.setMinimumContentsLength(4)
             choice.setMaximumWidth(theme.scaled(240))
@@ -116,20 +119,24 @@ class CanvasArea(QFrame):
             row.addSpacing(4)
         row.addStretch(1)
         row.addLayout(widgets.row(overlays, fit, spacing=0))
-        return widgets.holder(row)
+        self._canvas_bar = widgets.holder(row)
+        bar = widgets.row(self._canvas_bar, self.views.title, self.views.bar, margins=(12, 4, 6, 0))
+        bar.setStretch(0, 1)
+        bar.setStretch(1, 1)
+        return widgets.holder(bar)
 
     def width_for(self, height: int) -> int:
         """The width at which, at that height, the plots have their share inside their axes."""
         pixels = _PLOT_SHARE * self.window().width() * self.window().height()
         count, canvas = self._session.scenes.canvases, self.canvases[0]
-        axis = canvas.getAxis("left").width() + 10
+        axis = canvas.getAxis("left").width() + 16
         each = (
             canvas.getAxis("bottom").height()
             + 8
             + (count - 1) * self._titles[0].sizeHint().height()
         )
         bars = self._axes.sizeHint().height() + self.player.sizeHint().height()
-        return round(pixels / max(1, height - bars - count * each) + axis)
+        return round(float(pixels / max(1, height - bars - count * each) + axis))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         reflow.set_stacked(self._pair, self.width() < 1.1 * self.height())
@@ -155,7 +162,8 @@ class CanvasArea(QFrame):
 
     def picture(self) -> QWidget:
         """What "save the plot" saves."""
-        return self.canvases[0] if self._session.scenes.canvases == 1 else self._plots
+        alone = self._session.scenes.canvases == 1
+        return self.views.shown[0] if alone else self._plots
 
     def _share_view(self) -> None:
         first, second = self.canvases
@@ -174,17 +182,22 @@ class CanvasArea(QFrame):
         for line, title in zip(self._titles, [*titles, ""], strict=False):
             line.setText(title)
             line.setVisible(two)
+        self._canvas_bar.setHidden(bool(self.views.current))
         table, projection = session.document.table, session.scenes.projection
         view = resolve(session.document.view, table)
         columns = {name: name for name in number_names(table)}
         first, second = tr("Component 1"), tr("Component 2")
-        if projection and projection.components:
+        if projection and projection.line and view == PCA:
             first, second = projection.titles
         offered = view == PCA or len(table.used) > 2
         self.x_choice.set_options(({"": first} if offered else {}) | columns)
-        self.y_choice.set_options({"": second if view == PCA else tr("(none)")} | columns)
+        self.y_choice.set_options({"": (view == PCA and second) or tr("(none)")} | columns)
         self.x_choice.set_value(view.x)
         self.y_choice.set_value(view.y)
+        components = self.canvases[0].components
+        for axis, choice in enumerate((self.x_choice, self.y_choice)):
+            hint = components.account(axis) if components else ""
+            widgets.describe(choice, choice.accessibleName(), hint)
         self._fit_when_drawn()
 
     def _choose_x(self, name: str) -> None:

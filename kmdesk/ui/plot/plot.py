@@ -94,10 +94,10 @@ class Plot(Chart):
                 self._written[axis] = text
                 block = f"<div align='center' style='white-space: pre'>{text}</div>"
                 self.getAxis(side).setLabel(text and block, color=theme.current().muted)
-                self.getAxis(side).resizeEvent()  # which alone centres the title
                 label = self.getAxis(side).label
                 label.setTextWidth(-1)
                 label.setTextWidth(label.document().idealWidth())  # or lines are not centred
+                self.getAxis(side).resizeEvent()  # which alone centres the title
 
     def _size_left_axis(self) -> None:
         left = self.getAxis("left")

@@ -107,7 +107,7 @@ class MainWindow(QMainWindow):
         }
         for name, title in looks.items():
             preferences.add_choice(commands, "look", name, title, self.preferences_changed.emit)
-        commands.attach(CANVAS, *area.canvases, area.player)
+        commands.attach(CANVAS, *area.views.stacks, area.player)
         commands.attach(TABLE, table.view)
         menus.add_bars(self, commands)
         for signal in (session.changed, session.scenes.redrawn):

@@ -51,7 +51,7 @@ class Views(QObject):
         self.stacks = [QStackedWidget() for _ in canvases]
         for stack, canvas in zip(self.stacks, canvases, strict=True):
             stack.addWidget(canvas)
-            stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+            stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._actions = {
             key: commands.add(
                 "views",
@@ -70,6 +70,10 @@ class Views(QObject):
         session.changed.connect(self._refresh)
         session.mode_changed.connect(self._refresh)
         self._refresh()
+
+    @property
+    def shown(self) -> list[QWidget]:
+        return self._made[self.current]
 
     def _is_current(self, key: str) -> bool:
         return key == self.current
@@ -92,8 +96,7 @@ class Views(QObject):
         make = VIEWS[self.current].make
         if make and self.current not in self._made:
             self._made[self.current] = [make(self._session, at) for at in range(len(self.stacks))]
-        shown = self._made[self.current]
-        for stack, canvas, view in zip(self.stacks, self._canvases, shown, strict=True):
+        for stack, canvas, view in zip(self.stacks, self._canvases, self.shown, strict=True):
             focused = canvas.hasFocus()
             if stack.indexOf(view) < 0:
                 stack.addWidget(view)
