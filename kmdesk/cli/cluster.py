@@ -13,13 +13,16 @@ from kmdesk.cli.outputs import Outputs
 from kmdesk.cli.reading import add_read_options, listed_columns, read
 from kmdesk.cli.settings import add_settings, chosen_settings
 from kmdesk.data.prepare.auto_scale import suggest_scale
+from kmdesk.data.prepare.features import taming_note
 from kmdesk.data.prepare.ticks import ticks_on_turning
-from kmdesk.data.table.edits import ChangeColumns
+from kmdesk.data.table.edits import ChangeColumns, LeaveOut
+from kmdesk.data.table.left_out import Why
 from kmdesk.data.table.table import Table, listing
 from kmdesk.data.write.replacing import Fingerprint, lost_by_replacing, same_file
 from kmdesk.errors import Refusal
 from kmdesk.model.compare.choose_k import suggest_k
 from kmdesk.model.document import Contents, snapshot_of
+from kmdesk.model.explain.far_rows import far_note, far_rows
 from kmdesk.model.output.centers import centers_table
 from kmdesk.model.output.export import export_centers, export_rows
 from kmdesk.model.plot.captions import why_stopped
@@ -45,6 +48,7 @@ def add_parser(commands: Any) -> None:
     add = parser.add_argument
     add("file", metavar="FILE", help="a table, or a project, whose own settings then hold")
     add("--columns", metavar="A,B", help="the columns to cluster on; quote a name that has a comma")
+    add("--leave-out", type=_rows, metavar="7,41", help="rows to export, but not to cluster")
     add(
         "-o",
         "--output",
@@ -71,6 +75,8 @@ def run(args: argparse.Namespace) -> None:
     snapshot, project = _starting_point(args)
     saved = project.contents.runs if project else ()
     outputs.check_rows(args.file, snapshot.table)
+    if args.leave_out:
+        snapshot = _without_rows(snapshot, args.leave_out)
     if args.columns is not None:
         snapshot = _with_columns(snapshot, args.columns)
     elif (mixes := chosen_settings(args, snapshot.settings).mixes) != snapshot.settings.mixes:
@@ -107,9 +113,13 @@ def _with_chosen_k(snapshot: Snapshot) -> tuple[Snapshot, dict[str, object]]:
     suggestion = suggest_k(snapshot)
     reason = f"{suggestion.headline} {suggestion.reason}"
     if not suggestion.clear:
-        reason += f" Using k = {suggestion.k}, which has the best silhouette."
+        reason += f" Using k = {suggestion.k}."
     print(reason, file=sys.stderr)
-    return snapshot.changed(k=suggestion.k), {"clear_clusters": suggestion.clear, "reason": reason}
+    return snapshot.changed(k=suggestion.k), {
+        "clear_clusters": suggestion.clear,
+        "reason": reason,
+        "stable_segments": [each._asdict() for each in suggestion.segments],
+    }
 
 
 def _outputs(args: argparse.Namespace) -> Outputs:
@@ -176,6 +186,21 @@ def _to_save(args: argparse.Namespace, contents: Contents, start: Project | None
     return Project(contents, Showing(overlays=start.showing.overlays, panel=start.showing.panel))
 
 
+def _rows(text: str) -> list[int]:
+    try:
+        return sorted({int(row) - 1 for row in text.split(",")})
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text} is not a list of rows, as in 7,41") from None
+
+
+def _without_rows(snapshot: Snapshot, rows: list[int]) -> Snapshot:
+    table = snapshot.table
+    if absent := [row + 1 for row in rows if not 0 <= row < table.n_rows]:
+        raise Refusal(f"--leave-out names row {absent[0]}, but the rows are 1 to {table.n_rows}.")
+    table = LeaveOut(rows).apply(table)[0]
+    return snapshot_of(table, replace(snapshot.settings, auto_scale=suggest_scale(table)))
+
+
 def _with_columns(snapshot: Snapshot, listed: str) -> Snapshot:
     table = snapshot.table
     wanted = listed_columns(table, listed)
@@ -202,8 +227,16 @@ def _notes(run: Run) -> list[str]:
         start = [
             f"The start gives {given} of {run.k} centres; the others begin at the farthest rows."
         ]
+    advice = []
+    if run.settings.scale == "auto" and taming_note(run.features.recipe):
+        advice.append("--scale zscore leaves the tails as they are.")
+    if len(far := far_rows(run)):
+        rows = np.union1d(far, run.table.left_out.because(Why.USER))
+        listed = ",".join(str(row + 1) for row in rows)
+        advice.append(f"{far_note(run)} To cluster the others alone, use --leave-out {listed}.")
     return [
         *run.features.notes,
+        *advice,
         *start,
         *run.table.unused_notes(),
         f"Clustered on {listing(names, 12)}; scaling: {scale}.",
@@ -234,5 +267,6 @@ def _summary(run: Run) -> dict[str, object]:
         "rows": run.table.n_rows,
         "filled": run.features.n_filled,
         "left_out": run.features.n_left_out,
+        "far_rows": (far_rows(run) + 1).tolist(),
         "notes": [*dict.fromkeys([*run.table.all_notes(), *run.features.notes])],
     }

@@ -8,7 +8,6 @@ from kmdesk.engine.algorithms.registry import ALGORITHMS
 from kmdesk.engine.core.metrics import METRICS
 from kmdesk.engine.core.spec import STARTS
 from kmdesk.errors import Refusal
-from kmdesk.model.compare.choose_k import HIGH, LOW
 from kmdesk.model.output.repeat_command import flag
 from kmdesk.model.settings import LINE_UPS, SETTINGS, Settings
 
@@ -18,7 +17,7 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
     methods = [*dict.fromkeys(m for each in ALGORITHMS.values() for m in each.offered), "textbook"]
     starts = f"{', '.join(STARTS)}, rows as in 2,8, or centres as in '6.2,3.4;5.8,2.7'"
     own: dict[str, dict[str, Any]] = {
-        "k": {"type": _k, "help": f"3, or as many as --init gives; auto tries {LOW} to {HIGH}"},
+        "k": {"type": _k, "help": "3, or as many as --init gives; auto finds one"},
         "init": {"metavar": "START", "choices": None, "help": starts},
     }
     for name, entry in SETTINGS.items():

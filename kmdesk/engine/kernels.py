@@ -14,15 +14,16 @@ from kmdesk.engine.algorithms.kmedoids.working import (
 )
 from kmdesk.engine.algorithms.retelling import retold
 from kmdesk.engine.algorithms.starts import reseed, starting_centers
-from kmdesk.engine.choose_k.suggestion import Suggestion, suggest
-from kmdesk.engine.choose_k.sweep import Trial, sweep
+from kmdesk.engine.choose_k.suggestion import Suggestion
+from kmdesk.engine.choose_k.sweep import sweep
+from kmdesk.engine.choose_k.trials import Trial
 from kmdesk.engine.compute.jit import kernel
 from kmdesk.engine.distance.measure import distances, nearest, own_distances
 from kmdesk.engine.distance.neighbours import MAX_NEIGHBOURS, Neighbours, find_neighbours, vote
 from kmdesk.engine.distance.space import SECOND_OF_WORK, TIE
 from kmdesk.engine.evaluate.scores import adjusted_rand, cross_table, match_clusters
 from kmdesk.engine.evaluate.silhouette import Estimate, estimate, silhouette
-from kmdesk.engine.evaluate.stability import Stability, stability
+from kmdesk.engine.evaluate.stability import DISSOLVED, STABLE, Stability, stability
 from kmdesk.engine.rules.apriori import MAX_ITEMS, Rules, association_rules, frequent_itemsets
 from kmdesk.engine.rules.best import MAX_CONDITIONS, Binned, Span, best_rules
 from kmdesk.engine.rules.bins import balanced_rows, bin_numbers

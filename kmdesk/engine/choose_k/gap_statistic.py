@@ -1,5 +1,7 @@
 """The gap statistic (Tibshirani, Walther and Hastie 2001): the cost against that of no clusters."""
 
+from collections.abc import Callable
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -12,15 +14,16 @@ from kmdesk.memory import need
 
 _REFERENCES = 10
 _CELLS = 100_000
+_ROWS_A_CLUSTER = 10
 
 
 class GapStatistic(NamedTuple):
     value: float
     error: float  # its standard error
-    silhouette: float  # about the most that evenly spread rows reach
+    silhouette: Callable[[], float]  # about the most that evenly spread rows reach; seldom needed
 
 
-NO_GAP_STATISTIC = GapStatistic(np.nan, np.nan, np.nan)
+NO_GAP_STATISTIC = GapStatistic(np.nan, np.nan, lambda: np.nan)
 
 
 class References:
@@ -29,7 +32,8 @@ class References:
     def __init__(self, X: Floats, spec: Spec, largest_k: int) -> None:
         self._spec = spec
         self._rng = rng = np.random.default_rng([spec.seed, 2])
-        size = max(min(1500, _CELLS // X.shape[1]), 10 * largest_k)
+        size = max(min(1500, _CELLS // X.shape[1]), _ROWS_A_CLUSTER * largest_k)
+        self._has_all = len(X) <= size
         self._rows = X[rng.choice(len(X), size, replace=False)] if len(X) > size else X
         need((_REFERENCES + 4) * self._rows.nbytes)
         centred = self._rows - self._rows.mean(axis=0)
@@ -39,6 +43,9 @@ class References:
             (rng.random((len(centred), len(axes))) * widths) @ axes for _ in range(_REFERENCES)
         ]
 
+    def suffice_for(self, k: int) -> bool:
+        return self._has_all or len(self._rows) >= _ROWS_A_CLUSTER * k
+
     def at(self, k: int) -> GapStatistic:
         try:
             own = self._cluster(self._rows, k)[0]
@@ -46,16 +53,20 @@ class References:
             return NO_GAP_STATISTIC
         if not own:
             return NO_GAP_STATISTIC
-        logs, widths = [], []
-        for rows in self._references:
-            cost, labels = self._cluster(rows, k)
-            logs.append(np.log(cost))
-            widths.append(silhouette(rows[:500], labels[:500], self._spec.metric).mean())
+        found = [self._cluster(rows, k) for rows in self._references]
+        logs = np.log([cost for cost, _ in found])
         return GapStatistic(
             float(np.mean(logs) - np.log(own)),
             float(np.std(logs) * np.sqrt(1 + 1 / len(logs))),
-            float(np.mean(widths) + 2 * np.std(widths)),
+            cache(partial(self._widest, [labels[:500] for _, labels in found])),
         )
+
+    def _widest(self, labelings: list[Labels]) -> float:
+        widths = [
+            silhouette(rows[: len(labels)], labels, self._spec.metric).mean()
+            for rows, labels in zip(self._references, labelings, strict=True)
+        ]
+        return float(np.mean(widths) + 2 * np.std(widths))
 
     def _cluster(self, rows: Floats, k: int) -> tuple[float, Labels]:
         """One quick search, the same for data and references, so that neither is favoured."""

@@ -1,64 +1,84 @@
-"""Cluster with each k of a range, and score each result."""
+"""Which k to try: each of a range, then strides beyond it, and halving around the best of those."""
 
-import time
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-
-import numpy as np
+from collections.abc import Generator, Iterator
 
 from kmdesk.arrays import Floats
-from kmdesk.engine.algorithms.fit import fit
-from kmdesk.engine.algorithms.inputs import checked_rows
-from kmdesk.engine.algorithms.starts import choose_rows
-from kmdesk.engine.choose_k.gap_statistic import NO_GAP_STATISTIC, GapStatistic, References
+from kmdesk.engine.choose_k.suggestion import SLIGHT, Reading, Suggestion, suggest
+from kmdesk.engine.choose_k.trials import Trial, Trials
 from kmdesk.engine.core.spec import Spec
-from kmdesk.engine.core.steps import Result
-from kmdesk.engine.distance.space import Space
-from kmdesk.engine.evaluate.silhouette import Estimate, estimate
 from kmdesk.errors import refused
-from kmdesk.progress import checkpoint, quietly
+from kmdesk.progress import checkpoint
 from kmdesk.text import tr
 
-MAX_ROWS = 50_000  # more are sampled
-_MAX_CELLS = 1_000_000
+_MOST = 500
+_STRIDE = 1.25
+_NEAR = 0.8  # a silhouette's share of the highest
+# Many clusters side by side look like none until k is near their number.
+_MOST_UNSEEN, _ROWS_FOR_UNSEEN = 200, 50
 
 
-@dataclass(frozen=True, eq=False)
-class Trial:
-    k: int
-    result: Result
-    cost: float  # for all the rows, so an estimate if `sampled`
-    silhouette: Estimate
-    gap: GapStatistic
-    seconds: float
-    sampled: bool  # whether `result` is of a sample of the rows
+def sweep(
+    X: Floats, spec: Spec, low: int, high: int, grow: bool = False
+) -> Generator[Trial, None, Suggestion]:
+    """A trial for each k from `low` to `high`, as far as the distinct rows allow; then the verdict.
 
-
-def sweep(X: Floats, spec: Spec, low: int, high: int) -> Iterator[Trial]:
-    """A trial for each k from `low` to `high`, as far as the distinct rows allow.
-
-    k = 1 and the range's two neighbours come too: the others are judged against them.
+    k = 1 and the range's two neighbours come too: the others are judged against them. If the range
+    may `grow`, larger k follow, in no order, while the best may lie beyond it.
     """
     if not 2 <= low <= high:
         raise refused("The range of k must start at 2 or more, and end no lower.")
-    whole = Space(checked_rows(X, spec.metric), spec.metric)
-    rng = np.random.default_rng([spec.seed, 3])
-    size = max(min(MAX_ROWS, _MAX_CELLS // X.shape[1]), 50 * high)
-    space = whole
-    if whole.n > size:
-        space = whole.subset(np.sort(rng.choice(whole.n, size, replace=False)))
-    most = min(len(choose_rows(space, high + 1, "random", rng)), space.n - 1)
+    trials = Trials(X, spec, high)
+    most = min(trials.distinct(high + 1), trials.space.n - 1)
     if most < low:
         raise refused("There are too few distinct rows to try k = {k}. Add rows or lower k.", k=low)
-    references = References(space.X, spec, most) if spec.metric.traits.has_coordinates else None
     ks = sorted({1, *range(low - 1, most + 1)})
     for done, k in enumerate(ks):
         checkpoint(done / len(ks), tr("Trying k = {k}…", k=min(max(k, low), high)))
-        with quietly():
-            began = time.perf_counter()
-            result = fit(space.X, replace(spec, k=k))
-            seconds = time.perf_counter() - began
-            widths = estimate(space.X, result.labels, spec.metric, spec.seed)
-            gap = references.at(k) if references else NO_GAP_STATISTIC
-        cost = result.cost * (whole.n / space.n)
-        yield Trial(k, result, cost, widths, gap, seconds, space is not whole)
+        yield trials.add(k)
+    for k in _beyond(trials, low, high) if grow else ():
+        checkpoint(text=tr("Trying k = {k}…", k=k))
+        yield trials.add(k)
+        high = max(high, k)
+    return suggest(trials, low, high)
+
+
+def _beyond(trials: Trials, low: int, high: int) -> Iterator[int]:
+    """Each k is tried before the next is asked for."""
+    tried, last = trials.by_k, high
+    while last in tried and _may_lie_beyond(Reading(trials, low, last)):
+        stride = trials.room(min(round(last * _STRIDE), _MOST))
+        if stride <= last:
+            break
+        if stride not in tried:
+            yield stride
+        last = stride
+    while last > high:
+        reading = Reading(trials, high - 1, last)
+        best = reading.widest
+        if best is None or not reading.beats_chance(best):
+            return
+        below = max(k for k in tried if k < best.k)
+        above = min((k for k in tried if k > best.k), default=best.k)
+        # An elbow may lie one off the best silhouette, and is told by its own two neighbours.
+        wanted = [(below + best.k) // 2, (best.k + above + 1) // 2]
+        if tried.keys() >= set(wanted):
+            wanted = list(range(best.k - 2, min(best.k + 2, last) + 1))
+        if not (new := sorted(set(wanted) - tried.keys())):
+            return
+        yield from new
+
+
+def _may_lie_beyond(reading: Reading) -> bool:
+    last, widest = reading.trials.by_k[reading.high], reading.widest
+    if widest is None or reading.limit < last.k:
+        return False
+    if widest.k >= last.k - 1 and reading.is_clear(widest):
+        return True
+    width, chosen = last.silhouette.mean, reading.chosen
+    # A clear split that the silhouette is still climbing past is one of groups of clusters.
+    if chosen:
+        before = reading.trials.by_k.get(round(last.k / _STRIDE), last)
+        rising = width > before.silhouette.mean + 0.01 and reading.is_clear(last)
+        return rising and width >= _NEAR * widest.silhouette.mean
+    room = min(_MOST_UNSEEN, reading.trials.space.n // _ROWS_FOR_UNSEEN)
+    return last.k * _STRIDE <= room and width >= max(SLIGHT, _NEAR * widest.silhouette.mean)

@@ -4,6 +4,8 @@ import numpy as np
 
 from kmdesk.arrays import Labels, Rows
 
+LONE_ROWS = 2  # so few make no group, however surely they come back as a cluster
+
 
 def members_of(labels: Labels, k: int) -> list[Rows]:
     """Each cluster's rows, ascending."""

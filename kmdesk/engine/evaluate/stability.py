@@ -13,6 +13,8 @@ from kmdesk.engine.distance.space import Space
 from kmdesk.engine.evaluate.scores import cross_table
 from kmdesk.progress import checkpoint, quietly
 
+# Hennig's guide to the mean Jaccard similarity.
+STABLE, DISSOLVED = 0.75, 0.6
 ROUNDS = 20
 FEWEST_ROUNDS = 6
 SAMPLE_ROWS = 2000  # or, with many clusters,
@@ -28,13 +30,15 @@ class Stability:
     sample: int  # rows drawn in a round
 
 
-def stability(X: Floats, labels: Labels, spec: Spec) -> Stability:
+def stability(X: Floats, labels: Labels, spec: Spec, *, rough: bool = False) -> Stability:
     """Cluster rows drawn with replacement; score each cluster by its best match among the new.
 
     Every round uses the best method, so that the score tells of the data and not of the start.
+    If `rough`, there are few rounds, each of a quick search.
     """
     size = min(len(X), max(SAMPLE_ROWS, ROWS_A_CLUSTER * spec.k))
     rounds = int(np.clip(_WORK // (size * (X.shape[1] + 8) * spec.k), FEWEST_ROUNDS, ROUNDS))
+    rounds = FEWEST_ROUNDS if rough else rounds
     finished = []
 
     def resample(number: int) -> Floats:
@@ -47,7 +51,9 @@ def stability(X: Floats, labels: Labels, spec: Spec) -> Stability:
         k = len(choose_rows(Space(sample, spec.metric), drawn_clusters, "random", rng))
         again = Spec(spec.algorithm, k, metric=spec.metric, seed=int(rng.integers(2**31)))
         with quietly():
-            found = fit(sample, again).labels
+            found = (
+                spec.algorithm.rough(sample, again, rng)[1] if rough else fit(sample, again).labels
+            )
         rows, once = np.unique(drawn, return_index=True)
         shared = cross_table(labels[rows], found[once])
         shared = np.pad(shared, ((0, spec.k - len(shared)), (0, 0)))

@@ -21,33 +21,31 @@ def best_with_k(settings: Settings, k: int) -> Settings:
 
 @dataclass(eq=False)
 class Sweep:
-    """`work` runs on a worker. Whoever takes its trials adds them to `trials`."""
+    """`work` runs on a worker. Whoever takes its trials adds them to `trials`.
+
+    A range that ends at the usual k grows while the best may lie beyond it.
+    """
 
     snapshot: Snapshot
     algorithm: Algorithm
     low: int = LOW
     high: int = HIGH
     trials: list[engine.Trial] = field(default_factory=list)
+    suggestion: engine.Suggestion | None = None  # once the work has ended
     _features: Features | None = None
 
     def work(self) -> Iterator[engine.Trial]:
-
         snapshot = replace(self.snapshot, settings=best_with_k(self.snapshot.settings, 1))
         self._features = features = snapshot.features(self.algorithm)
-        yield from engine.sweep(
-            features.matrix, snapshot.spec(self.algorithm, features), self.low, self.high
-        )
+        spec, grow = snapshot.spec(self.algorithm, features), self.high == HIGH
+        self.suggestion = yield from engine.sweep(features.matrix, spec, self.low, self.high, grow)
 
     @property
     def shown(self) -> list[engine.Trial]:
         """Those in the range, and k = 1 where it adjoins, as an elbow at 2 needs it to be seen."""
         first = 1 if self.low == 2 else self.low
-        return [trial for trial in self.trials if first <= trial.k <= self.high]
-
-    def suggestion(self) -> engine.Suggestion:
-        """Once all the trials are in."""
-
-        return engine.suggest(self.trials, self.low, self.high)
+        trials = sorted((t for t in self.trials if t.k >= first), key=lambda trial: trial.k)
+        return trials[:-1] if trials and trials[-1].k == self.high + 1 else trials
 
     def holds_for(self, snapshot: Snapshot, algorithm: Algorithm) -> bool:
         def space(of: Snapshot, by: Algorithm) -> tuple[object, ...]:
@@ -82,4 +80,5 @@ def suggest_k(snapshot: Snapshot) -> engine.Suggestion:
     """Over the default range. With both algorithms, k-means decides."""
     sweep = Sweep(snapshot, snapshot.settings.algorithms[0])
     sweep.trials.extend(sweep.work())
-    return sweep.suggestion()
+    assert sweep.suggestion is not None
+    return sweep.suggestion

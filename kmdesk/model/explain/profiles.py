@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from kmdesk.arrays import Floats, Labels, Rows
-from kmdesk.engine import Stability, stability
+from kmdesk.engine import DISSOLVED, STABLE, Stability, stability
 from kmdesk.engine.compute.parallel import map_tasks
-from kmdesk.engine.core.members import members_of
+from kmdesk.engine.core.members import LONE_ROWS, members_of
 from kmdesk.model.explain.attributes import Attribute, Category, Measure, attributes_of, percent
+from kmdesk.model.explain.far_rows import far_rows, named
 from kmdesk.model.explain.targets import describing_columns
 from kmdesk.model.page.sheets import Cell, Field, Sheet
 from kmdesk.model.run import Run
@@ -20,8 +21,6 @@ EXAMPLE_ROWS = 10
 # In standard deviations of the whole: worth a mention, and worth a "very".
 NOTABLE, EXTREME = 0.4, 2.0
 TRAITS = 3
-# Hennig's guide to the mean Jaccard similarity.
-STABLE, DISSOLVED = 0.75, 0.6
 _FEWEST_DRAWN = 10  # rows of a cluster in a resample
 
 
@@ -129,6 +128,10 @@ def profile(run: Run) -> Profiles:
     columns = [c for c in columns if c.used or c.attribute.varies]
     columns.sort(key=lambda c: (not c.used, -float(run.sizes @ c.differences[:-1] ** 2)))
     descriptions = [_describe([c for c in columns if c.used], each) for each in range(run.k)]
+    far = far_rows(run)
+    for cluster in np.unique(run.labels[far]):
+        names = named(run, far[run.labels[far] == cluster])
+        descriptions[cluster] = tr("only {rows}, far from all others", rows=names)
     return Profiles(run, tuple(columns), tuple(descriptions), *_example_rows(run))
 
 
@@ -217,6 +220,7 @@ def measure_stability(run: Run) -> Stability:
     # A sample of a large table loses a small cluster however real it is, which proves nothing.
     share = found.sample / len(run.features.matrix)
     untested = (share < 1) & (run.sizes * share < _FEWEST_DRAWN) & (found.jaccard < STABLE)
+    untested |= run.sizes <= LONE_ROWS
     return replace(found, jaccard=np.where(untested, np.nan, found.jaccard))
 
 

@@ -12,6 +12,7 @@ from kmdesk.data.prepare.recipe import Feature
 from kmdesk.data.table.table import Column
 from kmdesk.model.explain.attributes import Measure, attribute_of, count_gaps, percent
 from kmdesk.model.explain.distribution import Distribution, distribution
+from kmdesk.model.explain.far_rows import far_note
 from kmdesk.model.explain.profiles import (
     ColumnProfile,
     Profiles,
@@ -114,6 +115,8 @@ def _overview(profiles: Profiles, *, named: bool) -> Blocks:
     ]
     header = [tr("Cluster"), tr("What stands out"), tr("Rows"), tr("Share"), tr("Stability")]
     yield Table(tabulated(header, lines, left=2), wide=True)
+    if far := far_note(run):
+        yield Paragraph(f"{far} {tr('Leave such rows out and run again.')}")
     if run.k > 1:
         checkpoint(0, tr("Measuring the silhouette…"))
         yield Paragraph(_separation(run))

@@ -20,6 +20,7 @@ from kmdesk.ui.kit.widgets import Remedy as Remedy
 from kmdesk.ui.session.jobs import Jobs
 from kmdesk.ui.session.playback import Playback
 from kmdesk.ui.session.predictor import Predictor
+from kmdesk.ui.session.remarks import Remarks
 from kmdesk.ui.session.scene_controller import SceneController
 
 LIVE_ROWS = 2000
@@ -59,6 +60,7 @@ class Session(QObject):
         self.tool = Tool.ADD
         self.live = False
         self.view = ""  # the name of what stands in the canvas's place, if anything
+        self._remarks = Remarks(self.document, self.edit, self.run)
         self._pair: tuple[Run, ...] = ()
         self._animate = False
         self._hidden: list[Result] = []  # the runs whose future was last hidden
@@ -196,6 +198,9 @@ class Session(QObject):
                 self._take_untold(runs)
             else:
                 self.document.finish(runs, anew=anew)
+                # Whoever has more to do with the result may not want it given away.
+                if not then:
+                    self._remark()
             if then:
                 then()
 
@@ -235,6 +240,11 @@ class Session(QObject):
         """Show a result at once. The search for a textbook run of it waits for a quiet moment."""
         self.document.finish(runs, passing=True)
         self._lull.start()
+        self._remark()
+
+    def _remark(self) -> None:
+        if not self.live and (remark := self._remarks.latest()):
+            self.say(*remark)
 
     def _retell(self) -> None:
         runs = self.document.runs

@@ -5,8 +5,7 @@ from sklearn.metrics import silhouette_score
 from kmdesk.engine.algorithms.fit import fit
 from kmdesk.engine.algorithms.kmeans import KMEANS
 from kmdesk.engine.algorithms.kmedoids import KMEDOIDS
-from kmdesk.engine.choose_k import sweep as sweeping
-from kmdesk.engine.choose_k.suggestion import suggest
+from kmdesk.engine.choose_k import trials as trying
 from kmdesk.engine.choose_k.sweep import sweep
 from kmdesk.engine.core.metrics import Metric
 from kmdesk.engine.core.spec import Spec
@@ -16,8 +15,12 @@ from tests.engine.algorithms.kmeans.oracle import blobs
 MEANS = Spec(KMEANS, 1)
 
 
-def suggestion(X, spec=MEANS, low=2, high=7):
-    return suggest(list(sweep(X, spec, low, high)), low, high)
+def suggestion(X, spec=MEANS, low=2, high=7, grow=False):
+    trials = sweep(X, spec, low, high, grow)
+    with pytest.raises(StopIteration) as end:
+        while True:
+            next(trials)
+    return end.value.value
 
 
 @pytest.mark.parametrize("name", ["s1", "s3"])
@@ -71,7 +74,7 @@ def test_the_gap_of_two_tight_groups_on_a_line_is_as_calculated():
 
 
 def test_large_data_is_sampled_and_says_so(monkeypatch):
-    monkeypatch.setattr(sweeping, "MAX_ROWS", 1000)
+    monkeypatch.setattr(trying, "MAX_ROWS", 1000)
     X = blobs(5000, 2, 3)[0]
     three = list(sweep(X, MEANS, 2, 3))[2]
     assert three.sampled
@@ -81,6 +84,36 @@ def test_large_data_is_sampled_and_says_so(monkeypatch):
 def test_the_range_stops_at_the_distinct_rows():
     stacks = np.repeat(np.eye(3), 10, axis=0)
     assert [trial.k for trial in sweep(stacks, MEANS, 2, 20)] == [1, 2, 3]
-    assert suggestion(stacks, high=20).k == 3
     with pytest.raises(Refusal, match="too few distinct rows"):
         list(sweep(stacks, MEANS, 4, 20))
+
+
+def test_the_range_grows_while_the_best_is_at_its_edge():
+    places = 8.0 * np.array([(across, down) for across in range(4) for down in range(3)])
+    X = np.repeat(places, 15, axis=0) + np.random.default_rng(0).normal(size=(180, 2))
+    assert suggestion(X, high=10).at_limit
+    found = suggestion(X, high=10, grow=True)
+    assert (found.k, found.clear, found.at_limit) == (12, True, False)
+
+
+def test_a_skewed_crowd_has_no_gaps_but_stable_segments():
+    X = np.random.default_rng(0).exponential(size=(400, 2))
+    found = suggestion(X, high=5)
+    assert not found.clear
+    assert found.k == found.segments[0].k
+    for each in found.segments:
+        sizes = np.bincount(fit(X, Spec(KMEANS, each.k)).labels)
+        assert each.smallest == sizes.min() / 400 >= 0.05
+
+
+def test_wide_noise_gets_the_least_k_and_no_segments():
+    found = suggestion(np.random.default_rng(0).normal(size=(60, 100)), grow=True)
+    assert (found.k, found.clear, found.segments) == (2, False, ())
+
+
+def test_a_far_row_is_no_group():
+    crowd = np.random.default_rng(0).normal(size=(150, 2))
+    assert not suggestion(np.vstack([crowd, [[80, 80]]]), high=5).clear
+    crowd[:75] += 12
+    found = suggestion(np.vstack([crowd, [[900, 900]]]), high=5)
+    assert (found.k, found.lone, found.clear) == (3, 1, True)

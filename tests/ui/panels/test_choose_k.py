@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
 from kmdesk.data.table.edits import DeleteRows
-from kmdesk.engine.choose_k import sweep
+from kmdesk.engine.choose_k import trials
 from kmdesk.model.run import compute
 from tests.engine.algorithms.kmeans.oracle import blobs
 from tests.ui.driver import LEFT, NO_KEY
@@ -91,9 +91,9 @@ def test_an_edit_drops_the_sweep_and_starts_another(user, panel, qtbot):
 
 
 def test_it_fills_in_as_it_goes_and_can_be_stopped(user, panel, qtbot, monkeypatch):
-    go_on, fit = threading.Event(), sweep.fit
+    go_on, fit = threading.Event(), trials.fit
     monkeypatch.setattr(
-        sweep, "fit", lambda X, spec: (spec.k < 4 or go_on.wait(20)) and fit(X, spec)
+        trials, "fit", lambda X, spec: (spec.k < 4 or go_on.wait(20)) and fit(X, spec)
     )
     user.click(panel.sweep_button)
     qtbot.waitUntil(lambda: list(panel.costs.values) == [1, 2, 3])
@@ -105,7 +105,7 @@ def test_it_fills_in_as_it_goes_and_can_be_stopped(user, panel, qtbot, monkeypat
 
 
 def test_a_sampled_sweep_says_so_and_a_click_clusters_all_rows(user, monkeypatch):
-    monkeypatch.setattr(sweep, "MAX_ROWS", 300)
+    monkeypatch.setattr(trials, "MAX_ROWS", 300)
     panel = opened(user, blobs(900, 2, 3)[0])
     assert "estimated from 300 rows" in panel.titles[0].text()
     user.click(panel.use_button)
@@ -118,3 +118,11 @@ def test_it_says_why_it_cannot_sweep(user):
     assert "column" in panel.reason.text() or "distinct" in panel.reason.text()
     assert not panel.use_button.isVisible()
     assert not panel.costs.values
+
+
+def test_without_gaps_it_offers_stable_segments(user):
+    panel = opened(user, np.random.default_rng(0).exponential(size=(400, 2)), high=4)
+    assert "no gaps" in panel.reason.text()
+    user.click(panel.offers.itemAt(1).widget())
+    user.settle()
+    assert user.document.runs[0].k == panel.suggestion.segments[1].k

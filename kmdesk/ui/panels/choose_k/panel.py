@@ -68,7 +68,8 @@ class ChooseKPanel(Panel):
             spacing=6,
         )
         verdict = widgets.row(self.headline, self.use_button, None)
-        return widgets.column(sweep, verdict, self.reason, spacing=4)
+        self.offers = widgets.row(spacing=6)
+        return widgets.column(sweep, verdict, self.reason, self.offers, spacing=4)
 
     def _charts(self) -> widgets.Part:
         self.costs = Curve(tr("Cost against k"), logarithmic=True)
@@ -176,7 +177,7 @@ class ChooseKPanel(Panel):
 
     def _ended(self) -> None:
         assert self.sweep is not None
-        self.suggestion = self.sweep.suggestion()
+        self.suggestion = self.sweep.suggestion
         self._show_sweep()
 
     def _failed(self, problem: str) -> None:
@@ -200,14 +201,31 @@ class ChooseKPanel(Panel):
         widgets.set_role(self.reason, "problem" if self._problem else "muted")
         self.sweep_button.setText(tr("Stop") if running else tr("Sweep"))
         self.sweep_button.setAccessibleName(self.sweep_button.text())
+        self._show_offers()
         self._show_scores()
+
+    def _show_offers(self) -> None:
+        """A button for each k that gives stable segments."""
+        while item := self.offers.takeAt(0):
+            if old := item.widget():
+                old.hide()
+                old.deleteLater()
+        for each in self.suggestion.segments if self.suggestion else ():
+            hint = tr(
+                "Stability {score:.2f}; the smallest segment has {share:.0%} of the rows",
+                score=each.stability,
+                share=each.smallest,
+            )
+            name = tr("Show k = {k}", k=each.k)
+            self.offers.addWidget(widgets.button(name, partial(self.show_k, each.k), hint))
+        self.offers.addStretch()
 
     def _show_scores(self) -> None:
         sweep, suggestion = self.sweep, self.suggestion
         trials = sweep.shown if sweep else []
         span = range(LOW - 1, HIGH + 1)
         if sweep:
-            last = trials[-1].k if suggestion else sweep.high
+            last = max([trial.k for trial in trials] + [0 if suggestion else sweep.high])
             span = range(1 if sweep.low == LOW else sweep.low, last + 1)
         scores = [(t.k, t.cost, t.silhouette.mean, t.gap.value, t.gap.error) for t in trials]
         ks, costs, widths, gaps, errors = np.array(scores, float).reshape(-1, 5).T

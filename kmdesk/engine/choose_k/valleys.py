@@ -1,0 +1,43 @@
+"""Whether the rows thin out between neighbouring clusters, or the cuts run through a crowd."""
+
+import numpy as np
+
+from kmdesk.arrays import Floats, Mask
+from kmdesk.engine.core.metrics import Metric
+from kmdesk.engine.core.steps import Result
+from kmdesk.engine.distance.measure import distances
+
+_ROWS, _ROWS_A_CLUSTER = 4000, 60
+# Along the line from one centre, at 0, to another, at 1.
+_PLACES = np.linspace(-0.25, 1.25, 19)
+_REACH = 0.15
+_MIDDLE = slice(7, 12)
+_CHANCE = 1.0  # standard errors
+
+
+def depth(X: Floats, result: Result, metric: Metric, counted: Mask) -> float:
+    """How far the density falls between each `counted` cluster and the nearest: 0 to 1.
+
+    The rows of both are laid on the line between their centres. The thinnest place near the middle
+    is compared with the thickest on the thinner side, less what chance would give.
+    """
+    centers = result.centers[counted]
+    if len(centers) < 2:
+        return 0.0
+    size = max(_ROWS, _ROWS_A_CLUSTER * len(centers))
+    rows = np.random.default_rng(0).permutation(len(X))[:size]
+    labels = result.labels[rows]
+    clusters = np.flatnonzero(counted)
+    apart = distances(centers, centers, metric)
+    apart[apart == 0] = np.inf
+    valleys = sides = 0
+    for pair in {(min(each), max(each)) for each in enumerate(apart.argmin(axis=1).tolist())}:
+        one, other = clusters[list(pair)]
+        members = X[rows[(labels == one) | (labels == other)]]
+        near, far = (distances(members, centers[list(pair)], metric) / apart[pair]).T
+        along = np.sort((near**2 - far**2 + 1) / 2)
+        counts = along.searchsorted(_PLACES + _REACH) - along.searchsorted(_PLACES - _REACH)
+        at = _MIDDLE.start + int(counts[_MIDDLE].argmin())
+        valleys += counts[at]
+        sides += min(counts[: at + 1].max(), counts[at:].max())
+    return max(0.0, float(sides - valleys - _CHANCE * np.sqrt(sides + valleys)) / max(sides, 1))

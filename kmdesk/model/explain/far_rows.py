@@ -1,0 +1,50 @@
+"""Rows so far from the rest that one or two of them took a cluster for themselves."""
+
+import numpy as np
+
+from kmdesk import engine
+from kmdesk.arrays import Rows
+from kmdesk.data.table.table import listing
+from kmdesk.engine.core.members import LONE_ROWS
+from kmdesk.model.plot.row_names import row_name
+from kmdesk.model.run import Run
+from kmdesk.text import tr, trn
+
+_MOST = 1 / 6  # of the rows: where more are on their own, k is just large
+_FAR = 2  # times the distance within which nearly all other rows lie of their centres
+_SAMPLE = 2000
+
+
+def far_rows(run: Run) -> Rows:
+    """Rows of the table. It is quick at any size."""
+    lone, labels, matrix = run.sizes <= LONE_ROWS, run.result.labels, run.features.matrix
+    if not 0 < run.sizes[lone].sum() <= _MOST * len(labels):
+        return np.zeros(0, np.int64)
+    centers, alone = run.result.centers[~lone], lone[labels]
+    rows, others = np.flatnonzero(alone), np.flatnonzero(~alone)
+    usual = engine.nearest(matrix[others[:: len(others) // _SAMPLE + 1]], centers, run.metric)[1]
+    away = engine.nearest(matrix[rows], centers, run.metric)[1]
+    far: Rows = run.features.rows[rows[away > _FAR * np.quantile(usual, 0.95)]]
+    return far
+
+
+def named(run: Run, rows: Rows) -> str:
+    """Such as "row 7 (Alaska), row 41"."""
+
+    def one(row: int) -> str:
+        place, name = tr("row {n}", n=row + 1), row_name(run.table, row)
+        return place if name == str(row + 1) else f"{place} ({name})"
+
+    return listing([one(row) for row in rows.tolist()])
+
+
+def far_note(run: Run) -> str:
+    """Empty if there is no such row."""
+    if not len(rows := far_rows(run)):
+        return ""
+    return trn(
+        "{n} row lies so far from the rest that it takes a cluster for itself: {rows}.",
+        "{n} rows lie so far from the rest that they take clusters for themselves: {rows}.",
+        len(rows),
+        rows=named(run, rows),
+    )

@@ -1,0 +1,41 @@
+"""What is said over the canvas when a run has ended, with the button that acts on it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from kmdesk.data.prepare.features import taming_note
+from kmdesk.data.table.edits import Edit, LeaveOut
+from kmdesk.data.table.left_out import Why
+from kmdesk.model.document import Document
+from kmdesk.model.explain.far_rows import far_note, far_rows
+from kmdesk.text import tr
+from kmdesk.ui.kit.widgets import Remedy
+
+
+class Remarks:
+    def __init__(
+        self, document: Document, edit: Callable[[Edit, str], bool], run: Callable[[], None]
+    ) -> None:
+        self._document, self._edit, self._run = document, edit, run
+        self.told = ""  # of taming, which need not be said after every run
+
+    def latest(self) -> tuple[str, Remedy] | None:
+        """On the current runs."""
+        for run in self._document.runs:
+            if note := far_note(run):
+                leave_out = partial(self._leave_out, LeaveOut(far_rows(run), Why.FAR))
+                return note, (tr("Leave out and run again"), leave_out)
+        for run in self._document.runs:
+            note = taming_note(run.features.recipe)
+            if note and note != self.told and run.settings.scale == "auto":
+                self.told = note
+                return note, (tr("Run without taming"), self._untame)
+        return None
+
+    def _leave_out(self, edit: LeaveOut) -> None:
+        if self._edit(edit, tr("Leave rows out")):
+            self._run()
+
+    def _untame(self) -> None:
+        self._document.choose("scale", "zscore")
+        self._run()
