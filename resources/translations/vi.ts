@@ -305,6 +305,14 @@
       <translation>Luật kết hợp</translation>
     </message>
     <message>
+      <source>At k = {k}, {n} cluster holds only a far row or two, and is no group.</source>
+      <translation>Với k = {k}, {n} cụm chỉ chứa một hai dòng ở xa, không phải là một nhóm.</translation>
+    </message>
+    <message>
+      <source>At k = {k}, {n} clusters hold only a far row or two each, and are no groups.</source>
+      <translation>Với k = {k}, {n} cụm chỉ chứa một hai dòng ở xa, không phải là các nhóm.</translation>
+    </message>
+    <message>
       <source>At row</source>
       <translation>Tại dòng</translation>
     </message>
@@ -1305,6 +1313,10 @@
       <translation>Theo dõi lần chạy này</translation>
     </message>
     <message>
+      <source>For stable segments, each with {share:.0%} of the rows or more, take k = {ks}.</source>
+      <translation>Để có các phân khúc ổn định, mỗi phân khúc từ {share:.0%} số dòng trở lên, hãy chọn k = {ks}.</translation>
+    </message>
+    <message>
       <source>For {n} row the vote differs from the nearest centre.</source>
       <translation>Có {n} dòng mà kết quả bầu khác với tâm gần nhất.</translation>
     </message>
@@ -1565,10 +1577,6 @@
       <translation>Số lần lặp</translation>
     </message>
     <message>
-      <source>Its best split is not clearly tighter than one of evenly spread points.</source>
-      <translation>Cách chia tốt nhất không chặt hơn hẳn so với khi các điểm rải đều.</translation>
-    </message>
-    <message>
       <source>Its categories are ranked</source>
       <translation>Các giá trị có thứ bậc</translation>
     </message>
@@ -1617,12 +1625,20 @@
       <translation>Nhỏ nhất</translation>
     </message>
     <message>
+      <source>Leave out and run again</source>
+      <translation>Để ra ngoài và chạy lại</translation>
+    </message>
+    <message>
       <source>Leave out hidden rows</source>
       <translation>Bỏ qua các hàng ẩn</translation>
     </message>
     <message>
       <source>Leave rows out</source>
       <translation>Để dòng ra ngoài</translation>
+    </message>
+    <message>
+      <source>Leave such rows out and run again.</source>
+      <translation>Hãy để các dòng như vậy ra ngoài rồi chạy lại.</translation>
     </message>
     <message>
       <source>Leave the presentation (Esc)</source>
@@ -1913,8 +1929,8 @@
       <translation>Không ô thiếu nào được điền và không dòng nào bị bỏ qua.</translation>
     </message>
     <message>
-      <source>No k has a silhouette above {width}, so any split is arbitrary.</source>
-      <translation>Không k nào có silhouette trên {width}, nên chia cách nào cũng là tùy ý.</translation>
+      <source>No k gives stable segments of useful size, so any split is arbitrary.</source>
+      <translation>Không có k nào cho các phân khúc ổn định và đủ lớn, nên chia cách nào cũng là tùy tiện.</translation>
     </message>
     <message>
       <source>No pruning</source>
@@ -2661,6 +2677,10 @@
       <translation>Lần chạy cần theo dõi</translation>
     </message>
     <message>
+      <source>Run without taming</source>
+      <translation>Chạy mà không nén đuôi</translation>
+    </message>
+    <message>
       <source>Run {n}</source>
       <translation>Lần chạy {n}</translation>
     </message>
@@ -2909,6 +2929,10 @@
       <translation>Xem các dòng liên quan</translation>
     </message>
     <message>
+      <source>Show k = {k}</source>
+      <translation>Xem k = {k}</translation>
+    </message>
+    <message>
       <source>Show log</source>
       <translation>Xem nhật ký</translation>
     </message>
@@ -3095,6 +3119,10 @@
     <message>
       <source>Stability is how much of a cluster comes back (Jaccard similarity, 0 to 1) when {sample:,} rows are drawn at random and clustered again, {rounds} times. From {stable} up it is stable; below {dissolved} it is an arbitrary cut.</source>
       <translation>Độ ổn định cho biết một cụm xuất hiện lại đến mức nào (độ tương tự Jaccard, từ 0 đến 1) khi lấy ngẫu nhiên {sample:,} dòng rồi gom cụm lại, {rounds} lần. Từ {stable} trở lên là ổn định; dưới {dissolved} chỉ là một cách cắt tùy ý.</translation>
+    </message>
+    <message>
+      <source>Stability {score:.2f}; the smallest segment has {share:.0%} of the rows</source>
+      <translation>Độ ổn định {score:.2f}; phân khúc nhỏ nhất có {share:.0%} số dòng</translation>
     </message>
     <message>
       <source>Start</source>
@@ -3839,6 +3867,10 @@
     <message>
       <source>There are no columns to cluster on. Choose at least one.</source>
       <translation>Không có cột nào để gom cụm. Hãy chọn ít nhất một cột.</translation>
+    </message>
+    <message>
+      <source>There are no gaps between groups of rows.</source>
+      <translation>Không có khoảng trống giữa các nhóm dòng.</translation>
     </message>
     <message>
       <source>There are no rows to cluster. Add points or open a file.</source>
@@ -4709,6 +4741,10 @@
       <translation>một dòng của dữ liệu</translation>
     </message>
     <message>
+      <source>only {rows}, far from all others</source>
+      <translation>chỉ có {rows}, ở xa mọi dòng khác</translation>
+    </message>
+    <message>
       <source>others</source>
       <translation>khác</translation>
     </message>
@@ -5209,6 +5245,10 @@
       <translation>{n} dòng để ngoài</translation>
     </message>
     <message>
+      <source>{n} row lies so far from the rest that it takes a cluster for itself: {rows}.</source>
+      <translation>{n} dòng nằm xa các dòng còn lại đến mức chiếm riêng một cụm: {rows}.</translation>
+    </message>
+    <message>
       <source>{n} row placed.</source>
       <translation>Đã gán {n} dòng.</translation>
     </message>
@@ -5259,6 +5299,10 @@
     <message>
       <source>{n} rows left out</source>
       <translation>{n} dòng để ngoài</translation>
+    </message>
+    <message>
+      <source>{n} rows lie so far from the rest that they take clusters for themselves: {rows}.</source>
+      <translation>{n} dòng nằm xa các dòng còn lại đến mức chiếm cụm riêng: {rows}.</translation>
     </message>
     <message>
       <source>{n} rows placed.</source>

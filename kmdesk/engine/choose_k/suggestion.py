@@ -145,7 +145,7 @@ def suggest(trials: Trials, low: int, high: int) -> Suggestion:
             at_limit=not elbow and chosen.k == high,
         )
     segments = stable_segments(trials, reading.options)
-    used = trials.by_k[next((each.k for each in (*segments, *reading.options)), low)]
+    used = trials.by_k[segments[0].k] if segments else [*reading.options, trials.by_k[low]][0]
     return Suggestion(used.k, False, used.silhouette.mean, used.k - used.groups, segments=segments)
 
 

@@ -25,15 +25,18 @@ def depth(X: Floats, result: Result, metric: Metric, counted: Mask) -> float:
     if len(centers) < 2:
         return 0.0
     size = max(_ROWS, _ROWS_A_CLUSTER * len(centers))
-    rows = np.random.default_rng(0).permutation(len(X))[:size]
-    labels = result.labels[rows]
+    rng = np.random.default_rng(0)
+    rows = rng.permutation(len(X))[:size]
+    sample, labels = X[rows], result.labels[rows]
+    if not metric.traits.mixed:
+        sample = _unrounded(sample, rng)
     clusters = np.flatnonzero(counted)
     apart = distances(centers, centers, metric)
     apart[apart == 0] = np.inf
     valleys = sides = 0
     for pair in {(min(each), max(each)) for each in enumerate(apart.argmin(axis=1).tolist())}:
         one, other = clusters[list(pair)]
-        members = X[rows[(labels == one) | (labels == other)]]
+        members = sample[(labels == one) | (labels == other)]
         near, far = (distances(members, centers[list(pair)], metric) / apart[pair]).T
         along = np.sort((near**2 - far**2 + 1) / 2)
         counts = along.searchsorted(_PLACES + _REACH) - along.searchsorted(_PLACES - _REACH)
@@ -41,3 +44,14 @@ def depth(X: Floats, result: Result, metric: Metric, counted: Mask) -> float:
         valleys += counts[at]
         sides += min(counts[: at + 1].max(), counts[at:].max())
     return max(0.0, float(sides - valleys - _CHANCE * np.sqrt(sides + valleys)) / max(sides, 1))
+
+
+def _unrounded(X: Floats, rng: np.random.Generator) -> Floats:
+    """Each value spread over its column's usual step: the space from mark 3 to 4 is no valley.
+
+    A column of two values is a category's, and stays as it is.
+    """
+    steps = [np.diff(np.unique(column)) for column in X.T]
+    usual = np.array([np.median(each) if len(each) > 1 else 0.0 for each in steps])
+    spread: Floats = X + usual * rng.uniform(-0.5, 0.5, X.shape)
+    return spread

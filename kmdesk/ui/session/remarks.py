@@ -6,7 +6,7 @@ from functools import partial
 from kmdesk.data.prepare.features import taming_note
 from kmdesk.data.table.edits import Edit, LeaveOut
 from kmdesk.data.table.left_out import Why
-from kmdesk.model.document import Document
+from kmdesk.model.document import Change, Document
 from kmdesk.model.explain.far_rows import far_note, far_rows
 from kmdesk.text import tr
 from kmdesk.ui.kit.widgets import Remedy
@@ -17,7 +17,12 @@ class Remarks:
         self, document: Document, edit: Callable[[Edit, str], bool], run: Callable[[], None]
     ) -> None:
         self._document, self._edit, self._run = document, edit, run
-        self.told = ""  # of taming, which need not be said after every run
+        self._told = ""  # of taming, which need not be said after every run
+        document.listeners.append(self._changed)
+
+    def _changed(self, change: Change) -> None:
+        if Change.LOADED in change:
+            self._told = ""
 
     def latest(self) -> tuple[str, Remedy] | None:
         """On the current runs."""
@@ -27,8 +32,8 @@ class Remarks:
                 return note, (tr("Leave out and run again"), leave_out)
         for run in self._document.runs:
             note = taming_note(run.features.recipe)
-            if note and note != self.told and run.settings.scale == "auto":
-                self.told = note
+            if note and note != self._told and run.settings.scale == "auto":
+                self._told = note
                 return note, (tr("Run without taming"), self._untame)
         return None
 

@@ -117,3 +117,8 @@ def test_a_far_row_is_no_group():
     crowd[:75] += 12
     found = suggestion(np.vstack([crowd, [[900, 900]]]), high=5)
     assert (found.k, found.lone, found.clear) == (3, 1, True)
+
+
+def test_the_steps_between_marks_are_no_gaps():
+    marks = np.random.default_rng(0).choice(5, (300, 2), p=[0.05, 0.1, 0.15, 0.3, 0.4])
+    assert not suggestion(marks.astype(float), high=20, grow=True).clear

@@ -123,6 +123,6 @@ def test_it_says_why_it_cannot_sweep(user):
 def test_without_gaps_it_offers_stable_segments(user):
     panel = opened(user, np.random.default_rng(0).exponential(size=(400, 2)), high=4)
     assert "no gaps" in panel.reason.text()
-    user.click(panel.offers.itemAt(1).widget())
+    user.click(panel.offers.itemAt(0).widget())
     user.settle()
-    assert user.document.runs[0].k == panel.suggestion.segments[1].k
+    assert user.document.runs[0].k == panel.suggestion.segments[0].k

@@ -33,6 +33,7 @@ class ChooseKPanel(Panel):
         super().__init__(session)
         self.sweep: Sweep | None = None
         self.suggestion: engine.Suggestion | None = None
+        self._offered: engine.Suggestion | None = None
         self._problem = ""
         self._was_running = False
         self._ranking_for: Run | None = None
@@ -206,6 +207,9 @@ class ChooseKPanel(Panel):
 
     def _show_offers(self) -> None:
         """A button for each k that gives stable segments."""
+        if self._offered is self.suggestion:
+            return
+        self._offered = self.suggestion
         while item := self.offers.takeAt(0):
             if old := item.widget():
                 old.hide()

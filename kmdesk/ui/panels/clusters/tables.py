@@ -6,15 +6,9 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QContextMenuEvent, QIcon, QPainter, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem
 
-from kmdesk.engine import Stability
+from kmdesk.engine import STABLE, Stability
 from kmdesk.model.explain.attributes import percent
-from kmdesk.model.explain.profiles import (
-    STABLE,
-    Profiles,
-    heat_sheet,
-    stability_note,
-    stability_text,
-)
+from kmdesk.model.explain.profiles import Profiles, heat_sheet, stability_note, stability_text
 from kmdesk.model.page.sheets import Cell, Field, Sheet, listed
 from kmdesk.text import tr
 from kmdesk.ui.kit import theme
