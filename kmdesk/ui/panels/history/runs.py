@@ -46,7 +46,7 @@ class RunList(QTreeWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Beside the canvas, what does not fit is left to the name's tooltip."""
         super().resizeEvent(event)
-        for column, least in ((COLUMNS, 680), (NAMES, 900)):
+        for column, least in ((STATE, 560), (COLUMNS, 680), (NAMES, 900)):
             self.setColumnHidden(column, self.width() < theme.scaled(least))
 
     def chosen(self) -> list[int]:
@@ -139,6 +139,7 @@ def _describe(item: QTreeWidgetItem, record: Record, document: Document) -> None
         item.setToolTip(column, widgets.tip(hint))
     font = item.font(NAME)
     font.setBold(shown)
+    font.setItalic(edited)
     item.setFont(NAME, font)
     item.setForeground(STATE, QColor(colours.muted))
     item.setForeground(RESTORE, QColor(colours.accent))
