@@ -3993,12 +3993,12 @@
       <translation>Khoảng cách này có cách chuẩn hóa riêng.</translation>
     </message>
     <message>
-      <source>This is JSON, a web page or a document. Save the table as CSV or xlsx.</source>
-      <translation>Đây là JSON, trang web hoặc tài liệu. Hãy lưu bảng thành CSV hoặc xlsx.</translation>
-    </message>
-    <message>
       <source>This is a binary file, not a table. Save it as CSV or xlsx, or if it is text, choose its encoding (--encoding).</source>
       <translation>Đây là tệp nhị phân, không phải bảng. Hãy lưu thành CSV hoặc xlsx; nếu là văn bản, hãy chọn bảng mã (--encoding).</translation>
+    </message>
+    <message>
+      <source>This is a document. Save the table as CSV or xlsx.</source>
+      <translation>Đây là một tài liệu. Hãy lưu bảng thành CSV hoặc xlsx.</translation>
     </message>
     <message>
       <source>This is a folder or a device. Choose a file.</source>

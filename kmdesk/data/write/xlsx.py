@@ -188,9 +188,9 @@ def _formatted(column: Column, text: pl.Series) -> pl.Series:
         # By its digits, as 24.1 / 100 is not quite 0.241.
         exact = (values.cast(pl.String) + "e-2").cast(pl.Float64, strict=False)
         values = exact.fill_null(values / 100)
-    # Zeros that the format would not give back, and too many digits, survive only as text.
+    # Zeros that the format would not give back, footnotes and too many digits survive only as text.
     lost = text.str.contains(r"^0\d") & (text.str.extract(r"(\d+)").str.len_bytes() != form.padding)
-    lost |= text.str.contains(r"^\+|^-?\d{16,}$")
+    lost |= text.str.contains(r"^\+|^-?\d{16,}$|\*|\d\s[bdep]{1,3}$")
     return values.set(lost.fill_null(False), None)
 
 

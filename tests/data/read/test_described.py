@@ -101,6 +101,10 @@ def test_nested_records_and_several_lists(read):
     assert read(text, sheet="pages").names == ["n"]
 
 
+def test_half_an_emoji_does_no_harm(read):
+    assert cells(read(json.dumps([{"a": "\ud83d 🙂 \\ud83d"}]))) == [["? 🙂 \\ud83d"]]
+
+
 def test_a_page_of_several_tables_with_spans(read):
     page = """<!DOCTYPE html><table><tr><td><table><tr><td>Menu<td>Home</table>
     <table><caption>Sales</caption>

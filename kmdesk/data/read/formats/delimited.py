@@ -30,9 +30,7 @@ _ONE_VALUE = re.compile(
 _FIRST_NAME = re.compile(r"(.*[ _])?(id|name|no|code|date|country|city|item|product|tên)", re.I)
 _ALIGNED = re.compile(r"\d  +[-\d]")
 _MARKS = re.compile(r'[,;|\t"]')
-_NOT_A_TABLE = re.compile(
-    r'\s*(%PDF-|\{\\rtf|<\?xml|<!doctype|<html|<table|\[?\s*\{\s*"|\[\s*\[)', re.I
-)
+_NOT_A_TABLE = re.compile(r"\s*(%PDF-|\{\\rtf)", re.I)
 _SAMPLE = 1 << 15
 
 
@@ -89,7 +87,7 @@ def _check_text(sample: str) -> None:
             "or if it is text, choose its encoding (--encoding)."
         )
     if _NOT_A_TABLE.match(sample):
-        raise refused("This is JSON, a web page or a document. Save the table as CSV or xlsx.")
+        raise refused("This is a document. Save the table as CSV or xlsx.")
 
 
 def _sample(head: str) -> str:

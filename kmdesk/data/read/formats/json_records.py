@@ -19,6 +19,8 @@ from kmdesk.progress import checkpoint
 _BETWEEN = r"(?:[\s\x1e]|(?://|#|```)[^\r\n]*+)*+"
 SIGNATURE = re.compile(_BETWEEN.encode() + rb'((\[\s*)?\{\s*("(\\.|[^"\\])*+"\s*:|\})|\[\s*\[)')
 _SPACE = re.compile(_BETWEEN)
+# Half an emoji, as where a text was cut short. A whole one, and a backslash, are passed over.
+_HALF = re.compile(r"(?i)(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w")
 # What Python takes for a value, and more for a list or record.
 _VALUE_BYTES, _HOLDER_BYTES = 80, 240
 
@@ -43,6 +45,7 @@ def read_json(decoder: Decoder, wanted: str | None, most_rows: int | None) -> Ra
 
 def _parse(text: str) -> Any:
     """The one value in the text, or a list of them if one follows another."""
+    text = _HALF.sub(lambda found: found[1] or "?", text)
     # The hook lets other threads run, and the reading be cancelled.
     decoder, found, at = json.JSONDecoder(object_hook=_pause, strict=False), [], 0
     try:
