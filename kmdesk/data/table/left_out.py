@@ -76,12 +76,16 @@ class LeftOut:
 
     def notes(self) -> list[str]:
         """A line for each reason."""
-        return [_note(self.because(why), why) for why in self.counts()]
+        groups = ((self.because(why), why) for why in self.counts())
+        return [_note(rows, why) if len(rows) > 1 else self.about(rows[0]) for rows, why in groups]
+
+    def about(self, row: int) -> str:
+        """Empty if it is not left out."""
+        why = self.why(row)
+        return tr("Row {row} is left out: {why}.", row=row + 1, why=why.words) if why else ""
 
 
 def _note(rows: Rows, why: Why) -> str:
-    if len(rows) == 1:
-        return tr("Row {row} is left out: {why}.", row=int(rows[0]) + 1, why=why.words)
     first = ", ".join(str(row + 1) for row in rows[:5]) + ", …" * (len(rows) > 5)
     return tr(
         "{n:,} rows are left out ({rows}), each {why}.", n=len(rows), rows=first, why=why.words

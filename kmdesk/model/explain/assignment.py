@@ -92,11 +92,9 @@ class Assignment:
     def verdict(self, table_row: int) -> str:
         """Why a row went where it did."""
         at, title = self.matrix_row(table_row), self.model.cluster_title
-        if why := self.table.left_out.why(table_row):
-            return tr("Row {row} is left out: {why}.", row=table_row + 1, why=why.words)
         if at is None:
             gaps = tr("Row {row} has too many gaps to be placed.", row=table_row + 1)
-            return self.misfit(table_row) or gaps
+            return self.table.left_out.about(table_row) or self.misfit(table_row) or gaps
         closest, ballot = title(int(self.nearest[at])), self.ballot
         if ballot is None:
             text = tr(

@@ -8,7 +8,7 @@ from kmdesk.arrays import Floats
 from kmdesk.data.prepare.recipe import Features
 from kmdesk.data.table.numbers import parse_typed
 from kmdesk.data.table.table import Table
-from kmdesk.errors import refused
+from kmdesk.errors import Refusal, refused
 from kmdesk.model.plot.row_names import row_name
 from kmdesk.model.run import Run
 from kmdesk.model.settings import Settings
@@ -41,6 +41,8 @@ class Draft:
         row = _find_row(table, text.strip())
         if row in self.rows and self.rows[cluster] != row:
             raise refused("Row {row} is a starting centre already.", row=row + 1)
+        if left_out := table.left_out.about(row):
+            raise Refusal(left_out)
         if self._position(row) is None:
             raise refused("Row {row} has too many gaps to be clustered.", row=row + 1)
         self._put_row(cluster, row)

@@ -123,7 +123,8 @@ class SwapPage(reflow.Parts):
         self.marked.emit(None)
         if run.features.rows[self._position(row)] != row:
             self._latest.cancel()
-            self._blank(tr("Row {row} has too many gaps to be clustered.", row=row + 1))
+            gaps = tr("Row {row} has too many gaps to be clustered.", row=row + 1)
+            self._blank(run.table.left_out.about(row) or gaps)
             return
         cluster, shown = int(self.medoid.value()), self._on_show
         if shown and (shown.cluster, shown.candidate) != (cluster, self._position(row)):
