@@ -11,6 +11,7 @@ import polars as pl
 from kmdesk.data.read.formats.decoding import Estimate
 from kmdesk.data.read.formats.grid import RawGrid
 from kmdesk.data.read.formats.records import SPACES, read_records, split_lines
+from kmdesk.data.table import dates
 from kmdesk.data.table.limits import table_bytes
 from kmdesk.data.table.table import Dialect, as_text
 from kmdesk.errors import refused
@@ -52,6 +53,8 @@ def read_delimited(blocks: Iterator[bytes], separator: str | None, estimate: Est
     # A short text lies inside its cell.
     need(table_bytes(cells // width, width) + max(0, estimate(len) - 8 * cells))
     grid = RawGrid([], Dialect(separator=separator), width=width)
+    if head.startswith("#") and separator != SPACES:
+        head = _without_lone_hash(head, separator, width)
     if _lacks_corner(lines, width, separator):
         head = re.sub(r"(?m)^(?=[^#%\s]| +\S)", lambda _: '""' + separator, head, count=1)
     elif separator == SPACES and len(counts) > 1:
@@ -133,7 +136,10 @@ def _agreeing(lines: list[list[str]]) -> int:
 
 def _is_one_column(lines: list[list[str]], separator: str) -> bool:
     """Whether the separator cuts single values, such as "1,5", "1 200" or "1.5 kg"."""
-    found = [_ONE_VALUE.fullmatch(separator.join(line)) for line in lines[1:]]
+    whole = [separator.join(line) for line in lines[1:]]
+    if all(re.match(dates.PATTERN, line) for line in whole):
+        return len(lines[0]) == 1
+    found = [_ONE_VALUE.fullmatch(line) for line in whole]
     if not all(found):
         return False
     units = {match["unit"] for match in found if match}
@@ -160,6 +166,13 @@ def _score(lines: list[list[str]], separator: str) -> float:
     return float(steady * (1 + 2 * np.mean(clean or [True]) + np.mean(numbers)))
 
 
+def _without_lone_hash(head: str, separator: str, width: int) -> str:
+    """A comment's mark may have a cell to itself, which would push the names one to the right."""
+    mark = re.escape(separator)
+    names = re.compile(rf"(?m)^#{mark}(?=([^{mark}\n]+{mark}){{{width - 1}}}[^{mark}\n]+$)")
+    return names.sub("#", head[:_SAMPLE], count=1) + head[_SAMPLE:]
+
+
 def _lacks_corner(lines: list[list[str]], width: int, separator: str) -> bool:
     """Whether the header has no cell above the row names, as R writes tables."""
     if len(lines) < 3 or len(lines[0]) != width - 1 or width < 3:
@@ -171,6 +184,8 @@ def _lacks_corner(lines: list[list[str]], width: int, separator: str) -> bool:
         or not any(row[-1].strip() for row in rows)
         or any(map(_NUMBER.fullmatch, header))
         or len(set(names)) < len(names)
+        # A second line without the numbers of the third is the header, under a title.
+        or any(map(_NUMBER.fullmatch, rows[-1])) > any(map(_NUMBER.fullmatch, rows[0]))
     ):
         return False
     if all(name.startswith('"') for name in names) and header[0].startswith('"'):

@@ -110,6 +110,6 @@ def _weigh(values: Floats, end: float) -> _Suspect:
         end,
         codes,
         is_far=bool(is_far and count >= (2 if nines else 3)),
-        is_impossible=lone_negative or gap > 5 * spread > 0,
+        is_impossible=lone_negative or gap > 4 * spread > 0,
         is_apart=gap > spread / 10 or (lone_negative and end <= -9),
     )

@@ -16,9 +16,11 @@ _ROW_LABEL = re.compile(
     r"|quốc gia|địa phương|id|code|item|product|category|date|year|label|sample|geo",
     re.I,
 )
+_PROSE = {"by", "of", "the", "for", "with", "is", "and", "This", "this"}
 _RULE = re.compile(r"[-=:+_\s]*")
 _YEAR = re.compile(r"((?:1[89]|20|21)\d\d)(\.0)?(\s.*|\*+)?")
 _BRACKETED = re.compile(r"[(\[].*[)\]]")
+_UNIT = re.compile(rf"{_BRACKETED.pattern}|\w{{1,3}}/\w{{1,3}}|°.*|%")
 _SHORT_UNIT = 12
 _DEEPEST = 4  # rows of a header
 
@@ -62,9 +64,10 @@ class Head:
         names = [_COMMENT_LEAD.sub("", first), *others]
         if self.fill[row] == 1 < self.width:
             names = re.split(r"\s*[,;\t|]\s*" if re.search("[,;\t|]", first) else r"\s+", names[0])
-            # Unlike a sentence, names have no capital at the start alone, and no full stop.
-            if re.fullmatch(r"[A-Z][a-z]+( [a-z0-9]+)+|.*[.:=].*", " ".join(names)):
+            if re.search(r"[:=]|\.$|^[A-Z][a-z]+( [a-z0-9]+)+$", " ".join(names)):
                 return []
+        if _PROSE.intersection(names):
+            return []
         fits = sum(map(bool, names)) == self.width and len(names) <= len(self.occupied)
         return names + [""] * (len(self.occupied) - len(names)) if fits else []
 
@@ -115,11 +118,17 @@ class Head:
     def _names_above(self, start: int) -> tuple[int, ...]:
         """Where no full row has names: those in a comment, or one name beside a blank heading."""
         above = [row for row in self._content if row < start][::-1]
-        for row in takewhile(self._is_comment, above[:4]):
-            names = self.commented_names(row) if self.width > 1 else []
-            if names and not any(map(_BRACKETED.fullmatch, names)):
-                return (row,)
-        if self.width == 2 and start - 1 in self.rows and not self.numeric[0]:
+        comments = {
+            row: self.commented_names(row) for row in takewhile(self._is_comment, above[:4])
+        }
+        if self.width > 1 and (fitting := [row for row, names in comments.items() if names]):
+            # The nearest, unless it holds the units.
+            return (min(fitting, key=lambda row: any(map(_UNIT.fullmatch, comments[row]))),)
+        if (
+            self.width == 2
+            and start - 1 in self.rows
+            and self.numeric.tolist()[:2] == [False, True]
+        ):
             return (start - 1,) if len(self.cells[start - 1, 0].split()) < 3 else ()
         return ()
 
@@ -165,7 +174,8 @@ class Head:
         below = self.cells[wide[1:]]
         recurring = ((below == self.cells[row]) & self.filled[row]).any(axis=0).sum()
         repeated = (below == self.cells[row]).all(axis=1).any() and recurring == self.width > 3
-        return None if recurring * 2 > self.fill[row] and not repeated else row
+        is_data = recurring * 2 > self.fill[row] or (recurring and self._names_above(row))
+        return None if is_data and not repeated else row
 
     def _counts_off(self, row: int) -> bool:
         """Whether numbers name the columns: years, or steps such as 0, 1, 2 or 400, 410, 420."""
@@ -174,7 +184,10 @@ class Head:
         if len(years) == 1 and self.sorts[row, self.occupied.argmax()] == WORD:
             return self._is_lone_year(row, below)
         if len(years) >= (2 if (self.sorts[row] != NUMBER).any() else 3):
-            ordered = years in (sorted(years), sorted(years)[::-1])
+            # Under a row of groups they start again.
+            cycle = list(dict.fromkeys(years))
+            run = cycle if years == cycle * (len(years) // len(cycle)) else years
+            ordered = run in (sorted(run), sorted(run)[::-1])
             names_follow = bool(below) and self.words(below[0]) > 1 and not self.values(below[0])
             ordered = names_follow or (ordered and years[0] != years[-1])
             return ordered and not any(self._years(later) for later in below)

@@ -191,7 +191,9 @@ def _na_as_value(column: Column) -> Column:
     others = _words(column.text, column.missing).unique()
     if not len(others):
         return column
-    among_regions = others.str.contains(_REGION).sum() * 2 >= len(others)
+    are_codes = others.str.contains("^[A-Z]{2,5}$").all()
+    regions = others.str.contains(_REGION).sum()
+    among_regions = regions * 2 >= len(others) or (are_codes and "EU" in others)
     # Each country's code comes about as often as the next, which gaps need not do.
     counts = column.text.drop_nulls().value_counts(name="n")["n"]
     among_countries = (
@@ -200,7 +202,8 @@ def _na_as_value(column: Column) -> Column:
         and others.is_in(["DE", "FR", "GB", "NG", "NO", "NZ", "ZA", "ZM"]).sum() > 1
         and (counts >= (column.text == "NA").sum()).sum() > 1
     )
-    is_value = among_regions or among_countries
+    # A column that leaves its gaps blank does not spell them too.
+    is_value = among_regions or among_countries or (are_codes and column.text.has_nulls())
     return column.changed(levels=("NA",)) if is_value and not column.levels else column
 
 

@@ -9,7 +9,7 @@ import polars as pl
 from kmdesk.arrays import Mask
 from kmdesk.data.read.formats.grid import PART, RawGrid, choose_sheet
 from kmdesk.data.read.guess.header import Head
-from kmdesk.data.read.guess.window import Window
+from kmdesk.data.read.guess.window import NUMBER, WORD, Window, window_rows
 from kmdesk.data.read.options import ReadOptions
 from kmdesk.data.table.table import listing, unique_names
 from kmdesk.progress import checkpoint
@@ -87,13 +87,15 @@ def _main(parts: list[_Part]) -> int:
     return next(
         at
         for at, (part, size) in enumerate(zip(parts, sizes, strict=True))
-        if size * (1 if len(part.names) == 2 and part.rows < _ROWS_SEEN else 5) >= max(sizes)
+        if size * (2 if len(part.names) == 2 and part.rows < _ROWS_SEEN else 5) >= max(sizes)
     )
 
 
 def _find_parts(columns: list[pl.Series], filled: Mask) -> list[_Part]:
-    """Each block between blank rows that has a header of its own begins a table."""
-    blocks = np.flatnonzero(np.diff(filled, prepend=False, append=False)).reshape(-1, 2)
+    """Each block of rows that has a header of its own begins a table."""
+    edges = np.flatnonzero(np.diff(filled, prepend=False, append=False))
+    cuts = np.repeat(_unspaced_starts(columns, *edges[:2].tolist()), 2).astype(np.int64)
+    blocks = np.sort(np.append(edges, cuts)).reshape(-1, 2)
     if np.count_nonzero(blocks[:, 1] - blocks[:, 0] > 1) < 2:
         return []
     parts: list[_Part] = []
@@ -114,6 +116,25 @@ def _find_parts(columns: list[pl.Series], filled: Mask) -> list[_Part]:
             # So long a block is the table, though it has no header.
             parts.append(_Part(start, "", tuple(window.cells[-1]), stop - start))
     return parts
+
+
+def _unspaced_starts(columns: list[pl.Series], start: int, stop: int) -> list[int]:
+    """Where a title or a full row of names follows the first rows of data with no blank between."""
+    head = Head(Window.of(columns, start, min(stop - start, window_rows(columns))))
+    if head.width < 3 or head.numeric.sum() < 2:
+        return []
+    has_values = (head.sorts[:, head.numeric] == NUMBER).any(axis=1)
+    all_words = (head.sorts == WORD).sum(axis=1) == head.fill
+    starts = []
+    for row in np.flatnonzero(all_words & (head.fill > 2)).tolist():
+        first = row - 1 if all_words[row - 1] and head.fill[row - 1] == 1 else row
+        if (
+            first >= 3
+            and has_values[first - 3 : first].all()
+            and has_values[row + 1 :][:2].sum() == 2
+        ):
+            starts.append(start + first)
+    return starts
 
 
 def _as_table(window: Window, start: int, stop: int) -> _Part | None:

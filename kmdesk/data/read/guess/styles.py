@@ -73,7 +73,8 @@ def _has_bounds(words: pl.Series) -> bool:
     is_bound = distinct.str.contains(BOUND)
     exact = ~is_bound & distinct.str.contains(r"^\D{0,3}\d[\d.,:\s]*\D*$")
     ranges = distinct.str.contains(r"\d\s*([-–]|to)\s*\D?\d")
-    return is_bound.any() and (exact.sum() > 1 or is_bound.sum() > _FEW_BOUNDS) and not ranges.any()
+    is_measured = exact.sum() > 1 or distinct.filter(exact).str.contains(r"\d[.,]\d").any()
+    return is_bound.any() and (is_measured or is_bound.sum() > _FEW_BOUNDS) and not ranges.any()
 
 
 def _has_multiples(words: pl.Series) -> bool:
@@ -85,7 +86,7 @@ def _has_multiples(words: pl.Series) -> bool:
         return True
     written = set(marked.str.extract(MULTIPLE, 2))
     letters = {word.lower() for word in written}
-    if "k" in letters or written == {"M", "B"} or written == {"M", "B", "T"}:
+    if "k" in letters or (len(written) > 1 and written <= {"M", "B", "T"}):
         return len(letters) > 1 or words.str.contains(r"^[1-9][\d.,]*$").sum() > len(words) // 50
     is_spelled = letters - {"m", "mm", "b", "t", "tr", "tn", "mn"}
     return bool(is_spelled) and (len(letters) > 1 or len(marked) < len(words))
@@ -98,7 +99,7 @@ def _are_durations(words: pl.Series, name: str) -> bool:
     if not len(clocks):
         # "90 min" alone is a number with its unit.
         return len(timed) * 2 > len(words) and timed.str.contains(r"\d\D+\d").any()
-    if len(timed) * 4 < len(words):
+    if len(timed) * 4 < len(words) or len(clocks) < 0.9 * words.str.contains(":").sum():
         return False
     first = clocks.str.extract(r"(\d+):").cast(pl.Float64, strict=False)
     if (first > 24).any() or clocks.str.contains(r"^[-+]|day|^\d+:\d\d[.,]").any():
