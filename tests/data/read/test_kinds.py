@@ -6,7 +6,9 @@ import pytest
 
 from kmdesk.data.read.guess.codes import offered_codes
 from kmdesk.data.read.options import ReadOptions
-from kmdesk.data.read.reader import read_text
+from kmdesk.data.read.reader import read_table, read_text
+from kmdesk.data.write.writer import write_table
+from kmdesk.data.prepare.features import Preparation, prepare
 from kmdesk.data.table import dates
 from kmdesk.data.table.edits import ChangeColumns
 from kmdesk.data.table.table import CellState, Kind
@@ -194,3 +196,71 @@ def test_dotted_cells_are_dates_if_they_can_be_and_else_times(cells, days):
 
 def test_an_unproven_decimal_point_is_said():
     assert "“1.957” in v" in read(v=["1.957", "1.984"], n=[4, 7]).notes[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "values"),
+    [
+        ("lead", ["<0,1", "2,5", "≥ 30", "4"], [0.1, 2.5, 30, 4]),
+        ("children", ["0", "1", "3+", "2"], [0, 1, 3, 2]),
+        ("value", ["€4.1M", "€500K", "€0"], [4_100_000, 500_000, 0]),
+        ("fans", ["1.2K", "950", "15K"], [1200, 950, 15_000]),
+        ("giá", ["1,2 tỷ", "850 triệu"], [1.2e9, 8.5e8]),
+        ("heat", ["300K", "250K", "80K"], [300, 250, 80]),
+        ("length", ["3:05", "12:48", "1:02:00"], [185, 768, 3720]),
+        ("Time", ["58.31", "1:02.50", "31:01.25"], [58.31, 62.5, 1861.25]),
+        ("film", ["2h 22min", "1h", "45min"], [8520, 3600, 2700]),
+        ("Time", ["9:05", "14:48", "16:31"], None),
+        ("start", ["3:05", "2:48", "4:31"], None),
+        ("income", ["<=50K", ">50K", "<=50K"], None),
+        ("age", ["<18", "18-30", "31-64", "65+"], None),
+    ],
+)
+def test_bounds_multiples_and_durations(tmp_path, name, cells, values):
+    table = read(who=[f"n{i}" for i in range(len(cells))], **{name: cells})
+    assert (table[1].numbers.tolist() if table[1].kind is Kind.NUMBER else None) == values
+    write_table(table, tmp_path / "out.xlsx")
+    np.testing.assert_array_equal(read_table(tmp_path / "out.xlsx")[1].numbers, table[1].numbers)
+
+
+def test_one_bound_in_thousands_of_rows_is_read_and_said():
+    table = read(a=[*np.tile(A, 100), "<0.1", 0.1], b=np.resize(B, 4002))
+    assert table["a"].numbers[-2] == 0.1
+    assert "“<0.1” in row 4001" in table.notes[0]
+    assert np.flatnonzero(table["a"].changed(missing=("<0.1",)).gaps()).tolist() == [4000]
+
+
+@pytest.mark.parametrize("word", ["ask Bob", "none", "ND"])
+def test_a_stray_word_is_filled_only_once_it_is_a_missing_code(word):
+    table = read(a=[*A[:-3], word, "NA", "None"], b=B)
+    features = prepare(table, Preparation())
+    assert (features.rows.tolist(), features.n_filled) == ([*range(37), 38, 39], 2)
+    assert f"“{word}” in row 38 of a" in features.notes[0]
+    (offer,) = offered_codes(table.columns)
+    agreed = ChangeColumns({offer.position: {"missing": (*table["a"].missing, offer.code)}})
+    assert prepare(agreed.apply(table)[0], Preparation()).matrix[37, 0] == np.median(A[:-3])
+
+
+@pytest.mark.parametrize(
+    ("others", "is_gap"),
+    [(["EU", "APAC"], False), (["EU", "UK", "US"], False), (["M", "F"], True), (["YES", "NO"], True)],
+)
+def test_na_is_a_value_among_regions(others, is_gap):
+    assert read(region=["NA", *others] * 3, a=A[: 3 + 3 * len(others)])[0].gaps()[0] == is_gap
+
+
+def test_long_answers_that_repeat_are_a_category():
+    assert read(q=["Yes, " + "gladly " * 12, "No, " + "never " * 12] * 20)[0].kind is Kind.CATEGORY
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["Sept 3, 1970", "Thursday, September 3rd, 1970", "3 Sep 1970"],
+        ["1970-09-03T07:00:00+07:00", "1970-09-03T00:00:00Z", "1970-09-02 18:30:00 -0530"],
+        ["9/2/1970 4:00 PM PST", "9/3/1970 7:00:00 AM GMT+7", "1970-09-03 00:00 UTC"],
+    ],
+)
+def test_one_moment_in_several_spellings(cells):
+    column = read(when=[*cells, "12/31/1970"], a=A[:4])[0]
+    assert (column.kind, column.days().tolist()) == (Kind.DATE, [245, 245, 245, 364])

@@ -1,10 +1,15 @@
 """Finding the table among titles, headers and footers, and splitting its lines."""
 
+import io
+
 import pytest
+import xlsxwriter
 
 from kmdesk.data.read.formats import decoding
 from kmdesk.data.read.options import ReadOptions
-from kmdesk.data.read.reader import read_text
+from kmdesk.data.read.reader import read_table, read_text
+from kmdesk.data.write.writer import write_table
+from kmdesk.data.prepare.features import Preparation, prepare
 from kmdesk.errors import Refusal
 
 HEADER = "name,age,income\n"
@@ -178,3 +183,76 @@ def test_the_header_row_can_be_overruled():
 def test_whatever_is_skipped_is_said():
     notes = " ".join(read_text("Customers\n" + SAME_TABLE["total and note"]).notes)
     assert all(words in notes for words in ("Customers", "Tổng cộng", "provisional"))
+
+
+FOUR = "A,1,2,3,9\nB,5,6,7,9\nC,2,2,8,1\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("h\tw\np1\t1.5\t2\np2\t4\t5\np3\t4\t7\n", "column_1|h|w"),
+        ("# by R\nmpg;cyl\n3;21,5;6\n7;22,8;4\n12;21,4;6\n", "column_1|mpg|cyl"),
+        ("Country,Code,2015\nA,AA,1500\nB,BB,2100\nC,CC,1999\n", "Country|Code|2015"),
+        ("Vùng,2020\nA,15\nB,21\nC,19\n", "Vùng|2020"),
+        ("Ann,2000\nBob,3500\nCy,1200\n", "column_1|column_2"),
+        ("# orders,# visits\n1.5,2\n4,5\n7,9\n", "# orders|# visits"),
+        ("#Software: x\n#Fields: a b\n1 3.5\n4 5\n7 9\n", "a|b"),
+        ("#YY WSPD\n#yr m/s\n20 3.5\n21 6\n29 9\n", "YY|WSPD"),
+        ("# x y\n1.5,2\n4,5\n7,9\n", "x|y"),
+        ("#\tx\ty\n1.5\t2\n4\t5\n7\t9\n", "x|y"),
+        ("# x,y\n# ---\n#\n1.5,2\n4,5\n7,9\n", "x|y"),
+        ("# colour,size\nred,big\nblue,small\nred,tiny\n", "colour|size"),
+        ("# Made by me\n1.5 2 3\n4 5 6\n7 9 9\n", "column_1|column_2|column_3"),
+        ("net weight\n1.5 kg\n2 kg\n50 kg\n", "net weight"),
+        ("when\nJan 5, 2020\nFeb 7, 2021\nMar 9, 2021\n", "when"),
+        ("Week\t\nMay 1, 2024\t2,129,031\nMay 2, 2024\t3,1\nMay 3, 2024\t1,129,031\n", "Week|column_2"),
+        ("name,age,income\n,years,EUR\nA,1,2\nB,5,9\nC,3,3\n", "name|age years|income EUR"),
+        (",Day,,Night,\nn,a,b,c,d\n" + FOUR, "n|Day a|Day b|Night c|Night d"),
+        (",a,a,b,b\n,m,s,m,s\nkey,,,,\n" + FOUR, "key|a m|a s|b m|b s"),
+        (",X,,,\n,g,,s,\nn,2019,2020,2019,2020\n" + FOUR, "n|X g 2019|X g 2020|X s 2019|X s 2020"),
+        ("n,X,,,Y\n,g,,s,\n,a,b,a,\n" + FOUR, "n|X g a|X g b|X s a|Y"),
+    ],
+)
+def test_a_column_has_one_name_inside_and_in_its_export(text, names):
+    table, exported = read_text(text), io.BytesIO()
+    assert ("|".join(table.names), table.n_rows) == (names, 3)
+    write_table(table, exported)
+    again = read_text(exported.getvalue().decode(), ReadOptions(header_row=1))
+    assert again.names == table.names
+
+
+def test_a_column_under_a_group_also_answers_to_its_own_name():
+    table = read_text(",Day,,Night,\nn,a,b,c,d\n" + FOUR)
+    assert table["c"] is table["Night c"]
+    recipe = prepare(table, Preparation()).recipe
+    new = read_text("d,c,b,a\n4,3,2,1\n", ReadOptions(known=recipe.known))
+    assert recipe.apply(new).matrix.tolist() == [[1, 2, 3, 4]]
+
+
+@pytest.mark.parametrize(
+    ("between", "second"),
+    [("\nStock\n", "Stock"), (",,\nStock,,\n,,\n", "Stock"), ("Stock\n", "Stock"), ("\n", "Table 2")],
+)
+def test_a_second_table_is_offered_like_a_sheet(between, second):
+    text = HEADER + BODY + between + "item,price,weight,size\nx,1.5,2,7\ny,3,4,1\n"
+    table = read_text(text)
+    assert (cells(table), table.dialect.sheets) == (ROWS, ("Table 1", second))
+    assert second in table.notes[0]
+    header_row = text[: text.index("item")].count("\n") + 1
+    for options in (ReadOptions(sheet=second), ReadOptions(sheet=2), ReadOptions(header_row=header_row)):
+        assert read_text(text, options)["price"].numbers.tolist() == [1.5, 3]
+
+
+def test_a_sheets_second_table_is_offered_too(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "two.xlsx") as book:
+        sheet = book.add_worksheet("Shops")
+        for row, line in enumerate((HEADER + BODY + "\nitem,price\nx,1\ny,3").splitlines()):
+            sheet.write_row(row, 0, line.split(","))
+    assert read_table(tmp_path / "two.xlsx").dialect.sheets == ("Shops [1]", "Shops [2]")
+    assert cells(read_table(tmp_path / "two.xlsx", sheet="Shops [2]")) == [["x", "1"], ["y", "3"]]
+
+
+@pytest.mark.parametrize("between", ["\n", "\n" + HEADER, "\nFay,ill,ill\n"])
+def test_a_blank_row_alone_ends_no_table(between):
+    assert read_text(HEADER + BODY + between + BODY).n_rows == 10 + ("Fay" in between)
