@@ -359,8 +359,10 @@ class Table:
         return find_name(self.names, name)
 
     def index(self, name: str) -> int:
-        """Like `find`, but refuses a name that is not there."""
+        """Like `find`, but also takes a name that a column was read with, and refuses others."""
         position = self.find(name)
+        if position is None and name:
+            position = find_name([column.first_name for column in self.columns], name)
         if position is None:
             names = listing(self.names, 12)
             raise refused(

@@ -4,14 +4,14 @@ import numpy as np
 import polars as pl
 import pytest
 
+from kmdesk.data.prepare.features import Preparation, prepare
 from kmdesk.data.read.guess.codes import offered_codes
 from kmdesk.data.read.options import ReadOptions
 from kmdesk.data.read.reader import read_table, read_text
-from kmdesk.data.write.writer import write_table
-from kmdesk.data.prepare.features import Preparation, prepare
 from kmdesk.data.table import dates
 from kmdesk.data.table.edits import ChangeColumns
 from kmdesk.data.table.table import CellState, Kind
+from kmdesk.data.write.writer import write_table
 from kmdesk.errors import Refusal
 
 NAN = float("nan")
@@ -230,7 +230,7 @@ def test_one_bound_in_thousands_of_rows_is_read_and_said():
     assert np.flatnonzero(table["a"].changed(missing=("<0.1",)).gaps()).tolist() == [4000]
 
 
-@pytest.mark.parametrize("word", ["ask Bob", "none", "ND"])
+@pytest.mark.parametrize("word", ["ask Bob", "nil", "ND"])
 def test_a_stray_word_is_filled_only_once_it_is_a_missing_code(word):
     table = read(a=[*A[:-3], word, "NA", "None"], b=B)
     features = prepare(table, Preparation())
@@ -243,7 +243,12 @@ def test_a_stray_word_is_filled_only_once_it_is_a_missing_code(word):
 
 @pytest.mark.parametrize(
     ("others", "is_gap"),
-    [(["EU", "APAC"], False), (["EU", "UK", "US"], False), (["M", "F"], True), (["YES", "NO"], True)],
+    [
+        (["EU", "APAC"], False),
+        (["EU", "UK", "US"], False),
+        (["M", "F"], True),
+        (["YES", "NO"], True),
+    ],
 )
 def test_na_is_a_value_among_regions(others, is_gap):
     assert read(region=["NA", *others] * 3, a=A[: 3 + 3 * len(others)])[0].gaps()[0] == is_gap

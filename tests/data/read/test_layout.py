@@ -5,11 +5,11 @@ import io
 import pytest
 import xlsxwriter
 
+from kmdesk.data.prepare.features import Preparation, prepare
 from kmdesk.data.read.formats import decoding
 from kmdesk.data.read.options import ReadOptions
 from kmdesk.data.read.reader import read_table, read_text
 from kmdesk.data.write.writer import write_table
-from kmdesk.data.prepare.features import Preparation, prepare
 from kmdesk.errors import Refusal
 
 HEADER = "name,age,income\n"
@@ -206,7 +206,10 @@ FOUR = "A,1,2,3,9\nB,5,6,7,9\nC,2,2,8,1\n"
         ("# Made by me\n1.5 2 3\n4 5 6\n7 9 9\n", "column_1|column_2|column_3"),
         ("net weight\n1.5 kg\n2 kg\n50 kg\n", "net weight"),
         ("when\nJan 5, 2020\nFeb 7, 2021\nMar 9, 2021\n", "when"),
-        ("Week\t\nMay 1, 2024\t2,129,031\nMay 2, 2024\t3,1\nMay 3, 2024\t1,129,031\n", "Week|column_2"),
+        (
+            "Week\t\nMay 1, 2024\t2,129,031\nMay 2, 2024\t3,1\nMay 3, 2024\t1,129,031\n",
+            "Week|column_2",
+        ),
         ("name,age,income\n,years,EUR\nA,1,2\nB,5,9\nC,3,3\n", "name|age years|income EUR"),
         (",Day,,Night,\nn,a,b,c,d\n" + FOUR, "n|Day a|Day b|Night c|Night d"),
         (",a,a,b,b\n,m,s,m,s\nkey,,,,\n" + FOUR, "key|a m|a s|b m|b s"),
@@ -232,7 +235,12 @@ def test_a_column_under_a_group_also_answers_to_its_own_name():
 
 @pytest.mark.parametrize(
     ("between", "second"),
-    [("\nStock\n", "Stock"), (",,\nStock,,\n,,\n", "Stock"), ("Stock\n", "Stock"), ("\n", "Table 2")],
+    [
+        ("\nStock\n", "Stock"),
+        (",,\nStock,,\n,,\n", "Stock"),
+        ("Stock\n", "Stock"),
+        ("\n", "Table 2"),
+    ],
 )
 def test_a_second_table_is_offered_like_a_sheet(between, second):
     text = HEADER + BODY + between + "item,price,weight,size\nx,1.5,2,7\ny,3,4,1\n"
@@ -240,7 +248,11 @@ def test_a_second_table_is_offered_like_a_sheet(between, second):
     assert (cells(table), table.dialect.sheets) == (ROWS, ("Table 1", second))
     assert second in table.notes[0]
     header_row = text[: text.index("item")].count("\n") + 1
-    for options in (ReadOptions(sheet=second), ReadOptions(sheet=2), ReadOptions(header_row=header_row)):
+    for options in (
+        ReadOptions(sheet=second),
+        ReadOptions(sheet=2),
+        ReadOptions(header_row=header_row),
+    ):
         assert read_text(text, options)["price"].numbers.tolist() == [1.5, 3]
 
 

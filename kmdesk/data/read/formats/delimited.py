@@ -56,7 +56,7 @@ def read_delimited(blocks: Iterator[bytes], separator: str | None, estimate: Est
     if head.startswith("#") and separator != SPACES:
         head = _without_lone_hash(head, separator, width)
     if _lacks_corner(lines, width, separator):
-        head = re.sub(r"(?m)^(?=[^#%\s]| +\S)", lambda _: '""' + separator, head, count=1)
+        head = re.sub(r"(?m)^(?=[ \t]*[^#%\s])", lambda _: '""' + separator, head, count=1)
     elif separator == SPACES and len(counts) > 1:
         following = next(blocks, b"")
         blocks = chain([following], blocks)

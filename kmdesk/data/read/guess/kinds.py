@@ -23,7 +23,7 @@ from kmdesk.data.read.guess.styles import Evidence, examine, file_decimal, settl
 from kmdesk.data.read.options import ReadOptions
 from kmdesk.data.table import dates
 from kmdesk.data.table.known import Known, match
-from kmdesk.data.table.numbers import BOUND, NumberStyle
+from kmdesk.data.table.numbers import BOUND
 from kmdesk.data.table.table import NO_NUMBER_WORDS, Column, Dialect, Kind, Table, derive_numbers
 from kmdesk.progress import checkpoint
 
@@ -52,7 +52,7 @@ def build_table(grid: RawGrid, body: Body, options: ReadOptions) -> Table:
             evidence = replace(evidence, decimal=known_decimal(known[index], evidence, other))
         style, unsure = settle(evidence, "." if source in grid.native else decimal, grid.dialect)
         style = with_known_marks(style, known[index]) if index in known else style
-        style = NumberStyle() if source in grid.native else style
+        style = replace(style, decimal=".", thousands=False) if source in grid.native else style
         name, header = body.names[index], body.headers[index]
         column = Column(
             name,
@@ -115,7 +115,13 @@ def _guess(
         kind, evidence = grid.kinds[source], Evidence()
     else:
         kind, evidence = guess_kind(text, missing, body.names[index])
-    return kind, Evidence() if source in grid.native else evidence
+    if source in grid.native:
+        # Stored numbers have a plain point, but cells such as "€2M" may stand among them as text.
+        is_mixed = evidence.multiples or evidence.durations
+        evidence = (
+            replace(evidence, decimal="", grouping="", example="") if is_mixed else Evidence()
+        )
+    return kind, evidence
 
 
 def guess_kind(
