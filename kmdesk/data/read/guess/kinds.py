@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -23,7 +24,7 @@ from kmdesk.data.read.guess.styles import Evidence, examine, file_decimal, settl
 from kmdesk.data.read.options import ReadOptions
 from kmdesk.data.table import dates
 from kmdesk.data.table.known import Known, match
-from kmdesk.data.table.numbers import BOUND
+from kmdesk.data.table.numbers import BOUND, NumberStyle
 from kmdesk.data.table.table import NO_NUMBER_WORDS, Column, Dialect, Kind, Table, derive_numbers
 from kmdesk.progress import checkpoint
 
@@ -53,33 +54,15 @@ def build_table(grid: RawGrid, body: Body, options: ReadOptions) -> Table:
         style, unsure = settle(evidence, "." if source in grid.native else decimal, grid.dialect)
         style = with_known_marks(style, known[index]) if index in known else style
         style = replace(style, decimal=".", thousands=False) if source in grid.native else style
-        name, header = body.names[index], body.headers[index]
-        column = Column(
-            name,
-            body.columns[index],
-            kind,
-            levels=grid.levels.get(source, ()),
-            missing=options.missing or (),
-            style=style,
-            header=header,
-            first_name=body.short_names.get(index, ""),
-        )
-        if declared := grid.declared.get(source):
-            column = column.changed(
-                **declared | {"missing": column.missing + declared.get("missing", ())}
-            )
-        # Only a first column goes without a name because it is an index.
-        written = header if header is not None and not index else column.first_name or name
-        if body.header_row == 0:
-            written = "unnamed"
+        column = _column(grid, body, index, kind, style, options)
         may_identify = not (source in grid.levels or kind is Kind.DATE or index in known)
-        if may_identify and is_identifier(column, written):
+        if may_identify and is_identifier(column, _own_name(column, index, body)):
             column = column.changed(kind=Kind.IDENTIFIER)
         elif unsure and known and index not in known:
             # Nothing is computed from it, so it is passed on as written.
             column = column.changed(kind=Kind.TEXT)
         elif unsure and kind is Kind.NUMBER:
-            doubts.append(notes.decimal_doubt(name, evidence.example))
+            doubts.append(notes.decimal_doubt(column.name, evidence.example))
         columns.append(column)
     derive_numbers(columns)
     columns = [_na_as_value(_with_fewer_strays(column)) for column in columns]
@@ -89,8 +72,8 @@ def build_table(grid: RawGrid, body: Body, options: ReadOptions) -> Table:
         said += notes.on_assumed_point(assumed, grid.dialect)
     if options.missing is None:
         said += _apply_codes(columns, known)
-        said += [] if known else notes.on_kept_codes(columns)
     if not known:
+        said += notes.on_kept_codes(columns)
         columns = with_ranks(columns)
         said += on_ranks(columns) + notes.on_strays(columns)
     decimal = decimal or next((column.style.decimal for column, _ in assumed), ".")
@@ -101,6 +84,26 @@ def build_table(grid: RawGrid, body: Body, options: ReadOptions) -> Table:
     table = Table(tuple(columns), len(columns[0].text), tuple(said), dialect, doubt)
     table = table if options.keep_totals else without_totals(table)
     return table if known else choose_features(table)
+
+
+def _column(
+    grid: RawGrid, body: Body, index: int, kind: Kind, style: NumberStyle, options: ReadOptions
+) -> Column:
+    """What the format declares overrules the guesses, but cannot tell of cells stored as text."""
+    source = body.sources[index]
+    settings: dict[str, Any] = {"style": style, "levels": grid.levels.get(source, ())}
+    settings |= grid.declared.get(source, {})
+    settings["style"] = replace(settings["style"], multiples=style.multiples)
+    settings["missing"] = (*(options.missing or ()), *settings.get("missing", ()))
+    names = {"header": body.headers[index], "first_name": body.short_names.get(index, "")}
+    return Column(body.names[index], body.columns[index], kind).changed(**names | settings)
+
+
+def _own_name(column: Column, index: int, body: Body) -> str:
+    """Only a first column goes without a name because it is an index."""
+    if not body.header_row:
+        return "unnamed"
+    return column.first_name or (column.name if index else column.heading)
 
 
 def _guess(

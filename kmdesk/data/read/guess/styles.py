@@ -99,7 +99,7 @@ def _are_durations(words: pl.Series, name: str) -> bool:
     if not len(clocks):
         # "90 min" alone is a number with its unit.
         return len(timed) * 2 > len(words) and timed.str.contains(r"\d\D+\d").any()
-    if len(timed) * 4 < len(words) or len(clocks) < 0.9 * words.str.contains(":").sum():
+    if len(timed) * 4 < len(words) or len(clocks) < 0.9 * int(words.str.contains(":").sum()):
         return False
     first = clocks.str.extract(r"(\d+):").cast(pl.Float64, strict=False)
     if (first > 24).any() or clocks.str.contains(r"^[-+]|day|^\d+:\d\d[.,]").any():
