@@ -122,7 +122,7 @@
     </message>
     <message>
       <source>A sample of {n:,} of {all:,} rows is drawn; a drag selects among them all.</source>
-      <translation>Chỉ vẽ một mẫu {n:,} trong {all:,} hàng; thao tác kéo chọn trên tất cả các hàng.</translation>
+      <translation>Chỉ vẽ một mẫu {n:,} trong {all:,} dòng; thao tác kéo chọn trên tất cả các dòng.</translation>
     </message>
     <message>
       <source>A series needs a number at the top of {name}.</source>
@@ -1010,7 +1010,7 @@
     </message>
     <message>
       <source>Drag a box to select rows. Click a cell to enlarge it.</source>
-      <translation>Kéo một khung để chọn hàng. Nhấp vào một ô để phóng to.</translation>
+      <translation>Kéo một khung để chọn dòng. Nhấp vào một ô để phóng to.</translation>
     </message>
     <message>
       <source>Drag a starting centre to move it, then press Run.</source>
@@ -1018,7 +1018,7 @@
     </message>
     <message>
       <source>Drag along an axis to select rows. Bold lines are centres.</source>
-      <translation>Kéo dọc theo một trục để chọn hàng. Đường đậm là các tâm.</translation>
+      <translation>Kéo dọc theo một trục để chọn dòng. Đường đậm là các tâm.</translation>
     </message>
     <message>
       <source>Drag over points to delete their rows</source>
@@ -2590,7 +2590,7 @@
     </message>
     <message>
       <source>Rows with equal or close values are piled up above the line.</source>
-      <translation>Các hàng có giá trị bằng hoặc gần nhau được xếp chồng phía trên trục.</translation>
+      <translation>Các dòng có giá trị bằng hoặc gần nhau được xếp chồng phía trên trục.</translation>
     </message>
     <message>
       <source>Rows with the columns clustered on</source>

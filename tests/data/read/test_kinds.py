@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 
 from kmdesk.data.prepare.features import Preparation, prepare
-from kmdesk.data.read.guess.codes import offered_codes
+from kmdesk.data.read.guess.codes import far_codes
 from kmdesk.data.read.options import ReadOptions
 from kmdesk.data.read.reader import read_table, read_text
 from kmdesk.data.table import dates
@@ -144,7 +144,7 @@ def test_missing_codes(values, code, alone, in_two_columns):
     cells = [*values[:-4], *[code] * 4]
     for other, fate in ((B, alone), (cells[::-1], in_two_columns)):
         table = read(",", a=cells, b=other)
-        offers = [(o.code, o.rows.tolist()) for o in offered_codes(table.columns[:1])]
+        offers = [(o.code, o.rows.tolist()) for o in far_codes(0, table[0])]
         assert offers == [(str(code), [36, 37, 38, 39])] * (fate == "offered")
         assert table["a"].missing == (str(code),) * (fate == "assumed")
         assert np.isnan(table["a"].numbers).sum() == 4 * (fate == "assumed")
@@ -236,8 +236,7 @@ def test_a_stray_word_is_filled_only_once_it_is_a_missing_code(word):
     features = prepare(table, Preparation())
     assert (features.rows.tolist(), features.n_filled) == ([*range(37), 38, 39], 2)
     assert f"“{word}” in row 38 of a" in features.notes[0]
-    (offer,) = offered_codes(table.columns)
-    agreed = ChangeColumns({offer.position: {"missing": (*table["a"].missing, offer.code)}})
+    agreed = ChangeColumns({0: {"missing": (*table["a"].missing, word)}})
     assert prepare(agreed.apply(table)[0], Preparation()).matrix[37, 0] == np.median(A[:-3])
 
 

@@ -15,7 +15,6 @@ _NINES = re.compile(r"-?9+[789](\.9+|\.25)?|-9(\.9+)?|-?(777+|888+)|-3276[78]|65
 _ROUND = re.compile(r"-[1-9]00+")
 _NEVER_MEASURED = re.compile(r"-(9\.?){3,}(25)?|-3276[78]")
 _VARIETY = 5
-_MOST_WORDS = 20
 
 
 class Offer(NamedTuple):
@@ -24,7 +23,6 @@ class Offer(NamedTuple):
     position: int
     code: str
     rows: Rows
-    is_word: bool  # its rows get no cluster meanwhile, whereas a number is clustered as it is
 
 
 class _Suspect(NamedTuple):
@@ -51,23 +49,11 @@ def assumed_codes(columns: Sequence[Column]) -> list[list[float]]:
     ]
 
 
-def offered_codes(columns: Sequence[Column]) -> list[Offer]:
-    """The far, repeated numbers and the commonest stray words that number columns still hold."""
-    offers = []
-    for position, column in enumerate(columns):
-        offers += far_codes(position, column)
-        rows = np.flatnonzero(column.strays())
-        if len(rows):
-            words = column.text.gather(rows).str.strip_chars()
-            for word, _ in Counter(words).most_common(_MOST_WORDS):
-                offers.append(Offer(position, word, rows[(words == word).to_numpy()], True))
-    return offers
-
-
 def far_codes(position: int, column: Column) -> list[Offer]:
+    """The far, repeated numbers that the column still holds as values."""
     codes = [code for each in _suspects(column) if each.is_far for code in each.codes]
     return [
-        Offer(position, column.spell([code])[0], np.flatnonzero(column.numbers == code), False)
+        Offer(position, column.spell([code])[0], np.flatnonzero(column.numbers == code))
         for code in codes
     ]
 

@@ -115,7 +115,8 @@ def _guess(
     if known:
         kind, evidence = known.kind, _examine_known(text, known, missing)
     elif source in grid.kinds:
-        kind, evidence = grid.kinds[source], Evidence()
+        has_format = "style" in grid.declared.get(source, {})
+        kind, evidence = grid.kinds[source], guess_kind(text)[1] if has_format else Evidence()
     else:
         kind, evidence = guess_kind(text, missing, body.names[index])
     if source in grid.native:
