@@ -75,7 +75,7 @@ class ProfileLines(ColumnsView):
 
     def draw_centers(self, painter: QPainter, shares: Floats, medoids: bool) -> None:
         downs, k = self.down(shares), shares.shape[1]
-        bold = 3.2 if k <= 12 else 2.0
+        bold = 4.0 if k <= 12 else 2.0
         for cluster in range(k):
             lines = self._lines(downs[:, [cluster]])
             for colour, width in (
