@@ -141,9 +141,11 @@ class ColumnsView(QWidget):
         assert self.overview is not None
         scenes, selection = self.session.scenes, self.session.document.selection
         cloud, rows = scenes.scene(self._position).cloud, self.overview.rows(selection)
-        labels = np.full(len(rows), -1, np.int32) if cloud.labels is None else cloud.labels[rows]
-        selected = None if cloud.selected is None else cloud.selected[rows]
         frames = [frame for frame in scenes.frames if frame.run is self.overview.run]
+        # The cloud has an outdated result's labels, but none where the canvas cannot be drawn.
+        known = frames[0].labels if frames else cloud.labels
+        labels = np.full(len(rows), -1, np.int32) if known is None else known[rows]
+        selected = np.isin(rows, selection) if selection.size else None
         self._step = frames[0].index if frames else None
         self.drawn, self._backdrop = Drawn(rows, labels, selected, cloud.stale), None
         self.update()
