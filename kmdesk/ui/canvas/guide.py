@@ -1,6 +1,6 @@
 """The method's lines with the current one lit, and the viewer's prediction."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy
 
 from kmdesk.engine.core.outline import Outline
@@ -66,6 +66,8 @@ class Guide(QScrollArea):
         self.hide()
         session.scenes.redrawn.connect(self._refresh)
         session.predictor.changed.connect(self._refresh)
+        # A window that is built anew may find a run under way. By then this has its parent.
+        QTimer.singleShot(0, self, self._refresh)
 
     def _refresh(self) -> None:
         session, playback = self._session, self._session.playback

@@ -65,6 +65,7 @@ class Session(QObject):
         self._animate = False
         self._hidden: list[Result] = []  # the runs whose future was last hidden
         self._run_after: int | None = None  # Run was pressed while this revision was being replaced
+        self._then: Callable[[], object] | None = None  # what was to follow that run
         self._lull = QTimer(self, singleShot=True, interval=_LULL_MS)
         self._lull.timeout.connect(self._retell)
         self.jobs.changed.connect(self._run_if_opened)
@@ -185,7 +186,7 @@ class Session(QObject):
     ) -> None:
         """The last two are options of `History.joined`."""
         if self.jobs.any_running("open"):
-            self._run_after = self.document.revision
+            self._run_after, self._then = self.document.revision, then
             return
         snapshot = self.document.snapshot()
 
@@ -294,7 +295,7 @@ class Session(QObject):
         if self._run_after is not None and not self.jobs.any_running("open"):
             replaced, self._run_after = self._run_after != self.document.revision, None
             if replaced:
-                self.run()
+                self.run(then=self._then)
 
     def warm_up(self) -> None:
         """Load, or on the first launch compile, the kernels of a default run."""

@@ -144,6 +144,16 @@ def test_a_hidden_run_gives_nothing_away(user):
     assert user.panel("compare").isVisible()
 
 
+def test_a_prediction_goes_on_in_a_presentation(launch):
+    user = launch()
+    user.window.commands.actions["example kmeans"].trigger()
+    user.session.run_hidden()  # while the example is still opening
+    user.settle()
+    user.keys("F11")
+    user.qtbot.waitUntil(lambda: user.shell.window is not user.window)
+    user.qtbot.waitUntil(user.shell.window.area.guide.answer.isVisible)
+
+
 @pytest.mark.parametrize("keys", ["Esc", "End", "Ctrl+R"])
 def test_hiding_is_easy_to_leave(user, keys):
     guide = predict(user, "kmeans")
