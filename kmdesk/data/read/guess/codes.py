@@ -61,8 +61,17 @@ def far_codes(position: int, column: Column) -> list[Offer]:
 def _suspects(column: Column) -> list[_Suspect]:
     if column.kind is not Kind.NUMBER:
         return []
-    ends = {end for end in column.extent[:2] if _is_nines(end) or (end < 0 and end.is_integer())}
+    ends = {end for end in column.extent[:2] if _may_be_code(column.numbers, end)}
     return [_weigh(column.numbers, end) for end in sorted(ends)]
+
+
+def _may_be_code(values: Floats, end: float) -> bool:
+    if _is_nines(end):
+        return True
+    if not (end < 0 and end.is_integer()):
+        return False
+    # Any other number stands out only as the column's one negative value.
+    return bool(_ROUND.fullmatch(f"{end:.0f}") or not ((values < 0) & (values > end)).any())
 
 
 def _is_nines(value: float) -> bool:
