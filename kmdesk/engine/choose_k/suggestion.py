@@ -16,7 +16,8 @@ from kmdesk.text import tr, trn
 _SHARP = 2.5  # the cost's fall before an elbow, over its fall after
 SLIGHT = 0.25  # silhouettes, on the scale of Kaufman and Rousseeuw
 _REASONABLE = 0.5
-_VALLEY = 0.35  # as between two round groups whose centres are under four deviations apart
+# The least depth between clear clusters. Where the silhouette is weak, the valleys must tell more.
+_VALLEY, _VALLEY_IF_OVERLAPPING = 0.35, 0.45
 
 
 @dataclass(frozen=True)
@@ -123,7 +124,8 @@ class Reading:
         return widest if widest.silhouette.mean >= SLIGHT and self.is_clear(widest) else None
 
     def is_clear(self, trial: Trial) -> bool:
-        return self.beats_chance(trial) and self.trials.depth(trial) >= _VALLEY
+        least = _VALLEY if trial.silhouette.mean >= _REASONABLE else _VALLEY_IF_OVERLAPPING
+        return self.beats_chance(trial) and self.trials.depth(trial) >= least
 
     def beats_chance(self, trial: Trial) -> bool:
         """Whether the gap has risen: clearly, or at all where the silhouette is telling."""

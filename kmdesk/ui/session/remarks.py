@@ -24,17 +24,17 @@ class Remarks:
         if Change.LOADED in change:
             self._told = ""
 
-    def latest(self) -> tuple[str, Remedy] | None:
-        """On the current runs."""
+    def latest(self) -> tuple[str, Remedy, bool] | None:
+        """On the current runs; and whether it is a problem, which stays on show."""
         for run in self._document.runs:
             if note := far_note(run):
                 leave_out = partial(self._leave_out, LeaveOut(far_rows(run), Why.FAR))
-                return note, (tr("Leave out and run again"), leave_out)
+                return note, (tr("Leave out and run again"), leave_out), True
         for run in self._document.runs:
             note = taming_note(run.features.recipe)
             if note and note != self._told and run.settings.scale == "auto":
                 self._told = note
-                return note, (tr("Run without taming"), self._untame)
+                return note, (tr("Run without taming"), self._untame), False
         return None
 
     def _leave_out(self, edit: LeaveOut) -> None:

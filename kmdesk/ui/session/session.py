@@ -245,7 +245,7 @@ class Session(QObject):
 
     def _remark(self) -> None:
         if not self.live and (remark := self._remarks.latest()):
-            self.say(*remark)
+            self.said.emit(*remark)
 
     def _retell(self) -> None:
         runs = self.document.runs
