@@ -5,11 +5,10 @@ from itertools import chain
 from kmdesk.data.prepare.coordinates import is_on_map
 from kmdesk.data.prepare.features import describe, knee_of
 from kmdesk.data.prepare.recipe import LARGEST, NOMINAL, TAMED
-from kmdesk.data.prepare.shape import sample, spread_within_groups
+from kmdesk.data.prepare.shape import UNEVEN, sample, spread_within_groups
 from kmdesk.data.table.table import Kind, Table
 
 _ONE_HOT_DEVIATION = 0.5
-_UNEVEN = 3
 _LARGEST_EXERCISE = 200  # rows
 
 
@@ -35,7 +34,7 @@ def suggest_scale(table: Table) -> str:
         if len(values) and values.min() < values.max():
             measures.append(values.clip(-LARGEST, LARGEST))
     deviations = [float(values.std()) for values in measures]
-    most = _UNEVEN * min(deviations + one_hot, default=0)
+    most = UNEVEN * min(deviations + one_hot, default=0)
     wide = (values for values, spread in zip(measures, deviations, strict=True) if spread > most)
     spreads = chain(one_hot, map(spread_within_groups, wide))
     return "zscore" if any(spread > most for spread in spreads) else "none"

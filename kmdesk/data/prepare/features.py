@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kmdesk.arrays import Floats
-from kmdesk.data.prepare.coordinates import is_coordinate
+from kmdesk.data.prepare.coordinates import is_coordinate, is_on_map
 from kmdesk.data.prepare.recipe import (
     DATE,
     NOMINAL,
@@ -18,7 +18,7 @@ from kmdesk.data.prepare.recipe import (
     Recipe,
     usable_rows,
 )
-from kmdesk.data.prepare.shape import sample, tail_knee
+from kmdesk.data.prepare.shape import UNEVEN, sample, spread_within_groups, tail_knee
 from kmdesk.data.table.matching import held_back
 from kmdesk.data.table.table import Column, Kind, Table, listing
 from kmdesk.data.table.threads import MANY_ROWS, stream_map
@@ -181,7 +181,11 @@ def _dominance(features: Features) -> list[str]:
     variances = matrix[:: matrix.size // _SAMPLE + 1 if len(matrix) > 2000 else 1].var(axis=0)
     shares = [variances[span].sum() for span in features.recipe.spans]
     top = int(np.argmax(shares))
-    if shares[top] <= _DOMINANT_SHARE * sum(shares):
+    if shares[top] <= _DOMINANT_SHARE * sum(shares) or all(map(is_on_map, features.names)):
+        return []
+    # A column that is wide only because it holds the clusters ought to decide.
+    within = spread_within_groups(sample(matrix[:, features.recipe.spans[top].start]))
+    if within <= UNEVEN * np.sqrt(variances[variances > 0].min()):
         return []
     return [
         tr(

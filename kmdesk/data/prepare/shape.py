@@ -7,6 +7,7 @@ import numpy as np
 from kmdesk.arrays import Floats
 
 _FEW_VALUES = 10  # marks or counts, which have no tail to speak of
+UNEVEN = 3  # a column's spread over another's
 _SAMPLE = 20_000
 _SKEWED, _SKEWED_STILL = 2.0, 1.0  # with the far rows and groups, and without
 _FEWEST_FOR_A_TAIL = 30

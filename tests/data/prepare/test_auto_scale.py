@@ -28,6 +28,7 @@ def test_blobs_in_a_row_keep_their_geometry(blobs, rows, seed):
     a, b = np.random.default_rng(seed).normal(size=(2, blobs * rows))
     a += np.repeat(10 * np.arange(blobs), rows)
     assert suggest_scale(opened(a=a, b=b)) == "none"
+    assert not prepare(opened(a=a, b=b), Preparation()).notes
     assert suggest_scale(opened(a=1000 * a, b=b)) == "zscore"
 
 
