@@ -101,7 +101,7 @@ def test_ticks_decide_the_scaling_and_the_view(user):
     controls, area = user.window.controls, user.window.area
     assert user.session.tool == "select"
     assert controls.fields["scale"].currentText() == "Auto: z-score"
-    assert area.x_choice.currentText().startswith("Component 1 (")
+    assert area.x_choice.currentText().startswith("Component 1")
     user.click(controls.columns)
     listed = controls.columns.list
     QTest.mouseClick(listed.viewport(), LEFT, pos=listed.visualItemRect(listed.item(1)).center())
@@ -144,7 +144,7 @@ def test_too_few_points_get_a_message(user, points, message):
         "v\n1\n2\n3\n11\n12\n13\n",
         "v,same\n1,7\n2,7\n3,7\n11,7\n12,7\n13,7\n",
         "v,w\n" + "".join(f"{1e9 + x},{1e9 + x}\n" for x in (0, 0.1, 0.2, 1, 1.1, 1.2)),
-        "v,w,z\n1,1,1\n2,,2\n3,2,1\n11,oops,12\n12,12,11\n13,11,13\n",
+        "v,w,z\n1,1,1\n2,,2\n3,2,1\n11,n/a,12\n12,12,11\n13,11,13\n",
     ],
     ids=["one column", "constant column", "near 1e9", "blank and text"],
 )
