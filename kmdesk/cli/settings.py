@@ -45,6 +45,8 @@ def chosen_settings(args: argparse.Namespace, settings: Settings) -> Settings:
         raise Refusal(f"--p belongs to --metric {with_p}, not {args.metric}.")
     given["algorithm"] = _algorithm(args, given.get("metric"), settings.algorithm)
     settings = replace(settings, **given)
+    if args.components not in (None, "none") and not settings.takes_components:
+        raise Refusal("--components needs the Euclidean distance. Drop it, or --metric.")
     for method in args.method:
         if method == "textbook":
             settings = settings.with_mode(method)

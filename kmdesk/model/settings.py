@@ -6,6 +6,7 @@ option on the command line, its place in the command that repeats a run, and its
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
+from functools import partial
 from typing import Any, TypeVar
 
 from kmdesk.data.prepare.features import Preparation
@@ -66,6 +67,10 @@ def _own_scale(settings: "Settings") -> tuple[str, str] | None:
 def _scales(settings: "Settings") -> dict[str, str]:
     auto = tr("Auto: {scale}", scale=SCALES[settings.auto_scale]())
     return {"auto": auto} | {key: name()[0].upper() + name()[1:] for key, name in SCALES.items()}
+
+
+def _variance(share: int) -> str:
+    return tr("{share}% of the variance", share=share)
 
 
 def _starts(settings: "Settings") -> dict[str, str]:
@@ -136,6 +141,17 @@ class Settings:
         later("What to do with an empty cell."),
         choices={"median": later("Fill with the median"), "drop": later("Leave the row out")},
     )
+    components: str = _entry(
+        "none",
+        later("Components"),
+        later(
+            "Cluster on the fewest principal components that hold this percentage of the "
+            "variance. That drops noise; profiles stay in your own columns."
+        ),
+        choices={"none": later("None: the columns")}
+        | {str(share): partial(_variance, share) for share in (99, 95, 90, 85, 80, 75, 70, 60, 50)},
+        applies=lambda settings: settings.takes_components,
+    )
     methods: tuple[tuple[str, str], ...] = ()  # by algorithm, sorted, where it is not Best
     auto_scale: str = "none"  # what `auto` stands for; the document decides it
     # A given start, which overrules `init`. At most one of the two is not empty.
@@ -169,7 +185,13 @@ class Settings:
 
     def preparation(self, algorithm: Algorithm) -> Preparation:
         mixed = self.distance(algorithm).traits.mixed
-        return Preparation("minmax" if mixed else self.scaling, self.gaps, mixed)
+        reduced = self.components != "none" and self.takes_components
+        variance = int(self.components) / 100 if reduced else 1.0
+        return Preparation("minmax" if mixed else self.scaling, self.gaps, mixed, variance)
+
+    @property
+    def takes_components(self) -> bool:
+        return all(self.distance(each).ignores_axes for each in self.algorithms)
 
     @property
     def mixes(self) -> bool:

@@ -605,6 +605,10 @@
       <translation>Dùng để gom cụm</translation>
     </message>
     <message>
+      <source>Cluster on the fewest principal components that hold this percentage of the variance. That drops noise; profiles stay in your own columns.</source>
+      <translation>Gom cụm trên số thành phần chính ít nhất giữ được tỷ lệ phương sai này. Cách này loại bớt nhiễu; hồ sơ cụm vẫn theo các cột của bạn.</translation>
+    </message>
+    <message>
       <source>Cluster regions</source>
       <translation>Vùng của cụm</translation>
     </message>
@@ -631,6 +635,14 @@
     <message>
       <source>Clustered on</source>
       <translation>Dùng gom cụm</translation>
+    </message>
+    <message>
+      <source>Clustered on {n} principal component of {all}, which holds {share:.1%} of the variance.</source>
+      <translation>Gom cụm trên {n} trong {all} thành phần chính, giữ {share:.1%} phương sai.</translation>
+    </message>
+    <message>
+      <source>Clustered on {n} principal components of {all}, which hold {share:.1%} of the variance.</source>
+      <translation>Gom cụm trên {n} trong {all} thành phần chính, giữ {share:.1%} phương sai.</translation>
     </message>
     <message>
       <source>Clustering…</source>
@@ -751,6 +763,10 @@
     <message>
       <source>Component {n} holds {share:.0%} of the variance. It adds up the columns, as they are scaled for clustering, with these weights:</source>
       <translation>Thành phần {n} chứa {share:.0%} phương sai. Nó là tổng của các cột, đã chuẩn hóa như khi gom cụm, với các trọng số sau:</translation>
+    </message>
+    <message>
+      <source>Components</source>
+      <translation>Thành phần</translation>
     </message>
     <message>
       <source>Confidence</source>
@@ -1971,6 +1987,10 @@
     <message>
       <source>None</source>
       <translation>Bỏ hết</translation>
+    </message>
+    <message>
+      <source>None: the columns</source>
+      <translation>Không: dùng các cột</translation>
     </message>
     <message>
       <source>Not a textbook step: a search found a better place for {n} centre; {changes}.</source>
@@ -5419,6 +5439,10 @@
     <message>
       <source>{share} of {rows}</source>
       <translation>{share} trong {rows}</translation>
+    </message>
+    <message>
+      <source>{share}% of the variance</source>
+      <translation>{share}% phương sai</translation>
     </message>
     <message>
       <source>{title} (out of date)</source>

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kmdesk.arrays import Floats
+from kmdesk.data.prepare.components import Reduction
 from kmdesk.data.prepare.coordinates import is_coordinate, is_on_map
 from kmdesk.data.prepare.recipe import (
     DATE,
@@ -37,11 +38,12 @@ class Preparation(NamedTuple):
     scale: str = "none"
     gaps: str = "median"
     mixed: bool = False  # categories stay codes, and gaps stay gaps
+    variance: float = 1.0  # the share that the principal components clustered on must hold
 
 
 def prepare(table: Table, preparation: Preparation) -> Features:
     """Encode the ticked columns."""
-    scale, gaps, mixed = preparation
+    scale, gaps, mixed, variance = preparation
     if table.n_rows == 0:
         raise refused("There are no rows to cluster. Add points or open a file.")
     if len(table.left_out) == table.n_rows:
@@ -86,6 +88,11 @@ def prepare(table: Table, preparation: Preparation) -> Features:
         notes += _dominance(result)
     if tamed := taming_note(recipe):
         notes.append(tamed)
+    if variance < 1 and len(recipe.names) > 1:
+        reduction = Reduction.fit(result.matrix, variance)
+        reduction.flatten(result.matrix)
+        result = replace(result, recipe=replace(recipe, reduction=reduction))
+        notes.append(reduction.note)
     return replace(result, notes=(*on_held, *table.left_out.notes(), *result.notes, *notes))
 
 

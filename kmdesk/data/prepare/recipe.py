@@ -9,6 +9,7 @@ import numpy as np
 import polars as pl
 
 from kmdesk.arrays import Floats, Mask, Rows
+from kmdesk.data.prepare.components import Reduction
 from kmdesk.data.table import dates
 from kmdesk.data.table.known import Known, locate
 from kmdesk.data.table.limits import MAX_CELLS
@@ -131,6 +132,7 @@ class Recipe:
     gaps: str = "median"
     mixed: bool = False  # categories stay codes, and gaps stay gaps
     known: tuple[Known, ...] = ()  # how each feature's column was written
+    reduction: Reduction | None = None
 
     def is_one_hot(self, feature: Feature) -> bool:
         return feature.role == NOMINAL and not self.mixed
@@ -267,6 +269,8 @@ class Recipe:
             return counts
 
         counts = stream_map(fill, range(0, len(rows), step))
+        if self.reduction:
+            self.reduction.flatten(matrix)
         gaps = np.sum([[0] * len(values), *counts], axis=0)
         notes = self._notes(gaps, len(keep) - len(rows) - told)
         filled = 0 if self.mixed else int(gaps.sum())

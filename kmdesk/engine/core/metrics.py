@@ -71,6 +71,11 @@ class Metric:
         """The name of the simplest metric that gives the same distances."""
         return _SPECIAL_P.get(self.p, self.name) if self.traits.has_p else self.name
 
+    @property
+    def ignores_axes(self) -> bool:
+        """Whether turning and shifting the axes leaves every distance as it is."""
+        return self.kernel == "euclidean"
+
     def pair_work(self, columns: int) -> float:
         """The cost of one distance, in Euclidean columns."""
         return METRICS[self.kernel].work * (columns + 1) + 4

@@ -1,17 +1,14 @@
 """The first two principal components, and what they are made of."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from kmdesk.arrays import Floats
+from kmdesk.data.prepare.components import decompose
 from kmdesk.data.prepare.recipe import Features
-from kmdesk.memory import need
-from kmdesk.progress import checkpoint
 from kmdesk.text import tr, trn
 
-_BLOCK_CELLS = 1 << 18
 _MOSTLY, _TITLED = 0.8, 4  # a title names the columns that hold this share, up to so many
 _LISTED = 12
 
@@ -65,31 +62,8 @@ def _sign(weight: float) -> str:
     return "−" if weight < 0 else "+"
 
 
-def blocks(matrix: Floats) -> Iterator[slice]:
-    size = max(256, _BLOCK_CELLS // matrix.shape[1])
-    for start in range(0, len(matrix), size):
-        checkpoint(start / len(matrix))
-        yield slice(start, start + size)
-
-
 def principal_components(features: Features) -> Components:
-    matrix = features.matrix
-    # LAPACK works in several copies of what it decomposes.
-    need(5 * 8 * min(matrix.shape) * matrix.shape[1])
-    mean = matrix.mean(axis=0)
-    if len(matrix) < matrix.shape[1]:
-        _, singular, directions = np.linalg.svd(matrix - mean, full_matrices=False)
-        variances = singular**2
-    else:
-        scatter = np.zeros((matrix.shape[1],) * 2)
-        for block in blocks(matrix):
-            centred = matrix[block] - mean
-            scatter += centred.T @ centred / len(matrix)
-        variances, vectors = np.linalg.eigh(scatter)
-        variances, directions = variances[::-1].clip(0), vectors.T[::-1]
-    axes, shares = np.zeros((2, matrix.shape[1])), [0.0, 0.0]
-    for i, direction in enumerate(directions[:2]):
-        # The sign is arbitrary: fix it, so that the picture does not flip after an edit.
-        axes[i] = direction * np.sign(direction[np.abs(direction).round(6).argmax()])
-        shares[i] = float(variances[i] / (variances.sum() or 1))
-    return Components(features, mean, axes, (shares[0], shares[1]))
+    mean, found, held = decompose(features.matrix)
+    axes, shares = np.zeros((2, len(mean))), np.zeros(2)
+    axes[: len(found)], shares[: len(found)] = found[:2], held[:2]
+    return Components(features, mean, axes, (float(shares[0]), float(shares[1])))

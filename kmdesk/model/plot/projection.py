@@ -7,10 +7,11 @@ from functools import partial
 import numpy as np
 
 from kmdesk.arrays import Floats, Rows
+from kmdesk.data.prepare.components import blocks
 from kmdesk.data.prepare.recipe import Feature, Features
 from kmdesk.data.table.table import Kind, Table
 from kmdesk.errors import Refusal
-from kmdesk.model.plot.components import Components, blocks, principal_components
+from kmdesk.model.plot.components import Components, principal_components
 from kmdesk.model.plot.number_line import LoneFeature, NumberLine, pile_up
 from kmdesk.model.plot.row_names import row_name, row_phrase
 from kmdesk.model.plot.ruler import is_ordered
@@ -192,6 +193,6 @@ def project(snapshot: Snapshot, view: View) -> Projection:
 
 
 def _key(snapshot: Snapshot) -> Key:
-    """Components need a number in every cell, whatever the metric can take."""
+    """Components need a number in every cell, whatever the metric can take, and rows whole."""
     revision, preparation = snapshot.key(snapshot.settings.algorithms[0])
-    return revision, preparation._replace(mixed=False)
+    return revision, preparation._replace(mixed=False, variance=1.0)

@@ -36,6 +36,10 @@ def load_recipe(saved: Any, table: Table) -> Recipe:
     for known in recipe.known:
         require(known.style.decimal in (".", ","))
         require(known.day_format in (dates.DAY_FORMATS if known.kind is Kind.DATE else ("",)))
+    if reduction := recipe.reduction:
+        vectors = np.array([reduction.mean, *reduction.axes])
+        require(vectors.shape[1] == len(recipe.names) >= len(reduction.axes) > 0)
+        require(not recipe.mixed and np.abs(vectors[1:]).max() < 1.001)
     return recipe if recipe.known else _with_knowledge(recipe, table)
 
 
