@@ -269,9 +269,9 @@ class Recipe:
             return counts
 
         counts = stream_map(fill, range(0, len(rows), step))
+        gaps = np.sum([[0] * len(values), *counts], axis=0)
         if self.reduction:
             self.reduction.flatten(matrix)
-        gaps = np.sum([[0] * len(values), *counts], axis=0)
         notes = self._notes(gaps, len(keep) - len(rows) - told)
         filled = 0 if self.mixed else int(gaps.sum())
         return Features(matrix, rows, tuple(columns), self, notes, filled, len(keep) - len(rows))
