@@ -4374,7 +4374,7 @@
     </message>
     <message>
       <source>Working</source>
-      <translation>Tính toán</translation>
+      <translation>Lời giải</translation>
     </message>
     <message>
       <source>Working out the figures…</source>

@@ -87,7 +87,7 @@ def test_stability_tells_real_segments_from_arbitrary_cuts():
 
 
 def test_stability_copes_with_samples_that_lack_a_cluster():
-    run = run_on(Table.from_numbers(["x"], [1, 5, 9]))
+    run = run_on(Table.from_numbers(["x"], [1, 5, 9] * 3))
     assert measure_stability(run).jaccard.tolist() == [1, 1, 1]
 
 
