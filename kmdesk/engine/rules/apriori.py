@@ -1,20 +1,34 @@
 """Every frequent itemset and every confident rule (Agrawal and Srikant 1994)."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+from math import inf
 
 import numpy as np
 
-from kmdesk.arrays import Labels, Rows
-from kmdesk.engine.rules.bitsets import Bits, count_sets
+from kmdesk.arrays import Labels, Mask, Rows
+from kmdesk.engine.rules.bitsets import Bits, Lists, count_pairs, count_sets
 from kmdesk.errors import Refusal, refused
 from kmdesk.progress import checkpoint
 
 MAX_ITEMSETS = 500_000
 MAX_RULES = 200_000
-MAX_ITEMS = 12  # in one set
 # Words of bits compared in one search: some tens of seconds.
 MAX_WORK = 10**11
 _BATCH = 200_000
+PRUNED = -1  # in place of the count of a set that cannot be frequent
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    """The sets that a level considered. Of very many, only the first are kept."""
+
+    items: Labels
+    counts: Rows
+    joined: int  # how many there were in all
+    pruned: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +38,7 @@ class Itemsets:
     items: Labels  # (m, size)
     counts: Rows
     keys: Rows  # ascending: the place of a set's prefix one size down, then its last item
+    candidates: Candidates
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,27 +52,53 @@ class Rules:
     then_rows: Rows
 
 
-def frequent_itemsets(bits: Bits, min_rows: int, max_items: int = MAX_ITEMS) -> list[Itemsets]:
+def frequent_itemsets(bits: Bits, min_rows: int, max_items: float = inf) -> list[Itemsets]:
     """The sets of 1, 2, ... items that at least `min_rows` rows share. `bits` has a row an item."""
-    singles = np.arange(len(bits), dtype=np.int32)[:, None]
-    counts = count_sets(bits, singles)
-    kept = counts >= min_rows
-    levels = [Itemsets(singles[kept], counts[kept], np.flatnonzero(kept))]
+    singles = count_sets(bits, np.arange(len(bits), dtype=np.int32)[:, None])
+    levels = _levels(singles, bits, np.arange(len(bits), dtype=np.int32), min_rows, max_items)
+    return [level for level in levels if len(level.counts)]
+
+
+def basket_itemsets(
+    baskets: Lists, n_items: int, min_rows: int, max_items: float = inf
+) -> list[Itemsets]:
+    """Likewise for rows that each list a few of many items. The last level may have none."""
+    singles = np.bincount(baskets.items, minlength=n_items)
+    frequent = singles >= min_rows
+    places = np.where(frequent, np.cumsum(frequent) - 1, -1).astype(np.int32)
+    lists = baskets.renumbered(places)
+    return _levels(singles, lists.bits(int(frequent.sum())), places, min_rows, max_items, lists)
+
+
+def _levels(
+    singles: Rows,
+    bits: Bits,
+    places: Labels,
+    min_rows: int,
+    max_items: float,
+    lists: Lists | None = None,
+) -> list[Itemsets]:
+    """`places` gives each frequent item's number in `bits` and `lists`."""
+    items, kept = np.arange(len(singles), dtype=np.int32)[:, None], singles >= min_rows
+    first = Candidates(items, singles, len(items), 0)
+    levels = [Itemsets(items[kept], singles[kept], np.flatnonzero(kept), first)]
     work = 0
-    while len(levels) < max_items and len(levels[-1].counts):
-        partners = _later_siblings(levels[-1])
-        work += int(partners.sum()) * (bits.shape[1] + 200)
+    while len(levels) < max_items and (partners := _later_siblings(levels[-1])).any():
+        joined = int(partners.sum())
+        count, cost = partial(count_sets, bits), joined * bits.shape[1]
+        if lists and len(levels) == 1 and lists.pairs() < cost:
+            count, cost = partial(count_pairs, bits, lists), lists.pairs()
+        work += cost + 200 * joined
         if work > MAX_WORK:
             raise _too_many_itemsets()
-        room = MAX_ITEMSETS - sum(len(level.counts) for level in levels)
-        levels.append(_extend(levels[-1], partners, bits, min_rows, room))
-    return [level for level in levels if len(level.counts)]
+        levels.append(_extend(levels, partners, count, places, min_rows))
+    return levels
 
 
 def _too_many_itemsets() -> Refusal:
     return refused(
         "These thresholds give too many combinations to list. "
-        "Raise the support, allow fewer items in a rule, or use fewer columns."
+        "Raise the support, or allow fewer items in a rule."
     )
 
 
@@ -67,33 +108,68 @@ def _later_siblings(level: Itemsets) -> Rows:
     return np.searchsorted(prefixes, prefixes, "right") - np.arange(len(prefixes)) - 1
 
 
-def _extend(level: Itemsets, partners: Rows, bits: Bits, min_rows: int, room: int) -> Itemsets:
+def _join(level: Itemsets, partners: Rows) -> Iterator[tuple[Rows, Labels]]:
+    """Each set with the last item of each later sibling, in batches: its place, and the new set."""
     ends = np.cumsum(partners)
-    found = [(np.empty((0, level.items.shape[1] + 1), np.int32), ends[:0], ends[:0])]
-    for start in range(0, int(ends[-1]), _BATCH):
-        checkpoint(start / ends[-1])
-        pairs = np.arange(start, min(start + _BATCH, ends[-1]))
-        first = np.searchsorted(ends, pairs, "right")
-        last_item = level.items[first + partners[first] - (ends[first] - 1 - pairs), -1]
-        sets = np.column_stack([level.items[first], last_item])
-        counts = count_sets(bits, sets)
-        kept = counts >= min_rows
-        found.append((sets[kept], counts[kept], (first << 32 | last_item)[kept]))
-        room -= int(kept.sum())
+    cuts = np.unique(np.searchsorted(ends, np.arange(0, ends[-1], _BATCH), "right"))
+    for start, stop in pairwise([*cuts, len(ends)]):
+        checkpoint(start / len(ends))
+        each = partners[start:stop]
+        first = np.repeat(np.arange(start, stop), each)
+        second = first + 1 + np.arange(len(first)) - np.repeat(np.cumsum(each) - each, each)
+        yield first, np.column_stack([level.items.take(first, axis=0), level.items[:, -1][second]])
+
+
+def _unpruned(levels: list[Itemsets], sets: Labels) -> Rows:
+    """Those whose subsets are all frequent. The two that were joined need no look."""
+    alive = np.arange(len(sets))
+    for member in range(sets.shape[1] - 2):
+        alive = alive[counts_of(levels, np.delete(sets[alive], member, axis=1)) > 0]
+    return alive
+
+
+def _extend(
+    levels: list[Itemsets],
+    partners: Rows,
+    count: Callable[[Labels], Rows],
+    places: Labels,
+    min_rows: int,
+) -> Itemsets:
+    room = MAX_ITEMSETS - sum(len(level.counts) for level in levels)
+    found, shown, pruned = [], None, 0
+    for first, sets in _join(levels[-1], partners):
+        alive = _unpruned(levels, sets)
+        counts = np.full(len(sets), PRUNED)
+        counts[alive] = count(places.take(sets.take(alive, axis=0)))
+        pruned += len(sets) - len(alive)
+        shown = shown or (sets, counts)
+        kept = np.flatnonzero(counts >= min_rows)
+        found.append((sets[kept], counts[kept], first[kept] << 32 | sets[kept, -1]))
+        room -= len(kept)
         if room < 0:
             raise _too_many_itemsets()
-    return Itemsets(*map(np.concatenate, zip(*found, strict=True)))
+    assert shown
+    items, counts, keys = map(np.concatenate, zip(*found, strict=True))
+    return Itemsets(items, counts, keys, Candidates(*shown, int(partners.sum()), pruned))
 
 
-def _counts_of(levels: list[Itemsets], sets: Labels) -> Rows:
-    place = np.zeros(len(sets), np.int64)
+def counts_of(levels: list[Itemsets], sets: Labels) -> Rows:
+    """How many rows have each of these ascending sets; 0 for one that is not frequent."""
+    place, there = np.zeros(len(sets), np.int64), np.ones(len(sets), bool)
     for size in range(sets.shape[1]):
-        place = np.searchsorted(levels[size].keys, place << 32 | sets[:, size])
-    return np.take(levels[sets.shape[1] - 1].counts, place)
+        keys, wanted = levels[size].keys, place << 32 | sets[:, size]
+        place = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
+        there &= keys[place] == wanted
+    return np.where(there, levels[sets.shape[1] - 1].counts[place], 0)
+
+
+def confident(both: Rows, if_rows: Rows, min_confidence: float) -> Mask:
+    return both >= min_confidence * if_rows - 1e-9
 
 
 def association_rules(levels: list[Itemsets], min_confidence: float) -> Rules:
     """Every split of a frequent set into a rule this confident; the most confident first."""
+    levels = [level for level in levels if len(level.counts)]
     width = max(len(levels) - 1, 1)
     none, no_counts = np.empty((0, width), np.int32), np.empty(0, np.int64)
     found, total = [(none, none, no_counts, no_counts, no_counts)], 0
@@ -108,8 +184,8 @@ def association_rules(levels: list[Itemsets], min_confidence: float) -> Rules:
             checkpoint()
             concluded, alive = pending.pop()
             ifs = np.delete(level.items[alive], concluded, axis=1)
-            if_rows = _counts_of(levels, ifs)
-            kept = level.counts[alive] >= min_confidence * if_rows - 1e-9
+            if_rows = counts_of(levels, ifs)
+            kept = confident(level.counts[alive], if_rows, min_confidence)
             alive = alive[kept]
             total += len(alive)
             if total > MAX_RULES:
@@ -119,7 +195,7 @@ def association_rules(levels: list[Itemsets], min_confidence: float) -> Rules:
                     limit=f"{MAX_RULES:,}",
                 )
             thens = level.items[alive][:, concluded]
-            counts = level.counts[alive], if_rows[kept], _counts_of(levels, thens)
+            counts = level.counts[alive], if_rows[kept], counts_of(levels, thens)
             found.append((padded(ifs[kept]), padded(thens), *counts))
             if len(alive) and len(concluded) < size - 1:
                 pending += [([*concluded, m], alive) for m in range(concluded[-1] + 1, size)]

@@ -13,6 +13,7 @@ from kmdesk import engine
 from kmdesk.arrays import Floats, Labels, Rows
 from kmdesk.engine.compute.parallel import map_tasks
 from kmdesk.errors import refused
+from kmdesk.model.editing.basket_query import check_rule_limits
 from kmdesk.model.explain.attributes import (
     Attribute,
     Between,
@@ -40,10 +41,7 @@ class Thresholds:
     def __post_init__(self) -> None:
         if not 0 < self.support < math.inf:
             raise refused("The support must be a share above 0, or a number of rows.")
-        if not 0 <= self.confidence <= 1:
-            raise refused("The confidence of a rule must be between 0 and 1.")
-        if not 2 <= self.max_items <= engine.MAX_ITEMS:
-            raise refused("A rule can have from 2 to {limit} items.", limit=engine.MAX_ITEMS)
+        check_rule_limits(self.confidence, self.max_items)
 
     def min_rows(self, n: int) -> int:
         return max(1, math.ceil((self.support if self.support > 1 else self.support * n) - 1e-9))

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from kmdesk.arrays import Rows
-from kmdesk.engine import MAX_ITEMS
+from kmdesk.model.editing.basket_query import MOST_ITEMS
 from kmdesk.model.explain.attributes import Category
 from kmdesk.model.explain.rules import (
     RuleList,
@@ -52,7 +52,7 @@ class RulesPage(ExplainPage):
             names["confidence"][0], 0, 100, 5, names["confidence"][1]
         )
         hint = tr("The most conditions in a rule, on both sides together")
-        self.items = widgets.spin(tr("Items at most"), 2, MAX_ITEMS, hint)
+        self.items = widgets.spin(tr("Items at most"), 2, MOST_ITEMS, hint)
         self.items.setValue(usual.max_items)
         for box, share in ((self.support, usual.support), (self.confidence, usual.confidence)):
             box.setSuffix(" %")
