@@ -79,7 +79,7 @@ def _layout(table: Table, args: argparse.Namespace, saved: Layout) -> Layout:
             "or give --layout. For rules about a column, use kmdesk explain."
         )
     layout = layout_for(table, Layout(form, basket or saved.basket, item or saved.item))
-    columns = " and ".join(filter(None, [layout.form == "lines" and layout.basket, layout.item]))
+    columns = f"{layout.basket} and {layout.item}" if layout.form == "lines" else layout.item
     told = f"Read as {FORMS[layout.form]()}" + (f", from {columns}." if columns else ".")
     print(told, file=sys.stderr)
     return layout

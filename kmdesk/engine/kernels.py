@@ -24,10 +24,19 @@ from kmdesk.engine.distance.space import SECOND_OF_WORK, TIE
 from kmdesk.engine.evaluate.scores import adjusted_rand, cross_table, match_clusters
 from kmdesk.engine.evaluate.silhouette import Estimate, estimate, silhouette
 from kmdesk.engine.evaluate.stability import DISSOLVED, STABLE, Stability, stability
-from kmdesk.engine.rules.apriori import MAX_ITEMS, Rules, association_rules, frequent_itemsets
+from kmdesk.engine.rules.apriori import (
+    PRUNED,
+    Itemsets,
+    Rules,
+    association_rules,
+    basket_itemsets,
+    confident,
+    counts_of,
+    frequent_itemsets,
+)
 from kmdesk.engine.rules.best import MAX_CONDITIONS, Binned, Span, best_rules
 from kmdesk.engine.rules.bins import balanced_rows, bin_numbers
-from kmdesk.engine.rules.bitsets import pack
+from kmdesk.engine.rules.bitsets import Lists, pack
 from kmdesk.engine.tree.examples import Codes, Examples, encode
 from kmdesk.engine.tree.fitted import Tree
 from kmdesk.engine.tree.learn import (

@@ -12,7 +12,15 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from kmdesk.data.read.formats import archive, arff, html_tables, json_records, labelled, merges
+from kmdesk.data.read.formats import (
+    archive,
+    arff,
+    baskets,
+    html_tables,
+    json_records,
+    labelled,
+    merges,
+)
 from kmdesk.data.read.formats.decoding import Decoder, Estimate
 from kmdesk.data.read.formats.delimited import read_delimited
 from kmdesk.data.read.formats.grid import RawGrid
@@ -106,12 +114,15 @@ def _read_text(stream: BinaryIO, options: ReadOptions, preview: bool) -> RawGrid
     head, most_rows = decoder.head(), _PREVIEW_ROWS if preview else None
     blocks = islice(decoder, 1 if preview else None)
     estimate: Estimate = (lambda _: 0) if preview else decoder.estimate
+    is_guessed = not (options.separator or options.known) and options.header_row is None
     if arff.SIGNATURE.match(head):
         grid = arff.read_arff(map(bytes.decode, blocks), estimate)
     elif html_tables.SIGNATURE.match(head):
         grid = html_tables.read_html(decoder, options.sheet, most_rows)
     elif json_records.SIGNATURE.match(head):
         grid = json_records.read_json(decoder, options.sheet, most_rows)
+    elif is_guessed and baskets.is_list(head):
+        grid = baskets.read_baskets(blocks, estimate)
     else:
         separator = options.separator or uncutting_separator(head, options.known)
         grid = read_delimited(blocks, separator, estimate)

@@ -1,7 +1,7 @@
 """What a document is opened with, and saved as."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from kmdesk.arrays import Rows
@@ -9,6 +9,7 @@ from kmdesk.data.table.table import Table
 from kmdesk.data.write.replacing import Fingerprint
 from kmdesk.model.document.history import History
 from kmdesk.model.document.lineage import Lineage
+from kmdesk.model.editing.basket_query import BasketQuery
 from kmdesk.model.plot.projection import View
 from kmdesk.model.run import Run
 from kmdesk.model.snapshot import Snapshot, snapshot_of
@@ -27,6 +28,7 @@ class Contents:
     path: Path | None = None  # the project file
     fingerprint: Fingerprint | None = None  # of the source, which a project knows by nothing else
     past: tuple[History, Lineage] | None = None  # None if `runs` are all that there is
+    basket_query: BasketQuery = field(default_factory=BasketQuery)
 
     def history(self) -> tuple[History, Lineage]:
         if self.past:

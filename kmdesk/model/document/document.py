@@ -19,6 +19,7 @@ from kmdesk.model.document.lineage import Lineage
 from kmdesk.model.document.record import Record
 from kmdesk.model.document.undo import Entry, Steps
 from kmdesk.model.editing.arrangement import Arrangement
+from kmdesk.model.editing.basket_query import BasketQuery
 from kmdesk.model.plot.projection import View
 from kmdesk.model.run import Run
 from kmdesk.model.settings import Settings
@@ -38,6 +39,7 @@ class Change(Flag):
     HISTORY = auto()  # runs joined or left it, or were named or pinned
     VIEW = auto()  # the plotted columns
     ORDER = auto()  # how the table is sorted and filtered for viewing
+    BASKETS = auto()  # the thresholds or layout for their rules
     FILE = auto()  # `path` or `modified`
 
 
@@ -53,6 +55,7 @@ class Document:
         self.name, self.source, self.path = contents.name, contents.source, contents.path
         self.view = contents.view
         self.arrangement = Arrangement()
+        self.basket_query = contents.basket_query
         self.applying: Edit | None = None  # the edit, while listeners are told of it
         self.selection: Rows = np.asarray(contents.selection, np.int64)
         self.fingerprint = contents.fingerprint
@@ -70,7 +73,8 @@ class Document:
     def contents(self) -> Contents:
         runs = tuple(self.last_runs if self.last_runs_fit else ())
         parts = (self.name, runs, self.view, self.selection, self.source, self.path)
-        return Contents(self.snapshot(), *parts, self.fingerprint, (self.history, self.lineage))
+        past = self.history, self.lineage
+        return Contents(self.snapshot(), *parts, self.fingerprint, past, self.basket_query)
 
     # Runs
 
@@ -229,6 +233,12 @@ class Document:
             self.arrangement = arrangement
             self._tell(Change.ORDER)
 
+    def ask_of_baskets(self, query: BasketQuery, label: str) -> None:
+        if query != self.basket_query:
+            self._steps.add(Entry(label, basket_query=self.basket_query))
+            self.basket_query = query
+            self._tell(Change.BASKETS | Change.FILE)
+
     # Edits
 
     def edit(
@@ -331,6 +341,9 @@ class Document:
         if entry.arrangement is not None:
             back.arrangement, self.arrangement = self.arrangement, entry.arrangement
             self._tell(Change.ORDER)
+        elif entry.basket_query:
+            back.basket_query, self.basket_query = self.basket_query, entry.basket_query
+            self._tell(Change.BASKETS | Change.FILE)
         elif entry.amendment:
             back.amendment, change = self._amended(entry.amendment)
             self._tell(change)
@@ -349,7 +362,8 @@ class Document:
         """Differs whenever there is something else to save."""
         records = self.history.in_order
         work = [(r.number, r.title, r.pinned, r.model.names) for r in records if r.kept]
-        return self.revision, work, self.settings, [(r.number, r.cells) for r in records]
+        runs = [(r.number, r.cells) for r in records]
+        return self.revision, work, self.settings, runs, self.basket_query
 
     def mark_saved(self, path: Path, state: tuple[object, ...]) -> None:
         """`state` is as it was when the save began."""

@@ -6,6 +6,7 @@ from kmdesk.data.table.edits import Edit
 from kmdesk.model.document.history import Amendment, Place
 from kmdesk.model.document.lineage import Trace
 from kmdesk.model.editing.arrangement import Arrangement
+from kmdesk.model.editing.basket_query import BasketQuery
 from kmdesk.model.settings import Settings
 
 
@@ -19,6 +20,7 @@ class Entry:
     revision: int = 0
     trace: Trace | None = None
     arrangement: Arrangement | None = None
+    basket_query: BasketQuery | None = None
     amendment: Amendment | None = None
     gesture: object = None  # later changes of the same gesture join this step
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from importlib.resources import files
 
 from kmdesk.model.document import Contents, snapshot_of
+from kmdesk.model.editing.basket_query import BasketQuery
 from kmdesk.model.settings import Settings
 from kmdesk.text import tr
 
@@ -17,13 +18,15 @@ class Example:
     row_names: bool = False
     live: bool = False
     selection: tuple[int, ...] = ()
+    baskets: BasketQuery | None = None
 
     def contents(self) -> Contents:
         from kmdesk.data.read.reader import read_text  # not needed to launch
 
         text = (files("kmdesk.resources") / "examples" / f"{self.key}.csv").read_text("utf-8")
         table = replace(read_text(text), notes=()).without_file()
-        return Contents(snapshot_of(table, self.settings), self.title, selection=self.selection)
+        contents = Contents(snapshot_of(table, self.settings), self.title, selection=self.selection)
+        return replace(contents, basket_query=self.baskets) if self.baskets else contents
 
 
 def examples() -> list[Example]:
@@ -43,6 +46,13 @@ def examples() -> list[Example]:
             # This seed makes X7 the first row drawn, as in the exercise.
             replace(textbook, algorithm="kmedoids", metric="manhattan", start_rows=(1, 7), seed=5),
             row_names=True,
+        ),
+        Example(
+            "baskets",
+            tr("Apriori exercise"),
+            tr("Ten baskets, support 30%, confidence 50%. Step through the levels in Explain."),
+            textbook,
+            baskets=BasketQuery(0.3, confidence=0.5),
         ),
         Example(
             "outlier",

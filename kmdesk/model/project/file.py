@@ -18,6 +18,7 @@ from kmdesk.data.write.replacing import Fingerprint
 from kmdesk.errors import Refusal, naming_file, refused
 from kmdesk.model.document import Contents, snapshot_of
 from kmdesk.model.editing.arrangement import Arrangement
+from kmdesk.model.editing.basket_query import BasketQuery
 from kmdesk.model.plot.projection import View
 from kmdesk.model.project.history import load_history, save_history
 from kmdesk.model.project.members import (
@@ -113,6 +114,7 @@ def save_project(project: Project, path: str | os.PathLike[str]) -> None:
                 "runs": save_runs(contents.runs, archive),
                 "history": save_history(contents, archive),
                 "source": contents.fingerprint,
+                "baskets": contents.basket_query,
             }
             save_json(archive, _DESCRIPTION, description)
         checkpoint()
@@ -187,6 +189,7 @@ def _contents(saved: dict[str, Any], archive: zipfile.ZipFile, path: Path) -> Co
         path=path.absolute(),
         fingerprint=None if source is None else checked(source, Fingerprint),
         past=None if history is None else load_history(history, archive, table, runs),
+        basket_query=checked(saved.get("baskets", {}), BasketQuery),
     )
 
 

@@ -1,4 +1,6 @@
-"""Tells, once a file is open, how many things in it deserve a look."""
+"""Tells, once a file is open, how many things in it deserve a look, or that it holds baskets."""
+
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
@@ -6,6 +8,9 @@ from kmdesk.data.table.table import Table
 from kmdesk.model.document import Change
 from kmdesk.text import tr
 from kmdesk.ui.session.session import Remedy, Session
+
+if TYPE_CHECKING:
+    from kmdesk.model.explain.baskets.layout import Guess
 
 
 class FirstLook(QObject):
@@ -19,7 +24,7 @@ class FirstLook(QObject):
     def take(self, table: Table) -> None:
         # Nobody asked for this; Column settings says so if it cannot be worked out.
         jobs = self._session.jobs
-        jobs.start(self, "review", lambda: _headline(table), self._tell, failed=lambda _: None)
+        jobs.start(self, "review", lambda: _look_at(table), self._tell, failed=lambda _: None)
 
     def _changed(self, change: Change) -> None:
         if Change.CELLS in change:
@@ -29,15 +34,33 @@ class FirstLook(QObject):
         self._text, self._problem = text, problem
         self._remedies = remedy if isinstance(remedy, list) else [remedy] if remedy else []
 
-    def _tell(self, headline: str) -> None:
+    def _tell(self, seen: tuple[str, "Guess | None"]) -> None:
         """It joins the message on show, which the user may not have read yet."""
-        if headline and not self._problem:
-            look: Remedy = tr("Take a look…"), self._session.columns_wanted.emit
-            self._session.say(f"{headline}.\n{self._text}".strip(), [look, *self._remedies])
+        (headline, baskets), session = seen, self._session
+        if self._problem:
+            return
+        if baskets and baskets.sure:
+            told = tr("These are baskets. Their rules are in Explain.")
+            session.say("\n".join([told, *session.document.table.notes]), self._remedies)
+            self._explain()
+            return
+        if baskets:
+            told, find = tr("These may be baskets."), (tr("Find their rules"), self._explain)
+            session.say(f"{told}\n{self._text}".strip(), [find, *self._remedies])
+        if headline:
+            look: Remedy = tr("Take a look…"), session.columns_wanted.emit
+            session.say(f"{headline}.\n{self._text}".strip(), [look, *self._remedies])
+
+    def _explain(self) -> None:
+        self._session.panel_wanted.emit("explain")
 
 
-def _headline(table: Table) -> str:
-    from kmdesk.model.review.review import review  # not needed to launch
+def _look_at(table: Table) -> tuple[str, "Guess | None"]:
+    from kmdesk.model.explain.baskets.layout import recognise  # not needed to launch
+    from kmdesk.model.review.review import review
 
+    baskets = recognise(table)
+    if baskets and baskets.sure:
+        return "", baskets
     found = review(table)
-    return found.headline if found.findings else ""
+    return found.headline if found.findings else "", baskets

@@ -7,9 +7,11 @@ from itertools import pairwise
 
 import polars as pl
 
+from kmdesk.data.read.formats.decoding import Estimate
 from kmdesk.data.read.formats.grid import RawGrid
 from kmdesk.data.table.limits import check_table
 from kmdesk.data.table.table import Dialect, Kind, as_text, bare
+from kmdesk.memory import need
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr
 
@@ -65,9 +67,9 @@ def are_baskets(baskets: list[list[str]]) -> bool:
     )
 
 
-def is_list(head: str) -> bool:
+def is_list(head: bytes) -> bool:
     """Whether a text that begins so lists baskets, and is no table or set of points."""
-    lines = _lines(head[: 1 << 15])[1][:_SAMPLE]
+    lines = _lines(head[: 1 << 15].decode(errors="ignore"))[1][:_SAMPLE]
     parts = [_parts(line) for line in lines]
     labels = [label for label, _ in parts if label]
     if len(lines) < 2 or len(set(labels)) not in (0, len(lines)):
@@ -75,6 +77,8 @@ def is_list(head: str) -> bool:
     bodies = [body for _, body in parts]
     if any(re.search(r'[,;]\s*[,;]|\t|"|\}.*\{', body) for body in bodies):
         return False
+    if not (labels or re.search(r"[^\d\s.,;+-]", lines[-1]) or len({*map(_width, lines)}) > 2):
+        return False  # plain numbers, which need not wait for what follows
     baskets = split_items(as_text(bodies)).fill_null([]).to_list()
     if not are_baskets(baskets):
         return False
@@ -100,8 +104,9 @@ def is_list(head: str) -> bool:
     return uneven and wander and not headed and any("," in body or ";" in body for body in bodies)
 
 
-def read_baskets(blocks: Iterable[str]) -> RawGrid:
-    header, lines = _lines("".join(blocks))
+def read_baskets(blocks: Iterable[bytes], estimate: Estimate) -> RawGrid:
+    need(6 * estimate(len))
+    header, lines = _lines(b"".join(blocks).decode())
     check_table(len(lines), 2)
     labels, bodies = [], []
     for number, line in enumerate(lines, 1):
@@ -131,6 +136,10 @@ def _lines(text: str) -> tuple[str, list[str]]:
         if BASKET_WORDS.search(words) and (ITEM_WORDS.search(words) or words.endswith(("s", ":"))):
             return lines[0], lines[1:]
     return "", lines
+
+
+def _width(line: str) -> int:
+    return len(line.replace(",", " ").split())
 
 
 def _parts(line: str) -> tuple[str, str]:

@@ -178,6 +178,9 @@ class Working:
 
             return Field(head, cell, left)
 
+        def confidence(at: int) -> str:
+            return self.fraction(rules.both[at], rules.if_rows[at])
+
         def lift(at: int) -> str:
             parts = measures["confidence"][at], rules.then_rows[at] / n
             return "/".join(map(self.percent, parts)) + f" = {self.show(measures['lift'][at])}"
@@ -185,7 +188,9 @@ class Working:
         heads = {name: Cell(*words) for name, words in measure_names().items()}
         fields = [
             column(Cell(tr("Rule")), partial(self.rule, rules), left=True),
-            column(heads["confidence"], lambda at: self.fraction(rules.both[at], rules.if_rows[at])),
+            column(
+                heads["confidence"], lambda at: self.fraction(rules.both[at], rules.if_rows[at])
+            ),
             column(heads["support"], lambda at: self.fraction(rules.both[at], n)),
             column(heads["lift"], lift),
         ]

@@ -87,12 +87,14 @@ class BasketsPage(QWidget):
 
     # The question
 
-    def ask(self, *, anew: bool = False) -> None:
+    def start_over(self) -> None:
+        self.stage.set_options({})
+        self._asked = None
+
+    def ask(self) -> None:
         """Search again if the table or the thresholds have changed."""
         document = self._document
         table, query = document.table, document.basket_query
-        if anew:
-            self.stage.set_options({})
         if (asked := (document.revision, query)) == self._asked:
             return
         self._asked, self._revision, self.found = asked, document.revision, None
