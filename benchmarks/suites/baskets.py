@@ -58,9 +58,9 @@ def same(found, sets, rules):
         for items, count in zip(level.items, level.counts, strict=True)
     }
     our_rules = zip(map(named, found.rules.ifs), map(named, found.rules.thens), strict=True)
-    return our_sets == dict(zip(sets.itemsets, counts(sets.support), strict=True)) and {
-        *our_rules
-    } == {*zip(rules.antecedents, rules.consequents, strict=True)}
+    their_sets = dict(zip(sets.itemsets, counts(sets.support), strict=True))
+    their_rules = zip(rules.antecedents, rules.consequents, strict=True)
+    return our_sets == their_sets and set(our_rules) == set(their_rules)
 
 
 def run():

@@ -85,6 +85,10 @@
       <translation>Mỗi lá cần ít nhất 1 dòng.</translation>
     </message>
     <message>
+      <source>A level of the search, or the rules</source>
+      <translation>Một mức của thuật toán, hoặc các luật</translation>
+    </message>
+    <message>
       <source>A line is longer than {limit} MB, so this is not a table.</source>
       <translation>Có một dòng dài hơn {limit} MB nên đây không phải là bảng.</translation>
     </message>
@@ -127,6 +131,10 @@
     <message>
       <source>A series needs a number at the top of {name}.</source>
       <translation>Dãy số cần có một số ở ô trên cùng của cột {name}.</translation>
+    </message>
+    <message>
+      <source>A set is frequent if its count is at least {n:,} ({sum}).</source>
+      <translation>Một tập mục là phổ biến nếu xuất hiện ít nhất {n:,} lần ({sum}).</translation>
     </message>
     <message>
       <source>A sheet reaches to row {row} and column {column}, but is nearly empty. Delete the stray cells far from the table, or copy the table to a new file.</source>
@@ -289,6 +297,10 @@
       <translation>Giao diện</translation>
     </message>
     <message>
+      <source>Apriori exercise</source>
+      <translation>Bài tập Apriori</translation>
+    </message>
+    <message>
       <source>Arabic</source>
       <translation>Ả Rập</translation>
     </message>
@@ -343,6 +355,18 @@
     <message>
       <source>Baltic</source>
       <translation>Baltic</translation>
+    </message>
+    <message>
+      <source>Basket</source>
+      <translation>Giao dịch</translation>
+    </message>
+    <message>
+      <source>Baskets</source>
+      <translation>Các giao dịch</translation>
+    </message>
+    <message>
+      <source>Baskets: {n:,}. Items: {items:,}.</source>
+      <translation>Có {n:,} giao dịch và {items:,} mục.</translation>
     </message>
     <message>
       <source>Best</source>
@@ -429,6 +453,14 @@
       <translation>Dòng ứng viên</translation>
     </message>
     <message>
+      <source>Candidates or rules</source>
+      <translation>Ứng viên hoặc luật</translation>
+    </message>
+    <message>
+      <source>Candidates {C}</source>
+      <translation>Tập ứng viên {C}</translation>
+    </message>
+    <message>
       <source>Cannot read {path}: {reason}.</source>
       <translation>Không đọc được {path}: {reason}.</translation>
     </message>
@@ -461,12 +493,20 @@
       <translation>Thay đổi cột</translation>
     </message>
     <message>
+      <source>Change the layout of the baskets</source>
+      <translation>Đổi bố cục giao dịch</translation>
+    </message>
+    <message>
       <source>Change the method</source>
       <translation>Đổi phương pháp</translation>
     </message>
     <message>
       <source>Change the start</source>
       <translation>Đổi khởi tạo</translation>
+    </message>
+    <message>
+      <source>Change the thresholds</source>
+      <translation>Đổi ngưỡng</translation>
     </message>
     <message>
       <source>Change “{setting}”</source>
@@ -873,6 +913,10 @@
       <translation>Chi phí: {units}. {passes}, hạt giống {seed}.</translation>
     </message>
     <message>
+      <source>Count</source>
+      <translation>Số lần</translation>
+    </message>
+    <message>
       <source>Counted from 1; 0 if there are no names</source>
       <translation>Đếm từ 1; 0 nếu không có tên cột</translation>
     </message>
@@ -1085,6 +1129,10 @@
       <translation>Mỗi chấm là một lần chạy theo giáo trình với k = {k}; hai thuật toán có cùng các khởi tạo.</translation>
     </message>
     <message>
+      <source>Each frequent set is split into X → Y, with confidence count(X ∪ Y) / count(X). A rule holds if that is at least {least}%.</source>
+      <translation>Mỗi tập phổ biến được tách thành X → Y, với độ tin cậy count(X ∪ Y) / count(X). Luật thỏa nếu độ tin cậy ít nhất là {least}%.</translation>
+    </message>
+    <message>
       <source>Each point is a row; the numbered marks are the centres.</source>
       <translation>Mỗi điểm là một dòng; các dấu có số là các tâm.</translation>
     </message>
@@ -1289,6 +1337,10 @@
       <translation>Tìm đối tượng tâm trên một mẫu, và giữ lại nếu chi phí giảm.</translation>
     </message>
     <message>
+      <source>Find their rules</source>
+      <translation>Tìm luật kết hợp</translation>
+    </message>
+    <message>
       <source>Finding rules…</source>
       <translation>Đang tìm luật…</translation>
     </message>
@@ -1343,6 +1395,14 @@
     <message>
       <source>Frequent itemsets of 1, 2, … items: {counts}.</source>
       <translation>Tập phổ biến có 1, 2, … mục: {counts}.</translation>
+    </message>
+    <message>
+      <source>Frequent sets</source>
+      <translation>Tập phổ biến</translation>
+    </message>
+    <message>
+      <source>Frequent sets {L}</source>
+      <translation>Tập phổ biến {L}</translation>
     </message>
     <message>
       <source>From 1 to {limit} neighbours can vote.</source>
@@ -1465,6 +1525,10 @@
       <translation>Lịch sử</translation>
     </message>
     <message>
+      <source>Holds</source>
+      <translation>Thỏa</translation>
+    </message>
+    <message>
       <source>Horizontal axis</source>
       <translation>Trục ngang</translation>
     </message>
@@ -1533,6 +1597,14 @@
       <translation>Nhập {name}</translation>
     </message>
     <message>
+      <source>In baskets</source>
+      <translation>Có trong</translation>
+    </message>
+    <message>
+      <source>In one set</source>
+      <translation>Trong một tập</translation>
+    </message>
+    <message>
       <source>In {name}, far from the rest ({low} to {high}): {cells}.</source>
       <translation>Trong {name}, cách xa phần còn lại ({low} đến {high}): {cells}.</translation>
     </message>
@@ -1583,6 +1655,10 @@
     <message>
       <source>It shows {n} of the {all:,} steps, evenly spaced.</source>
       <translation>Ảnh gồm {n} trong {all:,} bước, cách đều nhau.</translation>
+    </message>
+    <message>
+      <source>Items</source>
+      <translation>Các mục</translation>
     </message>
     <message>
       <source>Items at most</source>
@@ -1637,6 +1713,10 @@
       <translation>Lần gán cuối</translation>
     </message>
     <message>
+      <source>Layout</source>
+      <translation>Bố cục</translation>
+    </message>
+    <message>
       <source>Least</source>
       <translation>Nhỏ nhất</translation>
     </message>
@@ -1689,8 +1769,16 @@
       <translation>Bên trái</translation>
     </message>
     <message>
+      <source>Letter case is ignored in: {names}.</source>
+      <translation>Không phân biệt chữ hoa, chữ thường ở: {names}.</translation>
+    </message>
+    <message>
       <source>Letters, arrows and Space work on the canvas or the player. F6 moves the focus.</source>
       <translation>Phím chữ, mũi tên và Space dùng ở khung vẽ hoặc thanh phát. F6 chuyển vùng.</translation>
+    </message>
+    <message>
+      <source>Level {n}: {C} and {L}</source>
+      <translation>Mức {n}: {C} và {L}</translation>
     </message>
     <message>
       <source>Lift</source>
@@ -1723,6 +1811,14 @@
     <message>
       <source>Line {line}: an attribute must be numeric, nominal, string or date.</source>
       <translation>Dòng {line}: thuộc tính phải có kiểu numeric, nominal, string hoặc date.</translation>
+    </message>
+    <message>
+      <source>Lines skipped as {name} is 0 or less: {n:,}.</source>
+      <translation>Số dòng bị bỏ qua vì {name} không lớn hơn 0: {n:,}.</translation>
+    </message>
+    <message>
+      <source>Lines skipped for lack of a basket or an item: {n:,}.</source>
+      <translation>Số dòng bị bỏ qua vì thiếu giao dịch hoặc mục: {n:,}.</translation>
     </message>
     <message>
       <source>Live</source>
@@ -1913,6 +2009,10 @@
       <translation>Tiếp</translation>
     </message>
     <message>
+      <source>Next level</source>
+      <translation>Mức sau</translation>
+    </message>
+    <message>
       <source>Next pane</source>
       <translation>Sang vùng kế tiếp</translation>
     </message>
@@ -1927,6 +2027,10 @@
     <message>
       <source>No clustered row has a value of {name}.</source>
       <translation>Không dòng đã gom cụm nào có giá trị ở cột {name}.</translation>
+    </message>
+    <message>
+      <source>No column holds only 0 and 1, or yes and no. Choose another layout.</source>
+      <translation>Không cột nào chỉ gồm 0 và 1, hoặc có và không. Hãy chọn bố cục khác.</translation>
     </message>
     <message>
       <source>No column is in use. Tick the columns to cluster on.</source>
@@ -1977,8 +2081,16 @@
       <translation>Không luật nào phân biệt được các lớp này theo các cột này.</translation>
     </message>
     <message>
+      <source>No set of two items is frequent, so there is no rule. Lower the support.</source>
+      <translation>Không có tập 2 mục nào phổ biến nên không có luật. Hãy giảm độ hỗ trợ.</translation>
+    </message>
+    <message>
       <source>No swap with {row} helps: at best, S = {s}.</source>
       <translation>Không hoán đổi nào với {row} có lợi: tốt nhất là S = {s}.</translation>
+    </message>
+    <message>
+      <source>No two sets of {L} can be joined, so the search stops.</source>
+      <translation>Không kết được hai tập nào của {L} nên thuật toán dừng.</translation>
     </message>
     <message>
       <source>Non-convex shapes</source>
@@ -1999,6 +2111,10 @@
     <message>
       <source>Not a textbook step: a search found better places for {n} centres; {changes}.</source>
       <translation>Bước ngoài giáo trình: tìm kiếm thấy vị trí tốt hơn cho {n} tâm; {changes}.</translation>
+    </message>
+    <message>
+      <source>Not items, as they are not yes or no: {names}.</source>
+      <translation>Không phải là mục vì không ở dạng có/không: {names}.</translation>
     </message>
     <message>
       <source>Not used ({why}): {names}.</source>
@@ -2023,6 +2139,10 @@
     <message>
       <source>Of the rows that meet a rule, confidence is the share in the cluster, and lift is how many times the cluster's usual share that is. Support is the share of all rows that the rule is right about, and covers is the share of the cluster's rows.</source>
       <translation>Trong các dòng thỏa một luật, độ tin cậy là tỉ lệ thuộc cụm, còn lift cho biết tỉ lệ đó gấp mấy lần tỉ lệ chung của cụm. Độ hỗ trợ là tỉ lệ dòng mà luật đúng trên toàn bộ, còn độ phủ là tỉ lệ đó trên các dòng của cụm.</translation>
+    </message>
+    <message>
+      <source>Of {all:,} splits, these hold: {n:,}.</source>
+      <translation>Trong {all:,} luật ứng viên, có {n:,} luật thỏa.</translation>
     </message>
     <message>
       <source>On show</source>
@@ -2305,6 +2425,10 @@
       <translation>Trước</translation>
     </message>
     <message>
+      <source>Previous level</source>
+      <translation>Mức trước</translation>
+    </message>
+    <message>
       <source>Previous pane</source>
       <translation>Về vùng trước</translation>
     </message>
@@ -2319,6 +2443,10 @@
     <message>
       <source>Pruned</source>
       <translation>Đã tỉa</translation>
+    </message>
+    <message>
+      <source>Pruned, as a subset is not in {before}: {n:,}.</source>
+      <translation>Tỉa {n:,} tập vì có tập con không thuộc {before}.</translation>
     </message>
     <message>
       <source>Pruning</source>
@@ -3033,6 +3161,10 @@
       <translation>Đã bỏ qua dòng đầu, là dòng ghi kích thước bảng.</translation>
     </message>
     <message>
+      <source>Skipped the heading “{text}”.</source>
+      <translation>Đã bỏ qua dòng tiêu đề “{text}”.</translation>
+    </message>
+    <message>
       <source>Skipped the totals row “{text}”.</source>
       <translation>Đã bỏ qua dòng tổng “{text}”.</translation>
     </message>
@@ -3261,6 +3393,10 @@
       <translation>Độ hỗ trợ</translation>
     </message>
     <message>
+      <source>Support as</source>
+      <translation>Độ hỗ trợ tính theo</translation>
+    </message>
+    <message>
       <source>Swap {new} for {old}: S = {s}, taken; {changes}.</source>
       <translation>Lấy {new} thay {old}: S = {s}, nhận; {changes}.</translation>
     </message>
@@ -3331,6 +3467,10 @@
     <message>
       <source>Telling them apart</source>
       <translation>Phân biệt các cụm</translation>
+    </message>
+    <message>
+      <source>Ten baskets, support 30%, confidence 50%. Step through the levels in Explain.</source>
+      <translation>Mười giao dịch, độ hỗ trợ 30%, độ tin cậy 50%. Hãy xem từng mức trong Giải thích.</translation>
     </message>
     <message>
       <source>Ten points, k = 2, Manhattan, from X2 and X8. Run, then follow it in Steps.</source>
@@ -3411,6 +3551,14 @@
     <message>
       <source>The axes are the two directions in which the rows vary most, with their shares of the variance.</source>
       <translation>Hai trục là hai hướng mà dữ liệu biến thiên nhiều nhất, kèm tỉ lệ phương sai của mỗi hướng.</translation>
+    </message>
+    <message>
+      <source>The baskets and the items are the same column. Choose two.</source>
+      <translation>Giao dịch và mục đang là cùng một cột. Hãy chọn hai cột khác nhau.</translation>
+    </message>
+    <message>
+      <source>The baskets have no items. Choose another layout or column.</source>
+      <translation>Các giao dịch không có mục nào. Hãy chọn bố cục hoặc cột khác.</translation>
     </message>
     <message>
       <source>The candidate for its place</source>
@@ -3561,6 +3709,10 @@
       <translation>Dòng đầu là dữ liệu nên các cột được đánh số.</translation>
     </message>
     <message>
+      <source>The first {n:,} candidates are listed.</source>
+      <translation>Chỉ liệt kê {n:,} ứng viên đầu tiên.</translation>
+    </message>
+    <message>
       <source>The first {n} of {all:,} columns.</source>
       <translation>{n} cột đầu trong {all:,} cột.</translation>
     </message>
@@ -3587,6 +3739,10 @@
     <message>
       <source>The launcher could not be changed: {reason}</source>
       <translation>Không thay đổi được lối tắt: {reason}</translation>
+    </message>
+    <message>
+      <source>The least share, or number, of baskets that a frequent set is in</source>
+      <translation>Tỉ lệ, hoặc số giao dịch, tối thiểu chứa một tập phổ biến</translation>
     </message>
     <message>
       <source>The mean silhouette is {score:.2f}, of at most 1.</source>
@@ -3719,6 +3875,10 @@
     <message>
       <source>The same seed gives the same result.</source>
       <translation>Cùng hạt giống ngẫu nhiên (seed) thì cho cùng kết quả.</translation>
+    </message>
+    <message>
+      <source>The search stops at the limit of {n} items in a set.</source>
+      <translation>Thuật toán dừng ở giới hạn {n} mục trong một tập.</translation>
     </message>
     <message>
       <source>The seed must be 0 or more.</source>
@@ -3885,6 +4045,10 @@
       <translation>Có ít hơn {k} dòng khác nhau. Hãy giảm k.</translation>
     </message>
     <message>
+      <source>There are no baskets. Paste some, such as “T1: bread, milk”.</source>
+      <translation>Chưa có giao dịch nào. Hãy dán vào, ví dụ “T1: bánh mì, sữa”.</translation>
+    </message>
+    <message>
       <source>There are no columns to cluster on. Choose at least one.</source>
       <translation>Không có cột nào để gom cụm. Hãy chọn ít nhất một cột.</translation>
     </message>
@@ -3965,6 +4129,10 @@
       <translation>Chưa có gì để xuất. Hãy thêm điểm hoặc mở tệp.</translation>
     </message>
     <message>
+      <source>These are baskets. Their rules are in Explain.</source>
+      <translation>Đây là các giao dịch. Luật của chúng nằm trong Giải thích.</translation>
+    </message>
+    <message>
       <source>These are the first {n} columns.</source>
       <translation>Đây là {n} cột đầu tiên.</translation>
     </message>
@@ -3977,6 +4145,10 @@
       <translation>Đây là {n} cột phân biệt rõ nhất trong {all} cột.</translation>
     </message>
     <message>
+      <source>These may be baskets.</source>
+      <translation>Đây có thể là các giao dịch.</translation>
+    </message>
+    <message>
       <source>These parts of it would be lost: {names}.</source>
       <translation>Các phần sau của tệp sẽ bị mất: {names}.</translation>
     </message>
@@ -3985,8 +4157,8 @@
       <translation>Các ngưỡng này cho hơn {limit} luật. Hãy tăng độ hỗ trợ hay độ tin cậy, hoặc giảm số mục trong luật.</translation>
     </message>
     <message>
-      <source>These thresholds give too many combinations to list. Raise the support, allow fewer items in a rule, or use fewer columns.</source>
-      <translation>Các ngưỡng này cho quá nhiều tổ hợp. Hãy tăng độ hỗ trợ, giảm số mục trong luật hoặc dùng ít cột hơn.</translation>
+      <source>These thresholds give too many combinations to list. Raise the support, or allow fewer items in a rule.</source>
+      <translation>Các ngưỡng này cho quá nhiều tổ hợp để liệt kê. Hãy tăng độ hỗ trợ, hoặc giảm số mục trong một luật.</translation>
     </message>
     <message>
       <source>They agree on {n:,} of {all:,} rows.</source>
@@ -4249,6 +4421,10 @@
       <translation>Giá trị có thể nghĩa là “thiếu”</translation>
     </message>
     <message>
+      <source>Verdict</source>
+      <translation>Kết luận</translation>
+    </message>
+    <message>
       <source>Vertical axis</source>
       <translation>Trục dọc</translation>
     </message>
@@ -4429,6 +4605,10 @@
       <translation>cờ 0/1 giữa các số đo</translation>
     </message>
     <message>
+      <source>a basket and an item a line</source>
+      <translation>mỗi dòng một giao dịch và một mục</translation>
+    </message>
+    <message>
       <source>a category among numbers</source>
       <translation>cột phân loại giữa các cột số</translation>
     </message>
@@ -4439,6 +4619,10 @@
     <message>
       <source>a duplicate of an earlier row</source>
       <translation>trùng với một dòng phía trên</translation>
+    </message>
+    <message>
+      <source>a list in each row</source>
+      <translation>mỗi dòng một danh sách</translation>
     </message>
     <message>
       <source>a number beside the survey's questions</source>
@@ -4455,6 +4639,10 @@
     <message>
       <source>a total of other rows</source>
       <translation>là tổng của các dòng khác</translation>
+    </message>
+    <message>
+      <source>a yes/no column for each item</source>
+      <translation>mỗi mục một cột có/không</translation>
     </message>
     <message>
       <source>against</source>
@@ -4475,6 +4663,10 @@
     <message>
       <source>an identifier or code</source>
       <translation>định danh hoặc mã</translation>
+    </message>
+    <message>
+      <source>an item in each cell</source>
+      <translation>mỗi ô một mục</translation>
     </message>
     <message>
       <source>and</source>
@@ -4503,6 +4695,10 @@
     <message>
       <source>automatic</source>
       <translation>tự động</translation>
+    </message>
+    <message>
+      <source>baskets</source>
+      <translation>giao dịch</translation>
     </message>
     <message>
       <source>by</source>
@@ -4559,6 +4755,10 @@
     <message>
       <source>far {distance}</source>
       <translation>xa {distance}</translation>
+    </message>
+    <message>
+      <source>frequent</source>
+      <translation>phổ biến</translation>
     </message>
     <message>
       <source>given start</source>
@@ -4729,6 +4929,10 @@
       <translation>láng giềng bầu chọn</translation>
     </message>
     <message>
+      <source>no</source>
+      <translation>không</translation>
+    </message>
+    <message>
       <source>no point changes cluster</source>
       <translation>không điểm nào đổi cụm</translation>
     </message>
@@ -4771,6 +4975,10 @@
     <message>
       <source>point, as in 1.5</source>
       <translation>dấu chấm, như 1.5</translation>
+    </message>
+    <message>
+      <source>pruned: {sets} not in {L}</source>
+      <translation>bị tỉa: {sets} không thuộc {L}</translation>
     </message>
     <message>
       <source>pull the centre</source>
@@ -4845,6 +5053,10 @@
       <translation>văn bản</translation>
     </message>
     <message>
+      <source>the baskets</source>
+      <translation>các giao dịch</translation>
+    </message>
+    <message>
       <source>the clipboard</source>
       <translation>bảng nhớ tạm</translation>
     </message>
@@ -4905,6 +5117,10 @@
       <translation>quá nhiều loại</translation>
     </message>
     <message>
+      <source>too rare</source>
+      <translation>không phổ biến</translation>
+    </message>
+    <message>
       <source>too small to test</source>
       <translation>quá nhỏ để kiểm tra</translation>
     </message>
@@ -4951,6 +5167,26 @@
     <message>
       <source>z-score</source>
       <translation>z-score</translation>
+    </message>
+    <message>
+      <source>{C} is every pair from {before}: {n:,} in all.</source>
+      <translation>{C} gồm mọi cặp mục lấy từ {before}: {n:,} tập.</translation>
+    </message>
+    <message>
+      <source>{C} is every single item: {n:,} in all.</source>
+      <translation>{C} gồm mọi tập 1 mục: {n:,} tập.</translation>
+    </message>
+    <message>
+      <source>{C} joins the sets of {before} that differ only in their last item: {n:,} in all.</source>
+      <translation>{C} được tạo bằng cách kết các tập của {before} chỉ khác nhau ở mục cuối: {n:,} tập.</translation>
+    </message>
+    <message>
+      <source>{L} is empty, so the search stops.</source>
+      <translation>{L} rỗng nên thuật toán dừng.</translation>
+    </message>
+    <message>
+      <source>{L} keeps those counted {least:,} or more: {n:,}.</source>
+      <translation>{L} giữ các tập xuất hiện ít nhất {least:,} lần: {n:,} tập.</translation>
     </message>
     <message>
       <source>{algorithm} cost</source>
@@ -5155,6 +5391,14 @@
     <message>
       <source>{new} is the same point as the medoid {twin}. Choose another row.</source>
       <translation>{new} trùng với đối tượng tâm {twin}. Hãy chọn dòng khác.</translation>
+    </message>
+    <message>
+      <source>{n} basket is empty, and counts.</source>
+      <translation>{n} giao dịch rỗng, vẫn được tính.</translation>
+    </message>
+    <message>
+      <source>{n} baskets are empty, and count.</source>
+      <translation>{n} giao dịch rỗng, vẫn được tính.</translation>
     </message>
     <message>
       <source>{n} cells among numbers are not numbers, such as {place}.</source>

@@ -171,10 +171,15 @@ class Working:
         measures, n = found.measures(rules), len(found.baskets)
         order = np.argsort(-measures[by], kind="stable") if by else np.arange(len(holds))
 
+        some_fail = not holds.all()
+
+        def stands_out(at: int) -> bool:
+            return some_fail and bool(holds[at])
+
         def column(head: Cell, text: Callable[[int], str], left: bool = False) -> Field:
             def cell(line: int) -> Cell:
                 at = int(order[line])
-                return Cell(text(at), muted=not holds[at], strong=left and holds[at] > holds.all())
+                return Cell(text(at), muted=not holds[at], strong=left and stands_out(at))
 
             return Field(head, cell, left)
 
@@ -188,13 +193,11 @@ class Working:
         heads = {name: Cell(*words) for name, words in measure_names().items()}
         fields = [
             column(Cell(tr("Rule")), partial(self.rule, rules), left=True),
-            column(
-                heads["confidence"], lambda at: self.fraction(rules.both[at], rules.if_rows[at])
-            ),
+            column(heads["confidence"], confidence),
             column(heads["support"], lambda at: self.fraction(rules.both[at], n)),
             column(heads["lift"], lift),
         ]
-        if not holds.all():
+        if some_fail:
             verdict = column(Cell(tr("Holds")), lambda at: tr("yes") if holds[at] else tr("no"))
             fields.insert(2, verdict)
 
