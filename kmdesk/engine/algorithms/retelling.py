@@ -24,7 +24,8 @@ _FEWEST, _MOST = 3, 8  # changes of the clusters that make a run worth watching
 def retold(X: Floats, spec: Spec, best: Result) -> Result:
     """What `fit` gave for `spec`, with a plain run's steps if one is found that ends there.
 
-    Its labels, centres and cost stay as they are, and so does the number of each cluster.
+    Its labels, centres and cost stay as they are, and so does the number of each cluster. Its
+    method is then just Best, as the steps are no longer those of the search.
     """
     given = not (spec.init is None or isinstance(spec.init, str))
     step_work = X.size * spec.k + _STEP_WORK
@@ -62,7 +63,7 @@ def retold(X: Floats, spec: Spec, best: Result) -> Result:
     if found is None:
         return best
     stop = replace(found.steps[-1], before=best.centers, centers=best.centers, cost=best.cost)
-    return replace(best, steps=(*found.steps[:-1], stop), n_iter=found.n_iter)
+    return replace(best, steps=(*found.steps[:-1], stop), n_iter=found.n_iter, method=BEST)
 
 
 def _run_from(X: Floats, spec: Spec, rows: Rows) -> Result:

@@ -43,7 +43,7 @@ KMEDOIDS = Algorithm(
     "k-medoids",
     later("Each centre is one of the rows. Any distance, and steady against outliers."),
     methods={
-        BEST: Method(later("Best (auto)"), ""),
+        BEST: Method(later("Best (auto)"), "O(i·n²)", outline=_FIRST_SWAP),
         "pam": Method("PAM".format, "O(i·k·(n−k)²)", start="build", outline=_BEST_SWAP),
         "fasterpam": Method("FasterPAM".format, "O(i·n²)", outline=_FIRST_SWAP),
         "random-swap": Method(later("Random swap"), "O(i·k·(n−k)²)", outline=_FIRST_SWAP),
