@@ -67,6 +67,7 @@ class Dimension:
 @dataclass(frozen=True, eq=False)
 class Overview:
     run: Run | None
+    by_clusters: bool  # what `ranked` goes by
     ranked: tuple[Dimension, ...]  # the most telling first
     n_columns: int  # that are clustered on
     n_rows: int
@@ -91,7 +92,7 @@ class Overview:
     def note(self, shown: int) -> str:
         """What is left out, if anything."""
         parts, counts = [], {"shown": shown, "all": self.n_columns}
-        if shown < self.n_columns and self.run:
+        if shown < self.n_columns and self.by_clusters:
             parts.append(
                 tr("The {shown} of {all} columns that best tell the clusters apart.", **counts)
             )
@@ -110,17 +111,30 @@ class Overview:
         return " ".join(parts)
 
 
-def survey(snapshot: Snapshot, run: Run | None) -> Overview:
+def survey(
+    snapshot: Snapshot, run: Run | None, lead: Run | None = None, *, hidden: bool = False
+) -> Overview:
+    """Columns are ranked as for the `lead` of two runs, and never by `hidden` clusters."""
     features = run.features if run else snapshot.features(snapshot.settings.algorithms[0])
-    rng = np.random.default_rng(0)
-    tried = rng.choice(len(features.rows), min(len(features.rows), SAMPLE), replace=False)
-    scores = _scores(features, tried, run.result.labels[tried] if run else None)
+    lead = lead or run
+    judged = lead.features if lead else features
+    tried = _some_rows(judged)
+    labels = lead.result.labels[tried] if lead and not hidden else None
+    order = np.argsort(-_scores(judged, tried, labels).round(9), kind="stable").tolist()
+    places = {column: index for index, column in enumerate(features.columns)}
+    columns = [judged.columns[index] for index in order if judged.columns[index] in places]
     ranked = []
-    for index in np.argsort(-scores.round(9), kind="stable")[:MOST_COLUMNS].tolist():
+    for column in columns[:MOST_COLUMNS]:
         checkpoint()
-        ranked.append(_dimension(snapshot.table, features, index))
-    sample = _with_every_cluster(tried, run) if run else tried
-    return Overview(run, tuple(ranked), len(scores), len(features.rows), features.rows[sample])
+        ranked.append(_dimension(snapshot.table, features, places[column]))
+    sample = _with_every_cluster(_some_rows(features), run) if run else tried
+    counts = len(places), len(features.rows)
+    return Overview(run, labels is not None, tuple(ranked), *counts, features.rows[sample])
+
+
+def _some_rows(features: Features) -> Rows:
+    count = len(features.rows)
+    return np.random.default_rng(0).choice(count, min(count, SAMPLE), replace=False)
 
 
 def _dimension(table: Table, features: Features, index: int) -> Dimension:

@@ -117,10 +117,11 @@ class ColumnsView(QWidget):
             return
         session, snapshot = self.session, self.session.document.snapshot()
         run = session.runs[self._position] if self._position < len(session.runs) else None
-        wanted = run, snapshot.key(snapshot.settings.algorithms[0])
+        lead, hidden = session.runs[0] if run else None, session.playback.hidden
+        wanted = run, lead, hidden, snapshot.key(snapshot.settings.algorithms[0])
         if wanted != self._surveyed:
             self._surveyed, self._current = wanted, False
-            work = partial(survey, snapshot, run)
+            work = partial(survey, snapshot, run, lead, hidden=hidden)
             if run and run.features.matrix.size <= _QUICK_CELLS:
                 session.jobs.cancel(self, "survey")
                 self._show(work())

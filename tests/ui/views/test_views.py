@@ -120,3 +120,20 @@ def test_a_view_is_saved_as_a_drawing_and_in_the_project(user, key):
     assert user.canvas.isVisible()
     user.open(project)
     assert user.window.area.views.current == key and not user.canvas.isVisible()
+
+
+def test_both_sides_show_the_same_columns_and_a_hidden_result_picks_none(user):
+    def columns():
+        show(user, "profiles")
+        views = user.window.area.views.shown[: user.session.scenes.canvases]
+        return [[each.column for each in view.overview.ranked] for view in views]
+
+    open_rows(user, np.random.default_rng(0).normal(size=(60, 14)).round(2), "abcdefghijklmn")
+    (unclustered,) = columns()
+    user.click(user.window.controls.algorithm.buttons["both"])
+    user.run()
+    left, right = columns()
+    assert left == right != unclustered
+    user.keys("Ctrl+G")
+    user.settle()
+    assert columns() == [unclustered] * 2
