@@ -47,7 +47,8 @@ class Lineage:
         if edit.moves_rows:
             stayed = edit.follow(np.arange(old.n_rows))
             rows = np.full(new.n_rows, -1, np.int32)
-            rows[stayed] = self.rows[inverse.follow(stayed)]
+            all_stayed = len(stayed) == old.n_rows
+            rows[stayed] = self.rows if all_stayed else self.rows[inverse.follow(stayed)]
             issued += 0 if back else new.n_rows - len(stayed)
             rows[rows < 0] = back.rows if back else np.arange(self.issued, issued)
         if back:
