@@ -1,11 +1,13 @@
 """The method's lines with the current one lit, and the viewer's prediction."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy
 
 from kmdesk.engine.core.outline import Outline
 from kmdesk.model.steps.outline import lit, outline
+from kmdesk.model.steps.prediction import Ask
 from kmdesk.text import tr
+from kmdesk.ui.canvas.place_entry import PlaceEntry
 from kmdesk.ui.kit import theme, widgets
 from kmdesk.ui.session.session import Session
 
@@ -43,6 +45,8 @@ class Lines(QFrame):
 class Guide(QScrollArea):
     """It stays while a result is out of date, so that an edit never shifts the plot."""
 
+    typed = Signal()  # the place entry has gone, with the keys in it
+
     def __init__(self, session: Session) -> None:
         super().__init__(widgetResizable=True)
         self._session = session
@@ -55,11 +59,12 @@ class Guide(QScrollArea):
         self._heading = widgets.label(tr("Predict the step"), "heading", wrap=True)
         self.verdict = widgets.label(wrap=True)
         self.question = widgets.label(wrap=True)
+        self.places = PlaceEntry(session)
         self.answer = widgets.button(tr("Show the step"), session.predictor.answer, role="primary")
         self.leave = widgets.button(tr("Stop hiding"), session.playback.reveal, role="link")
         for button in (self.answer, self.leave):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # the arrow keys stay with the canvas
-        parts = self._heading, self.question, self.answer, self.leave, self.verdict
+        parts = self._heading, self.question, self.places, self.answer, self.leave, self.verdict
         self.prediction = widgets.holder(widgets.column(*parts, spacing=6, margins=8), "quiz")
         body = widgets.column(self.prediction, *self.lines, None, spacing=10, margins=(2, 8, 8, 4))
         self.setWidget(widgets.holder(body))
@@ -74,6 +79,7 @@ class Guide(QScrollArea):
         question, marking = session.predictor.question, session.predictor.marking
         hidden = playback.hidden and bool(session.runs)
         outlines = self._outlines() if session.scenes.overlays.outline else []
+        self._offer_places(question is not None and question.ask is Ask.PLACES)
         self.setVisible(hidden or bool(marking) or bool(outlines))
         self.prediction.setVisible(hidden or bool(marking))
         self.verdict.setText(tr("Your last guess:") + "\n" + marking.text if marking else "")
@@ -81,13 +87,20 @@ class Guide(QScrollArea):
         self.question.setText(question.text if question else tr("What comes later is hidden."))
         for part in (self._heading, self.question, self.answer, self.leave):
             part.setVisible(hidden)
-        self.setMinimumHeight(theme.scaled(170) if hidden else 0)
+        self.setMinimumHeight(theme.scaled(190) if hidden else 0)
         for position, lines in enumerate(self.lines):
             lines.setVisible(position < len(outlines))
             if position < len(outlines):
                 lines.show_lines(*outlines[position])
         if outlines and self.lines[0].lit and self.prediction.isHidden():
             self.ensureWidgetVisible(self.lines[0].rows[self.lines[0].lit[0]], 0, 2)
+
+    def _offer_places(self, asked: bool) -> None:
+        if asked:
+            self.places.follow()
+        elif self.places.isAncestorOf(self.window().focusWidget() or self):
+            self.typed.emit()
+        self.places.setVisible(asked)
 
     def _outlines(self) -> list[tuple[str, Outline, list[int]]]:
         session, found = self._session, []

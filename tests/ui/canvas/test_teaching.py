@@ -193,3 +193,26 @@ def test_a_guessed_medoid_is_marked_at_the_swap_that_is_taken(user):
     marking = user.canvas.shown.marking
     assert np.concatenate([marking.missed, marking.wrong]).tolist() == [3, 6]
     assert "No swap with X7 helps: at best, S = +2." in guide.verdict.text()
+
+
+def test_places_can_be_typed(user):
+    guide = predict(user, "kmeans")
+    assert not guide.places.isVisible()
+    step(user)
+    guide.places.cluster.setFocus()
+    user.keys("Return")
+    for value in "6,4", "3.52", "4.7", "3.2":
+        QTest.keyClicks(user.window.focusWidget(), value)
+        user.keys("Return")
+    user.settle()
+    guesses = [(each.place, each.close) for each in user.canvas.shown.marking.guesses]
+    assert guesses == [((6.4, 3.52), True), ((4.7, 3.2), False)]
+    assert user.canvas.hasFocus()
+
+
+def test_a_retold_run_is_not_named_for_the_search(user):
+    open_blobs(user, 30)
+    user.click(user.window.controls.algorithm.buttons["kmedoids"])
+    user.run()
+    assert user.window.controls.summary.scores[0].title.text() == "k-medoids, Best (auto)"
+    assert user.window.area.guide.lines[0].lit
