@@ -72,7 +72,7 @@ class Shell(QObject):
         self.session.scenes.clear_marks()
         preferences.apply(self._app, presenting=self._presenting)
         self.window = self._new_window()
-        self.window.strip.open(old.strip.current)
+        self.window.strip.take_over(old.strip)
         if bounds := old.area.canvases[0].chosen_bounds:
             self.window.area.canvases[0].move_view(bounds)
         old.hide()

@@ -4337,6 +4337,10 @@
       <translation>Nhập các tâm khởi tạo…</translation>
     </message>
     <message>
+      <source>Type where this centre will go, or move it with Up and Down</source>
+      <translation>Nhập vị trí tâm này sẽ đến, hoặc dời nó bằng phím Lên và Xuống</translation>
+    </message>
+    <message>
       <source>Type, pick or place the starting centres</source>
       <translation>Nhập, chọn hoặc đặt các tâm khởi tạo</translation>
     </message>

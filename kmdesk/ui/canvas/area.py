@@ -50,7 +50,8 @@ class CanvasArea(QFrame):
         self._plots = widgets.holder(self._pair)
         self._axes = self._axis_row(commands)
         self.notice = widgets.Notice()
-        self._notice_room = widgets.holder(widgets.row(self.notice, margins=(8, 0, 8, 0)))
+        self.under_plot = widgets.row(self.notice, margins=(8, 0, 8, 0))  # or beside, by the frame
+        self._notice_room = widgets.holder(self.under_plot)
         for watched in (self.notice, self._plots):
             watched.installEventFilter(self)
         self.guide = Guide(session)
@@ -64,6 +65,7 @@ class CanvasArea(QFrame):
         self._expiry = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
         self._expiry.timeout.connect(self.notice.clear)
         session.hiding_began.connect(self.canvases[0].setFocus)
+        self.guide.typed.connect(self.canvases[0].setFocus)
         self.views.switched.connect(self._refresh)
         session.said.connect(self._say)
         session.changed.connect(self._changed)
@@ -232,7 +234,8 @@ class CanvasArea(QFrame):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A notice leaves its room empty while the mouse is on the plot, which must hold still."""
-        if event.type() == QEvent.Type.HideToParent and self._plots.underMouse():
+        gone = event.type() == QEvent.Type.HideToParent and self.isAncestorOf(self.notice)
+        if gone and self._plots.underMouse():
             self._notice_room.setMinimumHeight(self._notice_room.height())
         elif event.type() == QEvent.Type.Leave and watched is self._plots:
             self._notice_room.setMinimumHeight(0)

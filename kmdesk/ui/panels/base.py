@@ -1,12 +1,14 @@
 """What the panels share: they refresh only while in view, and say so when they have nothing."""
 
+from typing import Self
+
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QLayout, QStackedLayout
 
 from kmdesk.model.document import Change
 from kmdesk.text import tr
-from kmdesk.ui.kit import widgets
+from kmdesk.ui.kit import options, widgets
 from kmdesk.ui.session.scene_controller import Marks
 from kmdesk.ui.session.session import Session
 
@@ -35,6 +37,8 @@ class Panel(QFrame):
         self._pages.addWidget(self.placeholder)
         self._pending = ~Change(0)
         self._marks: Marks | None = None
+        self._options: list[options.Option] = []
+        self._inherited: dict[int, object] = {}  # by their places in `_options`
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._catch_up)
         session.changed.connect(self._note)
@@ -52,8 +56,26 @@ class Panel(QFrame):
         """
         raise NotImplementedError
 
+    def loaded(self) -> None:
+        """Another document has come. Unlike `refresh`, at once, and not for a new panel."""
+
     def set_body(self, layout: QLayout) -> None:
         self._pages.addWidget(widgets.holder(layout))
+        self._options = options.options_in(self)
+
+    def take_over(self, old: Self) -> None:
+        """Go on from the same panel of a window that is being replaced."""
+        self._inherited = dict(enumerate(map(options.value_of, old._options))) | old._inherited
+
+    def choose_inherited(self) -> None:
+        """A list that is still empty waits for the next call."""
+        waiting, self._inherited = self._inherited, {}
+        for place, value in waiting.items():
+            option = self._options[place]
+            if isinstance(option, widgets.Choice) and not option.count() and value:
+                self._inherited[place] = value
+            else:
+                options.choose(option, value)
 
     def show_body(self) -> None:
         self._pages.setCurrentIndex(1)
@@ -73,6 +95,9 @@ class Panel(QFrame):
     def _note(self, change: Change) -> None:
         if change & (Change.CELLS | Change.RUNS):
             self._marks = None
+        if Change.LOADED in change:
+            self._inherited = {}
+            self.loaded()
         self._pending |= change
         if change & self.watches and self.isVisible():
             self._soon.start()
@@ -81,6 +106,8 @@ class Panel(QFrame):
         change, self._pending = self._pending, Change(0)
         if change & self.watches:
             self.refresh(change)
+            if self._inherited:
+                QTimer.singleShot(0, self, self.choose_inherited)  # after what that set off
 
     def showEvent(self, event: QShowEvent) -> None:
         self.mark(self._marks)

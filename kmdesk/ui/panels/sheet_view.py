@@ -17,6 +17,9 @@ from kmdesk.ui.session.session import Session
 _WIDE = 11  # with more fields, the first stays in view as the rest scroll
 _MARGINS, _WIDEST = 14, 320
 _LONG = 210
+_SLACK = 5  # of a column's margins, which it gives up if the sheet then fits
+_NAME = 64  # the least that a long heading is cut to
+_SMALL = 30  # lines
 _COPIED_AT_ONCE = 2000  # cells
 _MOST_SPARE = 36  # pixels that a column gains when there is room
 
@@ -90,6 +93,10 @@ class SheetView(Grid):
         header, room = self.horizontalHeader(), self.viewport().width() - sum(self._widths)
         spare = min(_MOST_SPARE, max(0, room) // max(1, len(self._widths)))
         widths = [width + spare for width in self._widths]
+        if -_SLACK * len(widths) <= room < 0:
+            widths, room = [width + room // len(widths) for width in widths], 0
+        elif room < 0 and (cut := self._with_names_cut()):
+            widths, room = cut, 0
         if room < 0 and widths and self.sheet.fields[0].left and widths[0] > theme.scaled(_LONG):
             widths[0] = max(theme.scaled(_LONG), widths[0] + room)  # figures before a long name
         for column, width in enumerate(widths):
@@ -98,6 +105,24 @@ class SheetView(Grid):
             lines = min(self.sheet.length, 6) * self.verticalHeader().defaultSectionSize()
             bar = self.horizontalScrollBar().sizeHint().height() if room < 0 else 0
             self.setFixedHeight(header.height() + lines + bar + 2 * self.frameWidth())
+
+    def _with_names_cut(self) -> list[int] | None:
+        """Widths at which a small sheet fits, with its figures whole; None if there are none."""
+        sheet, room = self.sheet, self.viewport().width()
+        if sheet.length > _SMALL or not 0 < len(sheet.fields) <= _WIDE:
+            return None
+        least: list[int] = []
+        for field, width in zip(sheet.fields, self._widths, strict=True):
+            cells = max((self._width(field.item(line)) for line in range(sheet.length)), default=0)
+            named = field.left and not least
+            whole = theme.scaled(2 * _NAME) if named else max(theme.scaled(_NAME), cells + _MARGINS)
+            least.append(min(width, whole))
+        if sum(least) > room:
+            return None
+        share = (room - sum(least)) / (sum(self._widths) - sum(least))
+        return [
+            low + int(share * (high - low)) for low, high in zip(least, self._widths, strict=True)
+        ]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -75,6 +75,14 @@ class PanelStrip(QStackedWidget):
             self.addWidget(self._panels[key])
         return self._panels[key]
 
+    def take_over(self, old: "PanelStrip") -> None:
+        """Go on from the strip of a window that is being replaced."""
+        for key, panel in old._panels.items():
+            self.panel(key).take_over(panel)
+        self.open(old.current)
+        if old.enlarged:
+            self._toggle_size()
+
     def toggle(self, key: str, _: bool = False) -> None:
         self.open("" if key == self.current else key)
 

@@ -8,7 +8,7 @@ from kmdesk.model.document import Change
 from kmdesk.ui.canvas import guide
 from kmdesk.ui.canvas.area import CanvasArea
 from kmdesk.ui.controls.controls import Controls
-from kmdesk.ui.kit import theme, user_settings
+from kmdesk.ui.kit import theme, user_settings, widgets
 from kmdesk.ui.panels.strip import PanelStrip
 from kmdesk.ui.session.session import Session
 from kmdesk.ui.table.pane import TablePane
@@ -18,6 +18,7 @@ _MOST_SIDE = 0.42  # of the width, unless the user drags it wider
 _LEAST_TABLE, _LEAST_PANEL = 316, 400
 _ROOM_FOR_TWO = 1600  # in a narrower window the table gives way to a second canvas
 _ROOM_FOR_BOTH = 880  # and in a lower one, to a panel
+_NOTICE = 48  # the height of one with two lines
 
 
 class Frame(QSplitter):
@@ -34,10 +35,13 @@ class Frame(QSplitter):
         super().__init__(childrenCollapsible=False, handleWidth=1)
         self._session, self._table, self._strip = session, table, strip
         self._area, self._controls = area, controls
-        self._side = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
-        self._side.addWidget(table)
-        self._side.addWidget(strip)
-        self._side.setSizes([3000, 7000])
+        parts = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
+        parts.addWidget(table)
+        parts.addWidget(strip)
+        parts.setSizes([3000, 7000])
+        self._under_side = widgets.row(margins=4)
+        self._side = widgets.holder(side := widgets.column(parts, self._under_side, spacing=0))
+        side.setStretch(0, 1)
         for part in (self._side, area, controls):
             self.addWidget(part)
         self.setStretchFactor(1, 1)
@@ -79,6 +83,16 @@ class Frame(QSplitter):
         side = room if self._strip.enlarged else self._side_width(room)
         self.setSizes([side, room - side, controls])
         self._place_guide(room - side * (table or panel))
+        self._place_notice(room - side if table or panel else None)
+
+    def _place_notice(self, room: int | None) -> None:
+        """Under the plot if that leaves the plot its share, and otherwise under the side."""
+        notice, wanted = self._area.notice, self._area.width_for(self.height() - _NOTICE)
+        place = self._area.under_plot if room is None or room >= wanted else self._under_side
+        if place.indexOf(notice) < 0:
+            shown = not notice.isHidden()
+            place.addWidget(notice)
+            notice.setVisible(shown)
 
     def _place_guide(self, room: int) -> None:
         """Beside the plot if that leaves the plot its share, and otherwise under the legend."""

@@ -190,3 +190,52 @@ def test_the_text_size_is_remembered(launch):
     user.menu("text 130")
     assert theme.scale() == 1.3
     assert launch().window.controls.run_button.fontMetrics().height() > 1.2 * usual
+
+
+def test_a_notice_goes_under_the_panel_where_the_plot_cannot_spare_the_room(user):
+    open_cards(user, (1280, 720))
+    user.run()
+    user.panel("clusters")
+    before = place_of(user.canvas)
+    user.session.say("A long message. " * 6)
+    user.settle()
+    assert in_view(user.window.area.notice) and place_of(user.canvas) == before
+    assert plot_share(user.window) >= 0.25
+
+
+def test_long_cluster_names_leave_the_cross_table_whole(user):
+    open_cards(user, (1280, 720))
+    user.click(user.window.controls.algorithm.buttons["both"])
+    user.run()
+    for run in user.document.runs:
+        user.document.name_cluster(run, 0, "Customers who often take cash advances")
+    assert not user.panel("compare").cross.horizontalScrollBar().maximum()
+
+
+def test_a_presentation_keeps_what_was_chosen_in_the_panels(launch):
+    user = launch()
+    user.menu("example kmeans")
+    user.run()
+    user.click(user.panel("new_rows").type)
+    user.choose(user.panel("clusters").column, "A2")
+    user.panel("choose_k").high.setValue(5)
+    user.click(user.panel("steps").form.buttons["plain"])
+    for _ in range(2):
+        user.keys("F11")
+        user.qtbot.waitUntil(lambda: user.shell.window is not user.window)
+        user.window = user.shell.window
+        user.qtbot.waitUntil(user.window.isActiveWindow)
+    assert user.panel("steps").form.value() == "plain"
+    assert user.panel("choose_k").high.value() == 5
+    assert user.panel("clusters").column.value() == "A2"
+    assert user.panel("new_rows").rows.sheet.length == 1
+
+
+def test_twelve_points_in_three_clusters_fit_the_steps_panel(user):
+    user.window.resize(1366, 768)
+    points = np.random.default_rng(0).normal(0, 9, (12, 2)) + [[20, 20], [180, 30], [50, 180]] * 4
+    user.open_text("height,weight\n" + "\n".join(f"{x:.3f},{y:.3f}" for x, y in points))
+    user.run()
+    for step in range(user.session.playback.length):
+        user.session.playback.seek(step)
+        assert not user.panel("steps").working.rows.horizontalScrollBar().maximum()

@@ -97,6 +97,7 @@ class ClustersPanel(ResultPanel):
         self.clusters.show_profiles(profiles)
         self.heat.show_profiles(profiles)
         self.column.set_options({c.attribute.name: c.attribute.name for c in profiles.columns})
+        self.choose_inherited()
         self._load_distribution()
         self._show_detail()
         self.session.jobs.start(

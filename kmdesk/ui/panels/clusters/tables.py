@@ -151,7 +151,7 @@ class HeatMap(Grid):
         """For a column's name, beside the clusters' figures."""
         figures = (len(self.sheet.fields) - 1) * self.horizontalHeader().minimumSectionSize()
         spare = min(self.width() - figures, self.verticalHeader().maximumWidth()) - 30
-        return max(spare, theme.scaled(176))
+        return max(spare, theme.scaled(140))
 
     def _fit_titles(self) -> None:
         height = self.fontMetrics().height()

@@ -36,7 +36,8 @@ class RunList(QTreeWidget):
         header.setStretchLastSection(False)
         header.setSectionsMovable(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        for column in (NAME, METHOD, COLUMNS, NAMES):
+        header.setSectionResizeMode(METHOD, QHeaderView.ResizeMode.Fixed)
+        for column in (NAME, COLUMNS, NAMES):
             header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
         _align(self.headerItem())
         self.itemClicked.connect(self._clicked)
@@ -46,8 +47,12 @@ class RunList(QTreeWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Beside the canvas, what does not fit is left to the name's tooltip."""
         super().resizeEvent(event)
-        for column, least in ((STATE, 560), (COLUMNS, 680), (NAMES, 900)):
+        for column, least in ((STATE, 620), (COLUMNS, 740), (NAMES, 960)):
             self.setColumnHidden(column, self.width() < theme.scaled(least))
+        self._fit_method()
+
+    def _fit_method(self) -> None:
+        self.setColumnWidth(METHOD, min(self.sizeHintForColumn(METHOD), self.width() * 2 // 5))
 
     def chosen(self) -> list[int]:
         return sorted((item.data(PIN, _NUMBER) for item in self.selectedItems()), reverse=True)
@@ -71,6 +76,7 @@ class RunList(QTreeWidget):
                 _describe(item, record, document)
             if not self.selectedItems() and (newest := self.topLevelItem(0)):
                 self.setCurrentItem(newest)
+        self._fit_method()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, item = event.key(), self.currentItem()

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
@@ -94,10 +95,15 @@ class NewRowsPanel(ResultPanel):
         body.setStretch(1, 1)
         self.set_body(body)
 
+    def take_over(self, old: Self) -> None:
+        super().take_over(old)
+        self._table = old._table
+
+    def loaded(self) -> None:
+        self._forget()
+        self._table, self._reading = None, False
+
     def refresh(self, change: Change) -> None:
-        if Change.LOADED in change:
-            self._forget()
-            self._table, self._reading = None, False
         record = self._record()
         if record is None:
             self._reading = False
