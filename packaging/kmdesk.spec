@@ -25,8 +25,10 @@ analysis = Analysis(
     # The metadata holds each library's licence.
     datas=copy_metadata("kmdesk", recursive=True)
     + collect_data_files("kmdesk.resources")
-    + collect_data_files("chardet"),
-    module_collection_mode=dict.fromkeys(kernels, "py"),
+    + collect_data_files("chardet")
+    + collect_data_files("docx"),
+    # python-docx finds its templates by way of the folder of these modules.
+    module_collection_mode=dict.fromkeys([*kernels, "docx.parts"], "py"),
     excludes=["tkinter", "readline", "curses", "sqlite3", "setuptools", "PySide6.QtNetwork"],
 )
 

@@ -289,6 +289,10 @@
       <translation>Ảnh động, dạng GIF…</translation>
     </message>
     <message>
+      <source>Answer key: {kind}</source>
+      <translation>Đáp án: {kind}</translation>
+    </message>
+    <message>
       <source>Any run of the history</source>
       <translation>Bất kỳ lần chạy nào trong lịch sử</translation>
     </message>
@@ -977,6 +981,14 @@
       <translation>Dấu thập phân khi xuất và sao chép</translation>
     </message>
     <message>
+      <source>Decimals</source>
+      <translation>Số chữ số thập phân</translation>
+    </message>
+    <message>
+      <source>Decimals shown: up to {n}. The calculation uses unrounded values.</source>
+      <translation>Kết quả được làm tròn đến {n} chữ số thập phân; các phép tính dùng giá trị chưa làm tròn.</translation>
+    </message>
+    <message>
       <source>Decision tree</source>
       <translation>Cây quyết định</translation>
     </message>
@@ -1129,6 +1141,10 @@
       <translation>Mỗi chấm là một lần chạy theo giáo trình với k = {k}; hai thuật toán có cùng các khởi tạo.</translation>
     </message>
     <message>
+      <source>Each formula once, with one case written out, and the tables.</source>
+      <translation>Mỗi công thức nêu một lần, thay số cho một trường hợp, kèm các bảng.</translation>
+    </message>
+    <message>
       <source>Each frequent set is split into X → Y, with confidence count(X ∪ Y) / count(X). A rule holds if that is at least {least}%.</source>
       <translation>Mỗi tập phổ biến được tách thành X → Y, với độ tin cậy count(X ∪ Y) / count(X). Luật thỏa nếu độ tin cậy ít nhất là {least}%.</translation>
     </message>
@@ -1221,6 +1237,10 @@
       <translation>Làm đều phân bố có đuôi dài, như thu nhập</translation>
     </message>
     <message>
+      <source>Every calculation written out.</source>
+      <translation>Viết ra mọi phép tính.</translation>
+    </message>
+    <message>
       <source>Every column at a glance, its options, and what deserves a look</source>
       <translation>Tổng quan mọi cột, các tùy chọn và những điều nên xem lại</translation>
     </message>
@@ -1247,6 +1267,22 @@
     <message>
       <source>Excel workbook</source>
       <translation>Sổ tính Excel</translation>
+    </message>
+    <message>
+      <source>Exercise {n}</source>
+      <translation>Bài {n}</translation>
+    </message>
+    <message>
+      <source>Exercise {n} could not be made without ties. Ask for fewer passes or exercises, or for another size.</source>
+      <translation>Không tạo được bài {n} mà không có giá trị bằng nhau. Hãy giảm số lần lặp hoặc số bài, hoặc đổi kích thước.</translation>
+    </message>
+    <message>
+      <source>Exercises</source>
+      <translation>Số bài</translation>
+    </message>
+    <message>
+      <source>Exercises: {kind}</source>
+      <translation>Bài tập: {kind}</translation>
     </message>
     <message>
       <source>Explain</source>
@@ -1601,6 +1637,10 @@
       <translation>Có trong</translation>
     </message>
     <message>
+      <source>In full</source>
+      <translation>Đầy đủ</translation>
+    </message>
+    <message>
       <source>In one set</source>
       <translation>Trong một tập</translation>
     </message>
@@ -1691,6 +1731,10 @@
     <message>
       <source>Kind and role</source>
       <translation>Kiểu và vai trò</translation>
+    </message>
+    <message>
+      <source>Kind of exercise</source>
+      <translation>Dạng bài</translation>
     </message>
     <message>
       <source>Korean</source>
@@ -1865,8 +1909,20 @@
       <translation>Lấy dòng trung tâm nhất của mỗi cụm làm đối tượng tâm.</translation>
     </message>
     <message>
+      <source>Make exercises</source>
+      <translation>Tạo đề bài tập</translation>
+    </message>
+    <message>
+      <source>Make exercises…</source>
+      <translation>Tạo đề bài tập…</translation>
+    </message>
+    <message>
       <source>Make it a category</source>
       <translation>Đổi thành phân loại</translation>
+    </message>
+    <message>
+      <source>Making exercises…</source>
+      <translation>Đang tạo đề…</translation>
     </message>
     <message>
       <source>Mean silhouette against k</source>
@@ -1975,6 +2031,10 @@
     <message>
       <source>Name the selected run</source>
       <translation>Đặt tên cho lần chạy đã chọn</translation>
+    </message>
+    <message>
+      <source>Name: {name}   Class: {group}</source>
+      <translation>Họ và tên: {name}   Lớp: {group}</translation>
     </message>
     <message>
       <source>Nearest centre</source>
@@ -2299,6 +2359,10 @@
     <message>
       <source>Pass {n}: {changes}.</source>
       <translation>Lần lặp {n}: {changes}.</translation>
+    </message>
+    <message>
+      <source>Passes</source>
+      <translation>Số lần lặp</translation>
     </message>
     <message>
       <source>Passes over the rows, apart from any search. One of k-medoids tries many swaps.</source>
@@ -2905,6 +2969,10 @@
       <translation>Lưu ảnh động GIF…</translation>
     </message>
     <message>
+      <source>Save the answer key</source>
+      <translation>Lưu đáp án</translation>
+    </message>
+    <message>
       <source>Save the changes to “{name}” as a project?</source>
       <translation>Lưu các thay đổi của “{name}” thành dự án?</translation>
     </message>
@@ -2925,6 +2993,10 @@
       <translation>Lưu dự án</translation>
     </message>
     <message>
+      <source>Save the question sheet</source>
+      <translation>Lưu đề bài</translation>
+    </message>
+    <message>
       <source>Save the worked solution</source>
       <translation>Lưu lời giải chi tiết</translation>
     </message>
@@ -2939,6 +3011,10 @@
     <message>
       <source>Saved {name}.</source>
       <translation>Đã lưu {name}.</translation>
+    </message>
+    <message>
+      <source>Save…</source>
+      <translation>Lưu…</translation>
     </message>
     <message>
       <source>Saving over it would lose those changes.</source>
@@ -3059,6 +3135,10 @@
     <message>
       <source>Shift and click or drag</source>
       <translation>Shift và nhấp hoặc kéo</translation>
+    </message>
+    <message>
+      <source>Short</source>
+      <translation>Ngắn gọn</translation>
     </message>
     <message>
       <source>Shortcuts</source>
@@ -3733,6 +3813,10 @@
       <translation>Dòng tiêu đề được đếm từ 1; 0 nghĩa là không có.</translation>
     </message>
     <message>
+      <source>The key needs a file of its own.</source>
+      <translation>Đáp án cần một tệp riêng.</translation>
+    </message>
+    <message>
       <source>The last result is out of date.</source>
       <translation>Kết quả lần trước đã cũ.</translation>
     </message>
@@ -3871,6 +3955,10 @@
     <message>
       <source>The same point as another medoid</source>
       <translation>Trùng với một đối tượng tâm khác</translation>
+    </message>
+    <message>
+      <source>The same seed gives the same exercises.</source>
+      <translation>Cùng seed thì cho cùng bộ đề.</translation>
     </message>
     <message>
       <source>The same seed gives the same result.</source>
@@ -4527,6 +4615,10 @@
     <message>
       <source>Why the row went there</source>
       <translation>Lý do dòng được gán vào đó</translation>
+    </message>
+    <message>
+      <source>Word document</source>
+      <translation>Tài liệu Word</translation>
     </message>
     <message>
       <source>Words among numbers</source>
@@ -5335,6 +5427,10 @@
     <message>
       <source>{name} has {n:,} different values, and a column of classes may have {limit:,}. Choose a category column.</source>
       <translation>Cột {name} có {n:,} giá trị khác nhau, mà cột lớp chỉ được có {limit:,}. Hãy chọn một cột phân loại.</translation>
+    </message>
+    <message>
+      <source>{name} is for the question sheet.</source>
+      <translation>{name} đã dành cho đề bài.</translation>
     </message>
     <message>
       <source>{name} is headed “{new}”, but was clustered in {old}. Convert the column.</source>

@@ -3,8 +3,19 @@
 import base64
 from html import escape
 
-from kmdesk.model.page.colours import cluster_colour, heat_colour, tinted
-from kmdesk.model.page.page import Block, Bullets, Code, Heading, Page, Paragraph, Picture, Table
+from kmdesk.model.page.colours import MUTED, cluster_colour
+from kmdesk.model.page.page import (
+    Block,
+    Bullets,
+    Code,
+    Formula,
+    Heading,
+    Page,
+    Paragraph,
+    Picture,
+    Script,
+    Table,
+)
 from kmdesk.model.page.sheets import Cell
 
 STYLE = """
@@ -14,10 +25,12 @@ h2 { font-size: 14pt; margin-top: 22px; margin-bottom: 6px; color: #4655d6; }
 h3 { font-size: 11pt; margin-top: 14px; margin-bottom: 4px; }
 p, li { font-size: 10pt; margin-top: 4px; margin-bottom: 4px; }
 p.muted { color: #5d6577; }
+p.formula { margin-left: 24px; margin-top: 2px; margin-bottom: 2px; }
 pre { font-size: 9pt; background-color: #f6f7f9; white-space: pre-wrap; }
 table { border-collapse: collapse; margin-top: 6px; margin-bottom: 8px; }
 th, td { font-size: 9pt; padding: 3px 7px; border-bottom: 1px solid #e0e3e9; }
 th { color: #5d6577; background-color: #f6f7f9; }
+table.ruled th, table.ruled td { border: 1px solid #b8bec9; padding: 2px 7px; }
 """
 _BROWSER_STYLE = """@media screen {
 body { max-width: 860px; margin: 32px auto; padding: 0 20px; line-height: 1.45; }
@@ -27,7 +40,6 @@ pre { padding: 10px; }
 table { display: block; overflow-x: auto; font-variant-numeric: tabular-nums; }
 table.wide { display: table; }
 }"""
-_PAPER = "#ffffff"
 
 
 def page_html(page: Page) -> str:
@@ -47,8 +59,11 @@ def block_html(block: Block) -> str:
             return f"<h{level}>{_dot(marker)}{escape(text)}</h{level}>"
         case Paragraph(text, muted):
             return f'<p class="{"muted" if muted else "plain"}">{escape(text)}</p>'
-        case Bullets(items):
-            return "<ul>" + "".join(f"<li>{escape(item)}</li>" for item in items) + "</ul>"
+        case Bullets(items, numbered):
+            tag = "ol" if numbered else "ul"
+            return f"<{tag}>" + "".join(f"<li>{escape(item)}</li>" for item in items) + f"</{tag}>"
+        case Formula():
+            return f'<p class="formula">{"".join(map(_part, block.parts))}</p>'
         case Code(text):
             return f"<pre>{escape(text)}</pre>"
         case Picture(png, description, width):
@@ -56,12 +71,20 @@ def block_html(block: Block) -> str:
             return f'<p><img src="{source}" width="{width}" alt="{escape(description)}"></p>'
         case Table():
             fields, lines = block.sheet.fields, range(block.sheet.length)
-            opening = '<table width="100%" class="wide">' if block.wide else "<table>"
+            opening = '<table class="ruled">' if block.ruled else "<table>"
+            opening = '<table width="100%" class="wide">' if block.wide else opening
             if any(field.head.text for field in fields):
                 heads = "".join(_cell("th", field.head, field.left) for field in fields)
                 opening += f"<thead><tr>{heads}</tr></thead>"
             rows = ("".join(_cell("td", f.item(line), f.left) for f in fields) for line in lines)
             return opening + "\n".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
+
+
+def _part(part: str | Script) -> str:
+    if isinstance(part, str):
+        return escape(part)
+    tag = "sup" if part.raised else "sub"
+    return f"<{tag}>{escape(part.text)}</{tag}>"
 
 
 def _dot(cluster: int | None) -> str:
@@ -71,11 +94,10 @@ def _dot(cluster: int | None) -> str:
 
 
 def _cell(tag: str, cell: Cell, left: bool) -> str:
-    heat = heat_colour(cell.heat, _PAPER) if cell.heat else ""
     looks = {
         "font-weight": "bold" if cell.strong or cell.marker is not None else "",
-        "color": "#5d6577" if cell.muted else "",
-        "background-color": tinted(_PAPER, cell.shade, 0.25) if cell.shade else heat,
+        "color": MUTED if cell.muted else "",
+        "background-color": cell.ground,
     }
     style = "; ".join(f"{name}: {value}" for name, value in looks.items() if value)
     extra = f' align="{"left" if left else "right"}"' + (style and f' style="{style}"')

@@ -1,5 +1,6 @@
 """A page as a list of plain blocks, for a writer to walk. No text in them is markup."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -9,6 +10,7 @@ from kmdesk.text import tr
 
 _PAGE_WIDTH, _CELL_MARGIN = 100, 2  # characters
 _MOST_PARTS = 2
+_SCRIPT = re.compile(r"([_^])(?:\[(.*?)\]|(\w))")
 
 
 @dataclass
@@ -27,6 +29,35 @@ class Paragraph:
 @dataclass
 class Bullets:
     items: Sequence[str]
+    numbered: bool = False
+
+
+@dataclass(frozen=True)
+class Script:
+    """A subscript or a superscript."""
+
+    text: str
+    raised: bool = False
+
+
+class Formula:
+    """A line of mathematics. `x_i`, `x_[ij]` and `x^p` in the notation are lowered and raised.
+
+    Its `{named}` fields are filled with plain text, so a user's words belong in those.
+    """
+
+    def __init__(self, notation: str, /, **values: object) -> None:
+        self.parts: list[str | Script] = []
+        end = 0
+        for found in _SCRIPT.finditer(notation):
+            script = Script((found[2] or found[3]).format(**values), found[1] == "^")
+            self.parts += [notation[end : found.start()].format(**values), script]
+            end = found.end()
+        self.parts.append(notation[end:].format(**values))
+
+    @classmethod
+    def plain(cls, text: str) -> "Formula":
+        return cls("{text}", text=text)
 
 
 @dataclass
@@ -44,13 +75,14 @@ class Picture:
 class Table:
     """Works out the sheet's cells at once, so that no writer holds up the window with them."""
 
-    def __init__(self, sheet: Sheet, *, wide: bool = False) -> None:
+    def __init__(self, sheet: Sheet, *, wide: bool = False, ruled: bool = False) -> None:
         lines = range(sheet.length)
         fields = [listed(f.head, [*map(f.item, lines)], left=f.left) for f in sheet.fields]
         self.sheet, self.wide = Sheet(sheet.title, sheet.length, fields), wide
+        self.ruled = ruled  # with a line round every cell
 
 
-Block = Heading | Paragraph | Bullets | Code | Picture | Table
+Block = Heading | Paragraph | Bullets | Formula | Code | Picture | Table
 Blocks = Iterator[Block]
 
 
@@ -60,7 +92,7 @@ class Page(list[Block]):
         self.title = title
 
 
-def excerpt(sheet: Sheet, most_lines: int) -> Blocks:
+def excerpt(sheet: Sheet, most_lines: int, *, ruled: bool = False) -> Blocks:
     """A wide sheet goes on in further tables. Says so if lines or fields are left off."""
     lines, (names, *rest) = range(min(sheet.length, most_lines)), sheet.fields
 
@@ -84,7 +116,7 @@ def excerpt(sheet: Sheet, most_lines: int) -> Blocks:
             parts.append([names])
         parts[-1].append(field)
     for fields in parts:
-        yield Table(Sheet(sheet.title, len(lines), [*map(printed, fields)]))
+        yield Table(Sheet(sheet.title, len(lines), [*map(printed, fields)]), ruled=ruled)
     shown = 1 + sum(len(fields) - 1 for fields in parts)
     cuts = []
     if len(lines) < sheet.length:

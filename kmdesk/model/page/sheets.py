@@ -9,10 +9,13 @@ from kmdesk.arrays import Rows
 from kmdesk.data.table.table import as_text
 from kmdesk.data.write.clipboard import block_to_text
 from kmdesk.data.write.decimal_marks import figures_with_mark
+from kmdesk.model.page.colours import PAPER, heat_colour, tinted
 from kmdesk.progress import checkpoint
+from kmdesk.text import has_decimal_comma
 
 Ink = Literal["", "faint", "accent", "danger"]
 _MINUS = re.compile(r"^−(?=[\d.e+-]+$)")  # of a number, which a spreadsheet would take for text
+_WITH_COMMA = re.compile(r"[−+-]?\d[\d\xa0]*(,\d+)?(e[+-]\d+)?%?")
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,13 @@ class Cell:
     ink: Ink = ""  # this and the rest are for the window alone
     editable: bool = False
     below: str = ""  # a second line, where there is room for one
+
+    @property
+    def ground(self) -> str:
+        """Its colour on paper; empty for none."""
+        if self.shade:
+            return tinted(PAPER, self.shade, 0.25)
+        return heat_colour(self.heat, PAPER) if self.heat else ""
 
 
 @dataclass(frozen=True)
@@ -65,6 +75,12 @@ def _item(given: str | Cell) -> Cell:
     return Cell(given) if isinstance(given, str) else given
 
 
+def _plain_figure(text: str) -> str:
+    if has_decimal_comma() and _WITH_COMMA.fullmatch(text):
+        text = text.replace("\xa0", "").replace(",", ".")
+    return _MINUS.sub("-", text)
+
+
 def as_text_block(sheet: Sheet, lines: int, decimal: str) -> str:
     """The first lines as spreadsheets take them from the clipboard."""
     rows = []
@@ -74,7 +90,7 @@ def as_text_block(sheet: Sheet, lines: int, decimal: str) -> str:
     columns = [
         as_text(texts)  # the user's own cells stay as written
         if field.item(0).editable
-        else figures_with_mark(as_text([_MINUS.sub("-", text) for text in texts]), decimal)
+        else figures_with_mark(as_text([*map(_plain_figure, texts)]), decimal)
         for field, texts in zip(sheet.fields, zip(*rows, strict=True), strict=True)
     ]
     return block_to_text(columns, [field.head.text for field in sheet.fields])

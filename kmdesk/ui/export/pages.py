@@ -1,4 +1,4 @@
-"""Save a page as HTML or PDF."""
+"""Save a page as HTML, PDF or Word."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, wait
@@ -19,10 +19,9 @@ from kmdesk.ui.kit import file_dialogs
 from kmdesk.ui.session.session import Session
 
 
-def ask_where(parent: QWidget, title: str, stem: str) -> Path | None:
-    return file_dialogs.ask_save(
-        parent, title, stem, {".html": tr("Web page"), ".pdf": tr("PDF document")}
-    )
+def ask_where(parent: QWidget, title: str, stem: str, first: str = ".html") -> Path | None:
+    kinds = {".html": tr("Web page"), ".pdf": tr("PDF document"), ".docx": tr("Word document")}
+    return file_dialogs.ask_save(parent, title, stem, {first: kinds[first]} | kinds)
 
 
 def save_page(session: Session, page: Page, path: Path) -> None:
@@ -35,8 +34,16 @@ def save_page(session: Session, page: Page, path: Path) -> None:
 
     if path.suffix.lower() == ".pdf":
         _Typesetter(session, page, path, done)
+    elif path.suffix.lower() == ".docx":
+        tables.write_file(session, path, lambda: write(_word(page)))
     else:
         tables.write_file(session, path, lambda: write(page_html(page).encode()))
+
+
+def _word(page: Page) -> bytes:
+    from kmdesk.model.page.word import page_docx  # slow to import, so on the worker
+
+    return page_docx(page)
 
 
 class _Typesetter(QObject):

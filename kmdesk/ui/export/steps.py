@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QFont, QImage, QPainter
 from PySide6.QtWidgets import QWidget
 
 from kmdesk.data.write.atomic import atomic_write
-from kmdesk.model.output.solution import solution, solution_page
+from kmdesk.model.output.solution.clustering import solution, solution_page
 from kmdesk.model.page.page import Page
 from kmdesk.model.plot.animation import MOST_STEPS, gif, moments
 from kmdesk.model.plot.captions import caption

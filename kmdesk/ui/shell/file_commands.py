@@ -70,3 +70,4 @@ def add_exports(commands: Registry, window: QWidget, session: Session) -> None:
     add("report", tr("Save a report…"), report, "Ctrl+Shift+E", icon="report", short=tr("Report"))
     add("solution", tr("Save the worked solution…"), saving("steps:save_solution"))
     add("animation", tr("Save the animation as a GIF…"), saving("steps:save_animation"))
+    commands.add("teaching", "exercises", tr("Make exercises…"), saving("exercises:ask_and_save"))

@@ -15,7 +15,7 @@ MENUS = (
     (later("&Data"), ("columns", "rows", "column", "order", "notes")),
     (later("&Cluster"), ("run", "playback")),
     (later("&View"), ("views", "zoom", "overlays", "panes", "look")),
-    (later("E&xamples"), ("examples", "shapes")),
+    (later("E&xamples"), ("examples", "shapes", "teaching")),
     (later("&Help"), ("guide", "computer", "about")),
 )
 _TOOLBAR = (("open", "export", "report"), tuple(Tool), ("undo", "redo"), ("table", "present"))

@@ -12,7 +12,7 @@ from kmdesk.engine.algorithms.kmeans import KMEANS
 from kmdesk.model.compare import start_sensitivity
 from kmdesk.model.compare.comparison import running_time
 from kmdesk.model.document import snapshot_of
-from kmdesk.model.output.solution import shown_steps, solution, solution_page
+from kmdesk.model.output.solution.clustering import shown_steps, solution, solution_page
 from kmdesk.model.page.html import page_html
 from kmdesk.model.plot.animation import MOST_STEPS, moments
 from kmdesk.model.run import compute

@@ -1,0 +1,1 @@
+"""Made-up exercises for a teacher: a question sheet, and its key."""

@@ -1,0 +1,5 @@
+"""Exercises on clustering."""
+
+from kmdesk.model.output.exercises.kind import Kind
+
+KINDS: dict[str, Kind] = {}

@@ -1,0 +1,8 @@
+"""The kinds of exercise on offer, in the order of their list."""
+
+from kmdesk.model.output.exercises import clustering
+from kmdesk.model.output.exercises.kind import Kind
+
+KINDS: dict[str, Kind] = {
+    **clustering.KINDS,
+}
