@@ -9,6 +9,10 @@
       <translation> + … ({n:,} số hạng)</translation>
     </message>
     <message>
+      <source>% means per cent. For a remainder, write MOD(a, b).</source>
+      <translation>% nghĩa là phần trăm. Để lấy số dư, hãy viết MOD(a, b).</translation>
+    </message>
+    <message>
       <source>&amp;Cluster</source>
       <translation>&amp;Gom cụm</translation>
     </message>
@@ -39,6 +43,14 @@
     <message>
       <source>(none)</source>
       <translation>(không)</translation>
+    </message>
+    <message>
+      <source>1 to 7 from Sunday, or from Monday if the kind is 2</source>
+      <translation>1 đến 7 tính từ Chủ nhật, hoặc từ thứ Hai nếu kiểu là 2</translation>
+    </message>
+    <message>
+      <source>1, 0 or −1, by its sign</source>
+      <translation>1, 0 hoặc −1, theo dấu</translation>
     </message>
     <message>
       <source>1. Get some data</source>
@@ -213,6 +225,10 @@
       <translation>Chọn thêm</translation>
     </message>
     <message>
+      <source>Add {name} = {formula}</source>
+      <translation>Thêm {name} = {formula}</translation>
+    </message>
+    <message>
       <source>Added the launcher: {places}</source>
       <translation>Đã thêm lối tắt: {places}</translation>
     </message>
@@ -309,6 +325,10 @@
       <translation>Ả Rập</translation>
     </message>
     <message>
+      <source>As FIND, in any letter case</source>
+      <translation>Như FIND, không phân biệt hoa thường</translation>
+    </message>
+    <message>
       <source>As the system</source>
       <translation>Theo hệ thống</translation>
     </message>
@@ -319,6 +339,10 @@
     <message>
       <source>Association rules</source>
       <translation>Luật kết hợp</translation>
+    </message>
+    <message>
+      <source>At character {n}: {reason}</source>
+      <translation>Tại ký tự {n}: {reason}</translation>
     </message>
     <message>
       <source>At k = {k}, {n} cluster holds only a far row or two, and is no group.</source>
@@ -549,6 +573,10 @@
       <translation>Chọn các cột để gom cụm…</translation>
     </message>
     <message>
+      <source>Choose the columns to group by, and at least one summary.</source>
+      <translation>Hãy chọn các cột để nhóm, và ít nhất một phép tổng hợp.</translation>
+    </message>
+    <message>
       <source>Choosing k…</source>
       <translation>Đang chọn k…</translation>
     </message>
@@ -775,6 +803,10 @@
     <message>
       <source>Compare along a line: the two costs are in different units.</source>
       <translation>Chỉ so sánh trong cùng một hàng: hai loại chi phí khác đơn vị.</translation>
+    </message>
+    <message>
+      <source>Compare two values at a time, as in AND(1 &lt; x, x &lt; 5).</source>
+      <translation>Mỗi lần chỉ so sánh hai giá trị, như AND(1 &lt; x, x &lt; 5).</translation>
     </message>
     <message>
       <source>Comparing…</source>
@@ -1489,6 +1521,10 @@
       <translation>Đang sinh điểm…</translation>
     </message>
     <message>
+      <source>Give the new column a name.</source>
+      <translation>Hãy đặt tên cho cột mới.</translation>
+    </message>
+    <message>
       <source>Given</source>
       <translation>Cho trước</translation>
     </message>
@@ -1637,12 +1673,20 @@
       <translation>Có trong</translation>
     </message>
     <message>
+      <source>In capital letters</source>
+      <translation>Viết hoa</translation>
+    </message>
+    <message>
       <source>In full</source>
       <translation>Đầy đủ</translation>
     </message>
     <message>
       <source>In one set</source>
       <translation>Trong một tập</translation>
+    </message>
+    <message>
+      <source>In small letters</source>
+      <translation>Viết thường</translation>
     </message>
     <message>
       <source>In {name}, far from the rest ({low} to {high}): {cells}.</source>
@@ -1725,6 +1769,14 @@
       <translation>Nhật</translation>
     </message>
     <message>
+      <source>Joined together, as by &amp;</source>
+      <translation>Nối lại với nhau, như dấu &amp;</translation>
+    </message>
+    <message>
+      <source>Keep rows where {condition}</source>
+      <translation>Giữ các dòng có {condition}</translation>
+    </message>
+    <message>
       <source>Kind</source>
       <translation>Kiểu</translation>
     </message>
@@ -1771,6 +1823,30 @@
     <message>
       <source>Leave out hidden rows</source>
       <translation>Bỏ qua các hàng ẩn</translation>
+    </message>
+    <message>
+      <source>Leave out row {rows}</source>
+      <translation>Bỏ qua dòng {rows}</translation>
+    </message>
+    <message>
+      <source>Leave out rows more than {n} standard deviations from the mean of {names}</source>
+      <translation>Bỏ qua các dòng cách trung bình của {names} hơn {n} độ lệch chuẩn</translation>
+    </message>
+    <message>
+      <source>Leave out rows that repeat an earlier one</source>
+      <translation>Bỏ qua các dòng lặp lại dòng trước đó</translation>
+    </message>
+    <message>
+      <source>Leave out rows that repeat an earlier {names}</source>
+      <translation>Bỏ qua các dòng lặp lại {names} đã có</translation>
+    </message>
+    <message>
+      <source>Leave out rows where {name} is {values}</source>
+      <translation>Bỏ qua các dòng có {name} là {values}</translation>
+    </message>
+    <message>
+      <source>Leave out rows {rows}</source>
+      <translation>Bỏ qua các dòng {rows}</translation>
     </message>
     <message>
       <source>Leave rows out</source>
@@ -2213,8 +2289,16 @@
       <translation>Giá trị của một cột trong từng cụm</translation>
     </message>
     <message>
+      <source>One row per {names}, with {summaries}</source>
+      <translation>Mỗi {names} một dòng, với {summaries}</translation>
+    </message>
+    <message>
       <source>One row, to edit by hand</source>
       <translation>Một dòng để tự sửa</translation>
+    </message>
+    <message>
+      <source>One value if the condition holds, and else the other</source>
+      <translation>Một giá trị nếu điều kiện đúng, nếu không thì giá trị kia</translation>
     </message>
     <message>
       <source>Only far rows</source>
@@ -2533,8 +2617,16 @@
       <translation>Thoát</translation>
     </message>
     <message>
+      <source>RFM: {grouping}</source>
+      <translation>RFM: {grouping}</translation>
+    </message>
+    <message>
       <source>Raise the pass limit, under More, to let it finish.</source>
       <translation>Hãy tăng Lặp tối đa trong Nâng cao để chạy đến cùng.</translation>
+    </message>
+    <message>
+      <source>Raised to a power</source>
+      <translation>Lũy thừa</translation>
     </message>
     <message>
       <source>Random rows</source>
@@ -2711,6 +2803,30 @@
     <message>
       <source>Rings</source>
       <translation>Vòng tròn</translation>
+    </message>
+    <message>
+      <source>Rounded away from zero</source>
+      <translation>Làm tròn ra xa số 0</translation>
+    </message>
+    <message>
+      <source>Rounded down to a multiple of the step</source>
+      <translation>Làm tròn xuống bội số của bước</translation>
+    </message>
+    <message>
+      <source>Rounded down to a whole number</source>
+      <translation>Làm tròn xuống số nguyên</translation>
+    </message>
+    <message>
+      <source>Rounded towards zero</source>
+      <translation>Làm tròn về phía số 0</translation>
+    </message>
+    <message>
+      <source>Rounded up to a multiple of the step</source>
+      <translation>Làm tròn lên bội số của bước</translation>
+    </message>
+    <message>
+      <source>Rounded, with halves away from zero</source>
+      <translation>Làm tròn, phần nửa được làm tròn ra xa số 0</translation>
     </message>
     <message>
       <source>Row</source>
@@ -3409,6 +3525,10 @@
       <translation>Tiến một bước</translation>
     </message>
     <message>
+      <source>Step {n} ({step}). {cause}</source>
+      <translation>Bước {n} ({step}). {cause}</translation>
+    </message>
+    <message>
       <source>Step {n}. {title}</source>
       <translation>Bước {n}. {title}</translation>
     </message>
@@ -3577,6 +3697,10 @@
       <translation>Thái</translation>
     </message>
     <message>
+      <source>That date</source>
+      <translation>Ngày đó</translation>
+    </message>
+    <message>
       <source>That is too much for the clipboard. Export the rows instead.</source>
       <translation>Quá nhiều cho bảng nhớ tạm. Hãy xuất các dòng ra tệp.</translation>
     </message>
@@ -3641,8 +3765,16 @@
       <translation>Các giao dịch không có mục nào. Hãy chọn bố cục hoặc cột khác.</translation>
     </message>
     <message>
+      <source>The calendar days from start to end</source>
+      <translation>Số ngày theo lịch từ đầu đến cuối</translation>
+    </message>
+    <message>
       <source>The candidate for its place</source>
       <translation>Ứng viên thay thế</translation>
+    </message>
+    <message>
+      <source>The characters from a place, counted from 1</source>
+      <translation>Các ký tự từ một vị trí, đếm từ 1</translation>
     </message>
     <message>
       <source>The chosen cluster's rows farthest from its centre</source>
@@ -3713,6 +3845,10 @@
       <translation>Độ tin cậy của ước lượng lỗi: càng thấp càng tỉa nhiều</translation>
     </message>
     <message>
+      <source>The cosine</source>
+      <translation>Hàm cos</translation>
+    </message>
+    <message>
       <source>The cost at each step. Click to go to a step.</source>
       <translation>Chi phí ở từng bước. Nhấp để đến một bước.</translation>
     </message>
@@ -3747,6 +3883,14 @@
     <message>
       <source>The data shows no clear clusters.</source>
       <translation>Dữ liệu không có cụm rõ rệt.</translation>
+    </message>
+    <message>
+      <source>The date without its time of day</source>
+      <translation>Ngày, không kèm giờ</translation>
+    </message>
+    <message>
+      <source>The day of the month</source>
+      <translation>Ngày trong tháng</translation>
     </message>
     <message>
       <source>The decimal mark must be a point or a comma.</source>
@@ -3785,8 +3929,16 @@
       <translation>Tệp lớn hơn {limit} GB. Hãy dùng một mẫu.</translation>
     </message>
     <message>
+      <source>The first characters</source>
+      <translation>Các ký tự đầu</translation>
+    </message>
+    <message>
       <source>The first row is data, so the columns are numbered.</source>
       <translation>Dòng đầu là dữ liệu nên các cột được đánh số.</translation>
+    </message>
+    <message>
+      <source>The first value that is not a gap</source>
+      <translation>Giá trị đầu tiên không phải ô thiếu</translation>
     </message>
     <message>
       <source>The first {n:,} candidates are listed.</source>
@@ -3805,16 +3957,44 @@
       <translation>{shown} dòng đầu trong {n:,} dòng</translation>
     </message>
     <message>
+      <source>The formula ends too soon. Add the missing value or closing bracket.</source>
+      <translation>Công thức kết thúc quá sớm. Hãy thêm giá trị hoặc dấu đóng ngoặc còn thiếu.</translation>
+    </message>
+    <message>
+      <source>The formula is longer than {n:,} characters. Split it up.</source>
+      <translation>Công thức dài hơn {n:,} ký tự. Hãy tách nhỏ.</translation>
+    </message>
+    <message>
+      <source>The formula is more than {n} operations deep. Split it up.</source>
+      <translation>Công thức lồng sâu hơn {n} phép toán. Hãy tách nhỏ.</translation>
+    </message>
+    <message>
       <source>The four cases</source>
       <translation>Bốn trường hợp</translation>
+    </message>
+    <message>
+      <source>The greatest of these, in each row</source>
+      <translation>Giá trị lớn nhất trong số này, ở mỗi dòng</translation>
     </message>
     <message>
       <source>The header row counts from 1; 0 means that there is none.</source>
       <translation>Dòng tiêu đề được đếm từ 1; 0 nghĩa là không có.</translation>
     </message>
     <message>
+      <source>The hour, 0 to 23</source>
+      <translation>Giờ, từ 0 đến 23</translation>
+    </message>
+    <message>
       <source>The key needs a file of its own.</source>
       <translation>Đáp án cần một tệp riêng.</translation>
+    </message>
+    <message>
+      <source>The last characters</source>
+      <translation>Các ký tự cuối</translation>
+    </message>
+    <message>
+      <source>The last day of the month, some months later</source>
+      <translation>Ngày cuối tháng, sau một số tháng</translation>
     </message>
     <message>
       <source>The last result is out of date.</source>
@@ -3825,8 +4005,20 @@
       <translation>Không thay đổi được lối tắt: {reason}</translation>
     </message>
     <message>
+      <source>The least of these, in each row</source>
+      <translation>Giá trị nhỏ nhất trong số này, ở mỗi dòng</translation>
+    </message>
+    <message>
       <source>The least share, or number, of baskets that a frequent set is in</source>
       <translation>Tỉ lệ, hoặc số giao dịch, tối thiểu chứa một tập phổ biến</translation>
+    </message>
+    <message>
+      <source>The logarithm, to base 10 unless another is given</source>
+      <translation>Logarit, cơ số 10 nếu không cho cơ số khác</translation>
+    </message>
+    <message>
+      <source>The mean of these in each row, skipping gaps</source>
+      <translation>Trung bình ở mỗi dòng, bỏ qua ô thiếu</translation>
     </message>
     <message>
       <source>The mean silhouette is {score:.2f}, of at most 1.</source>
@@ -3865,12 +4057,40 @@
       <translation>Giá trị ở giữa khi xếp các giá trị của cụm theo thứ tự, hoặc trung bình của hai giá trị giữa</translation>
     </message>
     <message>
+      <source>The minute, 0 to 59</source>
+      <translation>Phút, từ 0 đến 59</translation>
+    </message>
+    <message>
+      <source>The month, 1 to 12</source>
+      <translation>Tháng, từ 1 đến 12</translation>
+    </message>
+    <message>
       <source>The most conditions in a rule, on both sides together</source>
       <translation>Số điều kiện tối đa trong một luật, tính cả hai vế</translation>
     </message>
     <message>
+      <source>The natural logarithm</source>
+      <translation>Logarit tự nhiên</translation>
+    </message>
+    <message>
       <source>The nearest</source>
       <translation>Gần nhất</translation>
+    </message>
+    <message>
+      <source>The number of characters</source>
+      <translation>Số ký tự</translation>
+    </message>
+    <message>
+      <source>The number of standard deviations must be above 0.</source>
+      <translation>Số độ lệch chuẩn phải lớn hơn 0.</translation>
+    </message>
+    <message>
+      <source>The number that the text spells</source>
+      <translation>Số mà văn bản biểu thị</translation>
+    </message>
+    <message>
+      <source>The number π</source>
+      <translation>Số π</translation>
     </message>
     <message>
       <source>The plain method can come to rest at a local optimum. Best also tries centres elsewhere, and keeps them where the cost falls.</source>
@@ -3905,8 +4125,16 @@
       <translation>Độ tin cậy khi tỉa phải từ 0.0001 đến 0.5.</translation>
     </message>
     <message>
+      <source>The quarter, 1 to 4</source>
+      <translation>Quý, từ 1 đến 4</translation>
+    </message>
+    <message>
       <source>The range of k must start at 2 or more, and end no lower.</source>
       <translation>Khoảng của k phải bắt đầu từ 2 trở lên, và số cuối không nhỏ hơn số đầu.</translation>
+    </message>
+    <message>
+      <source>The remainder of a division</source>
+      <translation>Số dư của phép chia</translation>
     </message>
     <message>
       <source>The result</source>
@@ -3923,6 +4151,10 @@
     <message>
       <source>The result is out of date. Press Run to cluster again.</source>
       <translation>Kết quả đã cũ. Nhấn Chạy để gom cụm lại.</translation>
+    </message>
+    <message>
+      <source>The result would change every day. Write the date, as DATE(2025, 12, 31).</source>
+      <translation>Kết quả sẽ thay đổi mỗi ngày. Hãy ghi rõ ngày, như DATE(2025, 12, 31).</translation>
     </message>
     <message>
       <source>The row</source>
@@ -3951,6 +4183,10 @@
     <message>
       <source>The run now starts with {new} in place of {old}.</source>
       <translation>Lần chạy giờ bắt đầu với {new} thay cho {old}.</translation>
+    </message>
+    <message>
+      <source>The same day, some months later</source>
+      <translation>Cùng ngày đó, sau một số tháng</translation>
     </message>
     <message>
       <source>The same point as another medoid</source>
@@ -3991,6 +4227,14 @@
     <message>
       <source>The silhouette is highest there ({width}).</source>
       <translation>Silhouette cao nhất tại đó ({width}).</translation>
+    </message>
+    <message>
+      <source>The sine</source>
+      <translation>Hàm sin</translation>
+    </message>
+    <message>
+      <source>The square root</source>
+      <translation>Căn bậc hai</translation>
     </message>
     <message>
       <source>The start</source>
@@ -4049,6 +4293,10 @@
       <translation>Tổng bình phương khoảng cách đến trọng tâm mỗi cụm. Càng thấp càng tốt.</translation>
     </message>
     <message>
+      <source>The sum of these in each row, skipping gaps</source>
+      <translation>Tổng ở mỗi dòng, bỏ qua ô thiếu</translation>
+    </message>
+    <message>
       <source>The sum over the cluster's rows, divided by their number</source>
       <translation>Tổng trên các dòng của cụm, chia cho số dòng</translation>
     </message>
@@ -4097,8 +4345,16 @@
       <translation>Hai thuật toán theo cách trình bày của giáo trình</translation>
     </message>
     <message>
+      <source>The week, 1 to 53</source>
+      <translation>Tuần, từ 1 đến 53</translation>
+    </message>
+    <message>
       <source>The whole table of S is shown for up to {n} rows.</source>
       <translation>Toàn bộ bảng S chỉ hiện khi có tối đa {n} dòng.</translation>
+    </message>
+    <message>
+      <source>The whole years (Y), months (M) or days (D) between</source>
+      <translation>Số năm (Y), tháng (M) hoặc ngày (D) tròn giữa hai ngày</translation>
     </message>
     <message>
       <source>The workbook cannot be read ({reason}). Save it again, or as CSV.</source>
@@ -4111,6 +4367,10 @@
     <message>
       <source>The workbook has no sheet of cells.</source>
       <translation>Sổ tính không có trang tính nào chứa ô.</translation>
+    </message>
+    <message>
+      <source>The year</source>
+      <translation>Năm</translation>
     </message>
     <message>
       <source>The {shown} of {all} columns most correlated with the others.</source>
@@ -4131,6 +4391,10 @@
     <message>
       <source>There are fewer than {k} distinct rows. Lower k.</source>
       <translation>Có ít hơn {k} dòng khác nhau. Hãy giảm k.</translation>
+    </message>
+    <message>
+      <source>There are more than {n} preparing steps. Remove some.</source>
+      <translation>Có hơn {n} bước chuẩn bị. Hãy xóa bớt.</translation>
     </message>
     <message>
       <source>There are no baskets. Paste some, such as “T1: bread, milk”.</source>
@@ -4165,8 +4429,16 @@
       <translation>Đã có cột tên “{name}”.</translation>
     </message>
     <message>
+      <source>There is already a column “{name}”. Choose another name.</source>
+      <translation>Đã có cột “{name}”. Hãy chọn tên khác.</translation>
+    </message>
+    <message>
       <source>There is no column “{name}”. The columns are: {names}.</source>
       <translation>Không có cột “{name}”. Các cột là: {names}.</translation>
+    </message>
+    <message>
+      <source>There is no column “{name}”. Use one such as {names}, or put text in "quotes".</source>
+      <translation>Không có cột “{name}”. Hãy dùng một cột như {names}, hoặc đặt văn bản trong "ngoặc kép".</translation>
     </message>
     <message>
       <source>There is no encoding named “{name}”.</source>
@@ -4175,6 +4447,10 @@
     <message>
       <source>There is no file {path}.</source>
       <translation>Không có tệp {path}.</translation>
+    </message>
+    <message>
+      <source>There is no function {name}. Try {names}.</source>
+      <translation>Không có hàm {name}. Hãy thử {names}.</translation>
     </message>
     <message>
       <source>There is no number, date or category column to explain {name} by.</source>
@@ -4191,6 +4467,10 @@
     <message>
       <source>There is no row {row} to take the column names from.</source>
       <translation>Không có dòng {row} để lấy tên cột.</translation>
+    </message>
+    <message>
+      <source>There is no row {row}: the rows are 1 to {n}.</source>
+      <translation>Không có dòng {row}: các dòng là từ 1 đến {n}.</translation>
     </message>
     <message>
       <source>There is no row “{text}”. Type a number from 1 to {n:,}.</source>
@@ -4301,6 +4581,14 @@
       <translation>Đây là kết quả cuối cùng, không phải bước đang hiển thị.</translation>
     </message>
     <message>
+      <source>This is {found}, but {wanted} is needed here.</source>
+      <translation>Đây là {found}, nhưng ở đây cần {wanted}.</translation>
+    </message>
+    <message>
+      <source>This makes text of more than {n:,} characters. Shorten it.</source>
+      <translation>Phần này tạo văn bản dài hơn {n:,} ký tự. Hãy rút ngắn.</translation>
+    </message>
+    <message>
       <source>This needs about {needed} of memory, and {free} is free. Use fewer rows or columns, or make more memory available.</source>
       <translation>Việc này cần khoảng {needed} bộ nhớ, nhưng chỉ còn trống {free}. Hãy dùng ít dòng hoặc ít cột hơn, hoặc tăng bộ nhớ khả dụng.</translation>
     </message>
@@ -4309,12 +4597,20 @@
       <translation>Việc này cần nhiều bộ nhớ hơn {free} còn trống. Hãy dùng ít dòng hoặc ít cột hơn, hoặc tăng bộ nhớ khả dụng.</translation>
     </message>
     <message>
+      <source>This number is too large.</source>
+      <translation>Số này quá lớn.</translation>
+    </message>
+    <message>
       <source>This project was saved by a newer kmdesk (format {theirs}; this one reads up to {ours}). Update kmdesk to open it.</source>
       <translation>Dự án này được lưu bằng kmdesk mới hơn (định dạng {theirs}; bản này đọc đến {ours}). Hãy cập nhật kmdesk để mở.</translation>
     </message>
     <message>
       <source>This row has too many gaps, or a cell that cannot be read.</source>
       <translation>Dòng này có quá nhiều ô thiếu, hoặc có ô không đọc được.</translation>
+    </message>
+    <message>
+      <source>This {mark} is never closed.</source>
+      <translation>Dấu {mark} này chưa được đóng.</translation>
     </message>
     <message>
       <source>Tick to cluster on it.</source>
@@ -4589,8 +4885,44 @@
       <translation>Vị trí ban đầu của các tâm.</translation>
     </message>
     <message>
+      <source>Where the part begins, or a gap</source>
+      <translation>Vị trí bắt đầu của phần đó, hoặc ô thiếu</translation>
+    </message>
+    <message>
       <source>Where will the centres go? Click a place in each cluster.</source>
       <translation>Các tâm sẽ dời đến đâu? Hãy nhấp một vị trí trong mỗi cụm.</translation>
+    </message>
+    <message>
+      <source>Whether all hold</source>
+      <translation>Tất cả có đúng không</translation>
+    </message>
+    <message>
+      <source>Whether any holds</source>
+      <translation>Có điều kiện nào đúng không</translation>
+    </message>
+    <message>
+      <source>Whether it does not hold</source>
+      <translation>Điều kiện có sai không</translation>
+    </message>
+    <message>
+      <source>Whether it is a gap</source>
+      <translation>Có phải ô thiếu không</translation>
+    </message>
+    <message>
+      <source>Whether it is a number</source>
+      <translation>Có phải là số không</translation>
+    </message>
+    <message>
+      <source>Whether the text has that part, in any letter case</source>
+      <translation>Văn bản có chứa phần đó không, không phân biệt hoa thường</translation>
+    </message>
+    <message>
+      <source>Whether the value is one of the choices</source>
+      <translation>Giá trị có thuộc các lựa chọn không</translation>
+    </message>
+    <message>
+      <source>Whether they are equal, in letter case too</source>
+      <translation>Có bằng nhau không, kể cả hoa thường</translation>
     </message>
     <message>
       <source>Which point will become a medoid next, if any? Click it.</source>
@@ -4615,6 +4947,26 @@
     <message>
       <source>Why the row went there</source>
       <translation>Lý do dòng được gán vào đó</translation>
+    </message>
+    <message>
+      <source>With a capital to each word</source>
+      <translation>Viết hoa chữ đầu mỗi từ</translation>
+    </message>
+    <message>
+      <source>With each old part replaced by the new</source>
+      <translation>Thay mỗi phần cũ bằng phần mới</translation>
+    </message>
+    <message>
+      <source>Without a result, as on division by zero: {n:,} of them.</source>
+      <translation>Trong đó {n:,} dòng không có kết quả, như khi chia cho 0.</translation>
+    </message>
+    <message>
+      <source>Without its sign</source>
+      <translation>Giá trị tuyệt đối</translation>
+    </message>
+    <message>
+      <source>Without spare spaces</source>
+      <translation>Bỏ dấu cách thừa</translation>
     </message>
     <message>
       <source>Word document</source>
@@ -4665,6 +5017,18 @@
       <translation>Đang soạn lời giải…</translation>
     </message>
     <message>
+      <source>Write a date as "2025-12-31".</source>
+      <translation>Hãy viết ngày theo dạng "2025-12-31".</translation>
+    </message>
+    <message>
+      <source>Write it as {usage}.</source>
+      <translation>Hãy viết theo dạng {usage}.</translation>
+    </message>
+    <message>
+      <source>Write one of {choices}.</source>
+      <translation>Hãy viết một trong {choices}.</translation>
+    </message>
+    <message>
       <source>Writing the report…</source>
       <translation>Đang viết báo cáo…</translation>
     </message>
@@ -4709,6 +5073,14 @@
       <translation>cột phân loại giữa các cột số</translation>
     </message>
     <message>
+      <source>a condition</source>
+      <translation>một điều kiện</translation>
+    </message>
+    <message>
+      <source>a date</source>
+      <translation>một ngày</translation>
+    </message>
+    <message>
       <source>a date or time</source>
       <translation>ngày hoặc giờ</translation>
     </message>
@@ -4719,6 +5091,10 @@
     <message>
       <source>a list in each row</source>
       <translation>mỗi dòng một danh sách</translation>
+    </message>
+    <message>
+      <source>a number</source>
+      <translation>một số</translation>
     </message>
     <message>
       <source>a number beside the survey's questions</source>
@@ -4785,6 +5161,10 @@
       <translation>tùy ý</translation>
     </message>
     <message>
+      <source>any ticked number</source>
+      <translation>bất kỳ cột số nào được chọn</translation>
+    </message>
+    <message>
       <source>auto: {guess}</source>
       <translation>tự động: {guess}</translation>
     </message>
@@ -4833,8 +5213,28 @@
       <translation>dấu phẩy, như 1,5</translation>
     </message>
     <message>
+      <source>count of rows</source>
+      <translation>số dòng</translation>
+    </message>
+    <message>
+      <source>count of {column}</source>
+      <translation>số giá trị của {column}</translation>
+    </message>
+    <message>
       <source>date</source>
       <translation>ngày</translation>
+    </message>
+    <message>
+      <source>days since the last {column}</source>
+      <translation>số ngày từ {column} gần nhất</translation>
+    </message>
+    <message>
+      <source>distinct count of {column}</source>
+      <translation>số giá trị khác nhau của {column}</translation>
+    </message>
+    <message>
+      <source>e raised to that power</source>
+      <translation>Lũy thừa của e</translation>
     </message>
     <message>
       <source>early {name}</source>
@@ -4851,6 +5251,10 @@
     <message>
       <source>far {distance}</source>
       <translation>xa {distance}</translation>
+    </message>
+    <message>
+      <source>first {column}</source>
+      <translation>{column} đầu tiên</translation>
     </message>
     <message>
       <source>frequent</source>
@@ -4961,6 +5365,10 @@
       <translation>Dự án kmdesk</translation>
     </message>
     <message>
+      <source>last {column}</source>
+      <translation>{column} cuối cùng</translation>
+    </message>
+    <message>
       <source>late {name}</source>
       <translation>{name} muộn</translation>
     </message>
@@ -4977,12 +5385,24 @@
       <translation>dữ liệu lớn, sạch</translation>
     </message>
     <message>
+      <source>maximum of {column}</source>
+      <translation>giá trị lớn nhất của {column}</translation>
+    </message>
+    <message>
       <source>mean moved {distance}</source>
       <translation>trọng tâm dời {distance}</translation>
     </message>
     <message>
+      <source>mean of {column}</source>
+      <translation>trung bình của {column}</translation>
+    </message>
+    <message>
       <source>median moved {distance}</source>
       <translation>trung vị dời {distance}</translation>
+    </message>
+    <message>
+      <source>median of {column}</source>
+      <translation>trung vị của {column}</translation>
     </message>
     <message>
       <source>median({values})</source>
@@ -4999,6 +5419,10 @@
     <message>
       <source>min-max</source>
       <translation>min-max</translation>
+    </message>
+    <message>
+      <source>minimum of {column}</source>
+      <translation>giá trị nhỏ nhất của {column}</translation>
     </message>
     <message>
       <source>mostly empty</source>
@@ -5069,6 +5493,10 @@
       <translation>khác</translation>
     </message>
     <message>
+      <source>outside the condition to keep rows</source>
+      <translation>nằm ngoài điều kiện giữ dòng</translation>
+    </message>
+    <message>
       <source>point, as in 1.5</source>
       <translation>dấu chấm, như 1.5</translation>
     </message>
@@ -5117,6 +5545,10 @@
       <translation>nhiều kiểu</translation>
     </message>
     <message>
+      <source>share of each {column}</source>
+      <translation>tỉ lệ của từng {column}</translation>
+    </message>
+    <message>
       <source>spaces</source>
       <translation>dấu cách</translation>
     </message>
@@ -5135,6 +5567,10 @@
     <message>
       <source>sum of squared distances, in {units}</source>
       <translation>tổng bình phương khoảng cách, theo {units}</translation>
+    </message>
+    <message>
+      <source>sum of {column}</source>
+      <translation>tổng của {column}</translation>
     </message>
     <message>
       <source>tab</source>
@@ -5409,6 +5845,10 @@
       <translation>{name} đã bị một cửa sổ hoặc chương trình khác thay đổi.</translation>
     </message>
     <message>
+      <source>{name} has more than {n} categories, too many for a column each. Group them first.</source>
+      <translation>{name} có hơn {n} loại, quá nhiều để mỗi loại một cột. Hãy gộp chúng trước.</translation>
+    </message>
+    <message>
       <source>{name} has no values and is left out.</source>
       <translation>Cột {name} không có giá trị nên bị bỏ qua.</translation>
     </message>
@@ -5493,6 +5933,10 @@
       <translation>{new} trùng với đối tượng tâm {twin}. Hãy chọn dòng khác.</translation>
     </message>
     <message>
+      <source>{number} can be read in two ways. Write {whole}, or {fraction} for the fraction.</source>
+      <translation>{number} có thể hiểu theo hai cách. Hãy viết {whole}, hoặc {fraction} nếu là số thập phân.</translation>
+    </message>
+    <message>
       <source>{n} basket is empty, and counts.</source>
       <translation>{n} giao dịch rỗng, vẫn được tính.</translation>
     </message>
@@ -5529,6 +5973,10 @@
       <translation>{n} cột</translation>
     </message>
     <message>
+      <source>{n} gap in {name} is skipped.</source>
+      <translation>Bỏ qua {n} ô thiếu trong {name}.</translation>
+    </message>
+    <message>
       <source>{n} gap is filled with the commonest category ({names}).</source>
       <translation>{n} ô thiếu được điền bằng giá trị phổ biến nhất ({names}).</translation>
     </message>
@@ -5551,6 +5999,18 @@
     <message>
       <source>{n} gaps are skipped in distances ({names}).</source>
       <translation>{n} ô thiếu được bỏ qua khi tính khoảng cách ({names}).</translation>
+    </message>
+    <message>
+      <source>{n} gaps in {name} are skipped.</source>
+      <translation>Bỏ qua {n} ô thiếu trong {name}.</translation>
+    </message>
+    <message>
+      <source>{n} line has no {names}, and is left out.</source>
+      <translation>{n} dòng không có {names} nên bị bỏ qua.</translation>
+    </message>
+    <message>
+      <source>{n} lines have no {names}, and are left out.</source>
+      <translation>{n} dòng không có {names} nên bị bỏ qua.</translation>
     </message>
     <message>
       <source>{n} of {all}</source>
@@ -5581,6 +6041,10 @@
       <translation>{n} dòng dưới 0</translation>
     </message>
     <message>
+      <source>{n} row gets a gap.</source>
+      <translation>{n} dòng nhận ô thiếu.</translation>
+    </message>
+    <message>
       <source>{n} row gets no cluster, as {place} cannot be read. Correct it, or make it a missing code (--missing) to have it filled.</source>
       <translation>{n} dòng không được gán cụm vì không đọc được {place}. Hãy sửa lại, hoặc đặt làm mã thiếu (--missing) để được điền.</translation>
     </message>
@@ -5599,6 +6063,10 @@
     <message>
       <source>{n} row is hidden in the sheet.</source>
       <translation>{n} hàng bị ẩn trong trang tính.</translation>
+    </message>
+    <message>
+      <source>{n} row is left out as the condition gives a gap.</source>
+      <translation>{n} dòng bị bỏ qua vì điều kiện cho ô thiếu.</translation>
     </message>
     <message>
       <source>{n} row lacks most of its values and gets no cluster.</source>
@@ -5641,8 +6109,16 @@
       <translation>{n} hàng bị ẩn trong trang tính.</translation>
     </message>
     <message>
+      <source>{n} rows are left out as the condition gives a gap.</source>
+      <translation>{n} dòng bị bỏ qua vì điều kiện cho ô thiếu.</translation>
+    </message>
+    <message>
       <source>{n} rows below 0</source>
       <translation>{n} dòng dưới 0</translation>
+    </message>
+    <message>
+      <source>{n} rows get a gap.</source>
+      <translation>{n} dòng nhận ô thiếu.</translation>
     </message>
     <message>
       <source>{n} rows get no cluster, as cells such as {place} cannot be read. Correct them, or make them missing codes (--missing) to have them filled.</source>
@@ -5789,6 +6265,14 @@
       <translation>{share}% phương sai</translation>
     </message>
     <message>
+      <source>{step}: switched off.</source>
+      <translation>{step}: đã tắt.</translation>
+    </message>
+    <message>
+      <source>{step}: {before:,} → {after:,} rows.</source>
+      <translation>{step}: {before:,} → {after:,} dòng.</translation>
+    </message>
+    <message>
       <source>{title} (out of date)</source>
       <translation>{title} (đã cũ)</translation>
     </message>
@@ -5817,12 +6301,28 @@
       <translation>“{cell}” ở dòng {row} của {name}</translation>
     </message>
     <message>
+      <source>“{text}” is not a date beyond doubt.</source>
+      <translation>“{text}” không phải là một ngày rõ ràng.</translation>
+    </message>
+    <message>
+      <source>“{text}” is not a number, and one is needed here.</source>
+      <translation>“{text}” không phải là số, mà ở đây cần một số.</translation>
+    </message>
+    <message>
       <source>“{text}” is not a number. Its row gets no cluster until it is corrected or made a missing code.</source>
       <translation>“{text}” không phải là số. Dòng này không được gán cụm cho đến khi ô được sửa hoặc được đặt làm mã thiếu.</translation>
     </message>
     <message>
       <source>“{text}” is not a number. Type it like 6.2 or 6,2.</source>
       <translation>“{text}” không phải là số. Hãy nhập như 6,2 hoặc 6.2.</translation>
+    </message>
+    <message>
+      <source>“{word}” cannot come here. Add an operator, or put a name with spaces in [brackets].</source>
+      <translation>“{word}” không thể đứng ở đây. Hãy thêm toán tử, hoặc đặt tên có dấu cách trong [ngoặc vuông].</translation>
+    </message>
+    <message>
+      <source>“{word}” cannot come here. Remove it, or add what is missing.</source>
+      <translation>“{word}” không thể đứng ở đây. Hãy xóa đi, hoặc thêm phần còn thiếu.</translation>
     </message>
   </context>
   <context>

@@ -17,6 +17,7 @@ class Why(IntEnum):
     HIDDEN = 3
     FAR = 4
     DUPLICATE = 5
+    CONDITION = 6
 
     @property
     def words(self) -> str:
@@ -29,6 +30,7 @@ _WORDS = {
     Why.HIDDEN: later("hidden in the sheet"),
     Why.FAR: later("far from the other rows"),
     Why.DUPLICATE: later("a duplicate of an earlier row"),
+    Why.CONDITION: later("outside the condition to keep rows"),
 }
 
 

@@ -1,0 +1,1 @@
+"""Preparing steps: from a raw export to the table worth clustering."""

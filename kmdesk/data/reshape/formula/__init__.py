@@ -1,0 +1,1 @@
+"""Formulas as a spreadsheet user types them: `syntax`, then `check`, then `compute`."""
