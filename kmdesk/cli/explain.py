@@ -5,21 +5,23 @@ from __future__ import annotations
 import argparse
 import json
 import sys
+from dataclasses import replace
 from typing import Any
 
 from kmdesk import engine
 from kmdesk.cli.outputs import Outputs
 from kmdesk.cli.reading import add_read_options, listed_columns, read
+from kmdesk.errors import Refusal
 from kmdesk.model.explain.attributes import attributes_of
 from kmdesk.model.explain.rules import RuleList, Thresholds, describe_classes, mine_rules
-from kmdesk.model.explain.targets import describing_columns, target_of
+from kmdesk.model.explain.targets import describing_columns, marked_rows, target_of
 from kmdesk.model.explain.tree import DecisionTree, build_tree, validation_note
 
 _THRESHOLDS = ("support", "confidence", "max_items")
 
 
 def add_parser(subparsers: Any) -> None:
-    about = "explain a column by a C4.5 decision tree and association rules"
+    about = "explain a column by a decision tree and association rules"
     parser = subparsers.add_parser("explain", help=about, description=about.capitalize() + ".")
     parser.add_argument("file", metavar="FILE")
     parser.add_argument("--target", required=True, metavar="COLUMN", help="the classes to explain")
@@ -31,9 +33,19 @@ def add_parser(subparsers: Any) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
     tree = parser.add_argument_group("the tree")
     tree.add_argument(
+        "--method",
+        choices=("c4.5", "id3"),
+        default="c4.5",
+        help="id3 takes the highest gain, and by default has leaves of 1 row and no pruning",
+    )
+    tree.add_argument(
+        "--held-out",
+        metavar="COLUMN=VALUE",
+        help="prune by reduced error on the rows that have this value",
+    )
+    tree.add_argument(
         "--pruning",
         choices=("estimate", "reduced-error", "none"),
-        default="estimate",
         help="by C4.5's error estimate (default), on a held-out third of the rows, or not at all",
     )
     tree.add_argument(
@@ -43,9 +55,7 @@ def add_parser(subparsers: Any) -> None:
         metavar="C",
         help="of the estimate; lower prunes more (default: 0.25)",
     )
-    tree.add_argument(
-        "--min-leaf", type=int, default=2, metavar="N", help="rows a leaf (default: 2)"
-    )
+    tree.add_argument("--min-leaf", type=int, metavar="N", help="rows a leaf (default: 2)")
     tree.add_argument("--max-depth", type=int, metavar="N", help="default: no limit")
     tree.add_argument("--seed", type=int, default=0, metavar="N", help="of folds and held-out rows")
     rules = parser.add_argument_group(
@@ -61,14 +71,26 @@ def add_parser(subparsers: Any) -> None:
     parser.set_defaults(run=run)
 
 
-def run(args: argparse.Namespace) -> None:
-    options = engine.TreeOptions(
-        engine.Pruning(args.pruning),
+def _tree_options(args: argparse.Namespace) -> engine.TreeOptions:
+    usual = engine.ID3 if args.method == "id3" else engine.TreeOptions()
+    if args.held_out is not None:
+        if "=" not in args.held_out:
+            raise Refusal("--held-out takes a column and a value, such as Set=test.")
+        if args.pruning not in (None, engine.Pruning.REDUCED_ERROR):
+            raise Refusal("--held-out is for reduced-error pruning. Leave --pruning out.")
+        usual = replace(usual, pruning=engine.Pruning.REDUCED_ERROR)
+    return engine.TreeOptions(
+        engine.Pruning(args.pruning or usual.pruning),
         args.prune_confidence,
-        args.min_leaf,
+        usual.min_leaf if args.min_leaf is None else args.min_leaf,
         args.max_depth,
         args.seed,
+        usual.plain,
     )
+
+
+def run(args: argparse.Namespace) -> None:
+    options = _tree_options(args)
     given = {name: vars(args)[name] for name in _THRESHOLDS if vars(args)[name] is not None}
     thresholds = Thresholds(**given)
     Outputs({}).check(args.file)
@@ -78,6 +100,10 @@ def run(args: argparse.Namespace) -> None:
     if args.columns:
         named = listed_columns(table, args.columns)
         columns = sorted(named - {table.index(target.name)})
+    if args.held_out:
+        name, _, value = args.held_out.partition("=")
+        options = replace(options, held_out=marked_rows(table, name, value))
+        columns = [index for index in columns if index != table.index(name)]
     attributes = attributes_of(table, columns)
     left_out = {table.names[index] for index in columns} - {a.name for a in attributes}
     if left_out:

@@ -22,7 +22,7 @@ from kmdesk.engine.distance.measure import distances, nearest, own_distances
 from kmdesk.engine.distance.neighbours import MAX_NEIGHBOURS, Neighbours, find_neighbours, vote
 from kmdesk.engine.distance.space import SECOND_OF_WORK, TIE
 from kmdesk.engine.evaluate.scores import adjusted_rand, cross_table, match_clusters
-from kmdesk.engine.evaluate.silhouette import Estimate, estimate, silhouette
+from kmdesk.engine.evaluate.silhouette import Estimate, cluster_means, estimate, silhouette
 from kmdesk.engine.evaluate.stability import DISSOLVED, STABLE, Stability, stability
 from kmdesk.engine.rules.apriori import (
     PRUNED,
@@ -39,7 +39,11 @@ from kmdesk.engine.rules.bins import balanced_rows, bin_numbers
 from kmdesk.engine.rules.bitsets import Lists, pack
 from kmdesk.engine.tree.examples import Codes, Examples, encode
 from kmdesk.engine.tree.fitted import Tree
+from kmdesk.engine.tree.grow import Candidates, weigh
+from kmdesk.engine.tree.held_out import Cuts
 from kmdesk.engine.tree.learn import (
+    ID3,
+    Learnt,
     Pruning,
     TreeOptions,
     Validation,

@@ -32,6 +32,17 @@ def silhouette(X: Floats, labels: Labels, metric: Metric = EUCLIDEAN) -> Floats:
     return _values(Space(X, metric), _numbered(labels, len(X)), every, every)
 
 
+def cluster_means(
+    X: Floats, labels: Labels, rows: Rows, metric: Metric = EUCLIDEAN
+) -> tuple[Floats, Floats]:
+    """For some rows: the exact mean distance to the others of each cluster, and the silhouette.
+
+    Labels count from 0. A cluster without other rows has NaN.
+    """
+    means = np.empty((len(rows), labels.max() + 1))
+    return means, _values(Space(X, metric), labels, rows, np.arange(len(X)), means)
+
+
 def estimate(X: Floats, labels: Labels, metric: Metric = EUCLIDEAN, seed: int = 0) -> Estimate:
     """Exact where that takes up to about a second, else from a sample."""
     space, labels = Space(X, metric), _numbered(labels, len(X))
@@ -73,7 +84,9 @@ def _references(labels: Labels, rows: Rows, size: int, rng: np.random.Generator)
     return np.flatnonzero(taken)
 
 
-def _values(space: Space, labels: Labels, rows: Rows, others: Rows) -> Floats:
+def _values(
+    space: Space, labels: Labels, rows: Rows, others: Rows, kept: Floats | None = None
+) -> Floats:
     """The silhouettes of `rows`, measured against `others`, which ascend and include them."""
     order = np.argsort(labels[others], kind="stable")
     clusters, sizes = labels[others[order]], np.bincount(labels[others])
@@ -88,6 +101,9 @@ def _values(space: Space, labels: Labels, rows: Rows, others: Rows) -> Floats:
         with np.errstate(invalid="ignore", divide="ignore"):
             inside = sums[own] / (sizes[clusters[here]] - 1)
             means = np.where(sizes > 0, sums / sizes, np.inf)
+            if kept is not None:
+                means[own] = inside
+                kept[start:stop] = np.where(np.isfinite(means), means, np.nan)
             means[own] = np.inf
             outside = means.min(axis=1)
             value = (outside - inside) / np.maximum(inside, outside)

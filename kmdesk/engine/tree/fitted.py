@@ -62,6 +62,16 @@ class Tree:
             rows, shares = rows[kept], shares[kept]
         return rows
 
+    def reaching(self, node: int, examples: Examples, rows: Labels) -> tuple[Labels, Floats]:
+        """Those of the rows learnt from that reach a node, and how much of each does."""
+        rows, weights = rows.copy(), np.ones(len(rows))
+        for child in self.path(node):
+            parent = self.nodes[self.parents[child]]
+            rows, weights, bounds = divide(examples.codes, parent, rows, weights)
+            part = slice(*bounds[child - parent["first"] :][:2])
+            rows, weights = rows[part], weights[part]
+        return rows, weights
+
     def predict(self, examples: Examples, rows: Labels) -> Labels:
         """Each row's likeliest class. A row with a gap takes every branch, by their weights."""
         parts = self.nodes, self.spans, self.mix_classes, self.mix_weights, examples.codes

@@ -1,5 +1,7 @@
 """Grow a tree from the root down."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from kmdesk.arrays import Floats, Labels, Mask, Rows
@@ -7,11 +9,28 @@ from kmdesk.engine.compute.jit import kernel
 from kmdesk.engine.compute.parallel import map_tasks
 from kmdesk.engine.tree.examples import GAP, Examples
 from kmdesk.engine.tree.nodes import NODE, TINY, Nodes, spread, stoppable, tally
-from kmdesk.engine.tree.splits import FLAG_BITS, MISSING, RISES, choose_split, entropy_table
+from kmdesk.engine.tree.splits import (
+    FLAG_BITS,
+    MISSING,
+    RISES,
+    SCORE,
+    Scores,
+    choose_split,
+    entropy_table,
+)
 
 
-def grow(examples: Examples, rows: Labels, min_leaf: int, max_depth: int | None) -> Nodes:
-    """The unpruned tree of `rows`, less the subtrees that correct no error."""
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    """The tests that a node could take, a column each."""
+
+    scores: Scores
+    cuts: Labels  # as a node's; -1 also for a number without a threshold
+    chosen: int  # -1 for none
+    average: float  # of the gains
+
+
+def _sorted_lists(examples: Examples, rows: Labels) -> Labels:
     d, n = examples.codes.shape
     position = np.full(n, -1, np.int32)
     position[rows] = np.arange(len(rows))
@@ -19,10 +38,40 @@ def grow(examples: Examples, rows: Labels, min_leaf: int, max_depth: int | None)
     map_tasks(
         lambda j: _first_list(examples.codes[j], examples.order[j], position, lists[j]), range(d)
     )
-    # A category with a value for nearly every row has a high gain that means nothing.
-    in_average = examples.levels < 0.3 * len(rows)
-    if not in_average.any():
-        in_average[:] = True
+    return lists
+
+
+def _in_average(examples: Examples, n_rows: int) -> Mask:
+    """A category with a value for nearly every row has a high gain that means nothing."""
+    counted = examples.levels < 0.3 * n_rows
+    return counted if counted.any() else ~counted
+
+
+def weigh(
+    examples: Examples, rows: Labels, weights: Floats, n_rows: int, min_leaf: int, plain: bool
+) -> Candidates:
+    """What `grow` finds at a node with these rows, in a tree of `n_rows`."""
+    lists, scores = _sorted_lists(examples, rows), np.zeros(len(examples.codes), SCORE)
+    values = [examples.values[start:] for start in examples.starts[:-1]]
+    for j in np.flatnonzero(examples.slack):
+        _join_close(lists[j], rows, examples.codes[j], values[j], examples.slack[j])
+    classes = examples.classes[rows]
+    chosen, average = stoppable(
+        choose_split,
+        *(lists.ravel(), classes, weights, np.bincount(classes, weights, examples.n_classes)),
+        *(weights.sum(), examples.levels, _in_average(examples, n_rows), float(min_leaf), plain),
+        *(entropy_table(len(rows)), scores),
+    )
+    cuts = np.full(len(scores), -1, np.int32)
+    for j in np.flatnonzero(scores["place"]):
+        cuts[j] = _cut_before(lists[j], scores["place"][j], rows, examples.codes[j], values[j])
+    return Candidates(scores, cuts, chosen, average)
+
+
+def grow(
+    examples: Examples, rows: Labels, min_leaf: int, max_depth: int | None, plain: bool
+) -> Nodes:
+    """The unpruned tree of `rows`. Unless `plain`, it lacks the subtrees that correct no error."""
     done = np.zeros(1)
     nodes = stoppable(
         _grow,
@@ -35,15 +84,17 @@ def grow(examples: Examples, rows: Labels, min_leaf: int, max_depth: int | None)
         np.zeros(examples.n_classes),
         rows,
         np.ones(len(rows)),
-        lists.ravel(),
-        in_average,
+        _sorted_lists(examples, rows).ravel(),
+        _in_average(examples, len(rows)),
         float(min_leaf),
+        plain,
         len(rows) if max_depth is None else max_depth,
         entropy_table(len(rows)),
         done,
         done=done,
     )
-    _collapse(nodes)
+    if not plain:
+        _collapse(nodes)
     return nodes
 
 
@@ -106,8 +157,10 @@ def _join_close(entries: Labels, rows: Labels, codes: Labels, values: Floats, sl
 
 
 @kernel()
-def _cut_between(values: Floats, low: int, high: int) -> int:
+def _cut_before(entries: Labels, place: int, rows: Labels, codes: Labels, values: Floats) -> int:
     """C4.5's threshold: the greatest value in the data that does not pass the midpoint."""
+    low = codes[rows[entries[place - 1] >> FLAG_BITS]]
+    high = codes[rows[entries[place] >> FLAG_BITS]]
     middle = values[low] + (values[high] - values[low]) * 0.5000001  # allows for rounding
     while high - low > 1:
         probe = (low + high) // 2
@@ -132,12 +185,14 @@ def _grow(
     all_lists: Labels,
     in_average: Mask,
     min_leaf: float,
+    plain: bool,
     max_depth: int,
     table: Floats,
     done: Floats,
     stop: Mask,
 ) -> Nodes:
     nodes, size, d = np.zeros(64, NODE), 1, len(levels)
+    scores = np.zeros(d, SCORE)
     pending = [(0, 0, all_rows, all_weights, all_lists)]
     waiting = float(len(all_rows))  # the weight that has not come to rest in a leaf
     while len(pending) and not stop[0]:
@@ -156,8 +211,19 @@ def _grow(
             if slack[j]:
                 entries = lists[j * m : (j + 1) * m]
                 _join_close(entries, rows, codes[j], values[starts[j] :], slack[j])
-        j, place = choose_split(
-            lists, own, weights, totals, weight, levels, in_average, min_leaf, table, stop
+        j, _ = choose_split(
+            lists,
+            own,
+            weights,
+            totals,
+            weight,
+            levels,
+            in_average,
+            min_leaf,
+            plain,
+            table,
+            scores,
+            stop,
         )
         if j < 0:
             continue
@@ -165,9 +231,9 @@ def _grow(
         node = nodes[at]
         node.column, node.cut, node.first, node.branches = j, -1, size, levels[j]
         if levels[j] == 0:
-            low = codes[j, rows[lists[j * m + place - 1] >> FLAG_BITS]]
-            high = codes[j, rows[lists[j * m + place] >> FLAG_BITS]]
-            node.cut, node.branches = _cut_between(values[starts[j] :], low, high), 2
+            entries, place = lists[j * m : (j + 1) * m], scores[j].place
+            node.cut = _cut_before(entries, place, rows, codes[j], values[starts[j] :])
+            node.branches = 2
         sources, weights, bounds = spread(codes[j], node.cut, node.branches, rows, weights)
         lists = _deal_lists(lists, m, sources, bounds, stop)
         for i in range(len(sources)):

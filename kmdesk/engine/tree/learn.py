@@ -1,16 +1,17 @@
 """Learn a tree, and measure it by cross-validation."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 import numpy as np
 
-from kmdesk.arrays import Labels
+from kmdesk.arrays import Labels, Mask
 from kmdesk.engine.compute.parallel import map_tasks
 from kmdesk.engine.tree.examples import GAP, Examples
 from kmdesk.engine.tree.fitted import Tree, finish
 from kmdesk.engine.tree.grow import grow
-from kmdesk.engine.tree.prune import prune_by_estimate, prune_by_held_out
+from kmdesk.engine.tree.held_out import Cuts, prune_by_held_out
+from kmdesk.engine.tree.prune import prune_by_estimate
 from kmdesk.errors import refused
 from kmdesk.memory import need
 from kmdesk.progress import checkpoint, quietly
@@ -36,6 +37,8 @@ class TreeOptions:
     min_leaf: int = 2  # at least two branches of a test get this many rows
     max_depth: int | None = None
     seed: int = 0  # draws the folds and the held-out rows
+    plain: bool = False  # ID3, not C4.5
+    held_out: Mask | None = field(default=None, compare=False)  # in place of a random third
 
     def __post_init__(self) -> None:
         if not 0.0001 <= self.confidence <= 0.5:
@@ -48,10 +51,15 @@ class TreeOptions:
             raise refused("The seed must be 0 or more.")
 
 
+ID3 = TreeOptions(Pruning.NONE, min_leaf=1, plain=True)
+
+
 @dataclass(frozen=True, eq=False)
 class Learnt:
     grown: Tree
     pruned: Tree
+    rows: Labels  # learnt from
+    cuts: Cuts | None = None  # of reduced-error pruning
 
 
 @dataclass(frozen=True)
@@ -69,21 +77,34 @@ def labelled_rows(examples: Examples) -> Labels:
 
 
 def learn(examples: Examples, options: TreeOptions, rows: Labels | None = None) -> Learnt:
-    """Reduced-error pruning holds out a third of the rows; otherwise the tree learns from all."""
+    """Reduced-error pruning holds out some of the rows; otherwise the tree learns from all."""
     rows = labelled_rows(examples) if rows is None else rows
     if options.pruning is Pruning.REDUCED_ERROR:
-        aside = deal_folds(examples.classes[rows], 3, options.seed) == 2
+        aside = _set_aside(examples, options, rows)
         rows, held_out = rows[~aside], rows[aside]
     need(8 * len(rows) * (len(examples.codes) + 4))
-    grown = finish(grow(examples, rows, options.min_leaf, options.max_depth), examples, rows)
+    grown = finish(
+        grow(examples, rows, options.min_leaf, options.max_depth, options.plain), examples, rows
+    )
     if options.pruning is Pruning.NONE:
-        return Learnt(grown, grown)
+        return Learnt(grown, grown, rows)
     checkpoint(text=tr("Pruning the tree…"))
     if options.pruning is Pruning.ESTIMATE:
         nodes = prune_by_estimate(grown.nodes, examples, rows, options.confidence)
-    else:
-        nodes = prune_by_held_out(grown, examples, held_out)
-    return Learnt(grown, finish(nodes, examples, rows))
+        return Learnt(grown, finish(nodes, examples, rows), rows)
+    cuts = prune_by_held_out(grown, examples, held_out)
+    return Learnt(grown, finish(cuts.after(len(cuts.order)).nodes, examples, rows), rows, cuts)
+
+
+def _set_aside(examples: Examples, options: TreeOptions, rows: Labels) -> Mask:
+    if options.held_out is None:
+        return np.asarray(deal_folds(examples.classes[rows], 3, options.seed) == 2)
+    aside = options.held_out[rows]
+    if not aside.any():
+        raise refused("No row with a class is held out. Choose the rows to prune on.")
+    if aside.all():
+        raise refused("Every row is held out. Leave some to grow the tree on.")
+    return aside
 
 
 def count_right(tree: Tree, examples: Examples, rows: Labels) -> int:
@@ -100,6 +121,7 @@ def deal_folds(classes: Labels, folds: int, seed: int) -> Labels:
 
 def cross_validate(examples: Examples, options: TreeOptions) -> Validation:
     """Stratified; each fold's tree is grown and pruned without that fold. Needs two rows."""
+    options = replace(options, held_out=None)  # a fold might take all of the rows chosen
     rows = labelled_rows(examples)
     folds = min(FOLDS, len(rows))
     cells = len(rows) * max(len(examples.codes), 1)

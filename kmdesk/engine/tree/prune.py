@@ -1,15 +1,14 @@
-"""Cut a grown tree back, by C4.5's error estimate or by errors on held-out rows."""
+"""Cut a grown tree back, by C4.5's error estimate."""
 
 import math
 from statistics import NormalDist
 
 import numpy as np
 
-from kmdesk.arrays import Floats, Labels, Mask, Rows
+from kmdesk.arrays import Floats, Labels, Mask
 from kmdesk.engine.compute.jit import kernel
-from kmdesk.engine.tree.examples import GAP, Examples
-from kmdesk.engine.tree.fitted import Tree
-from kmdesk.engine.tree.nodes import NODE, TINY, Nodes, branch_of, divide, stoppable, tally
+from kmdesk.engine.tree.examples import Examples
+from kmdesk.engine.tree.nodes import TINY, Nodes, divide, stoppable, tally
 
 # The simpler tree wins unless it is estimated to make this many more errors.
 ALLOWANCE = 0.1 + TINY
@@ -132,76 +131,3 @@ def _prune(
             else:
                 estimate = as_is
         done.rows, done.weight, done.estimate = len(rows), weight, estimate
-
-
-def prune_by_held_out(tree: Tree, examples: Examples, held_out: Labels) -> Nodes:
-    """Keep making a leaf of the node that most raises held-out accuracy, until all would lower it.
-
-    A held-out row with a gap counts by the fractions in which it reaches the leaves.
-    """
-    nodes = tree.nodes.astype(NODE)
-    right = stoppable(_right_as_leaf, nodes, examples.codes, examples.classes, held_out)
-    gains = _gains(nodes, right)
-    _cut_greedily(nodes, tree.parents, gains, np.argsort(-gains, kind="stable"))
-    return nodes
-
-
-@kernel()
-def _right_as_leaf(
-    nodes: Nodes, codes: Labels, classes: Labels, rows: Labels, stop: Mask
-) -> Floats:
-    right = np.zeros(len(nodes), np.float64)
-    pending = [(0, 0.0)]
-    pending.pop()
-    for row in rows:
-        pending.append((0, 1.0))
-        while len(pending) and not stop[0]:
-            at, share = pending.pop()
-            node = nodes[at]
-            right[at] += share * (node.label == classes[row])
-            if node.branches == 0:
-                continue
-            branch = branch_of(codes[node.column, row], node.cut)
-            if branch != GAP:
-                pending.append((node.first + branch, share))
-                continue
-            for child in range(node.first, node.first + node.branches):
-                pending.append((child, share * nodes[child].weight / node.weight))
-    return right
-
-
-@kernel()
-def _gains(nodes: Nodes, right_as_leaf: Floats) -> Floats:
-    """How many more held-out rows are right if a node becomes a leaf."""
-    gains = np.zeros(len(nodes), np.float64)
-    for at in range(len(nodes) - 1, -1, -1):
-        node = nodes[at]
-        if node.branches:
-            gains[at] = right_as_leaf[at]
-        for child in range(node.first, node.first + node.branches):
-            gains[at] -= right_as_leaf[child] - gains[child]
-    return gains
-
-
-@kernel()
-def _cut_greedily(nodes: Nodes, parents: Labels, gains: Floats, best_first: Rows) -> None:
-    # Cutting the best node leaves its ancestors nothing to gain and changes no other node, so the
-    # order of the gainful cuts is known at the outset. Of equals, the higher node comes first.
-    cut = np.zeros(len(nodes), np.bool_)
-    for at in best_first:
-        gain = gains[at]
-        if gain <= TINY:
-            continue
-        above = parents[at]
-        while above >= 0 and not cut[above]:
-            above = parents[above]
-        if above >= 0:
-            continue
-        cut[at] = True
-        above = at
-        while above >= 0:
-            gains[above] -= gain
-            above = parents[above]
-    for at in range(len(nodes)):
-        if gains[at] >= -TINY:
-            nodes[at].branches = 0

@@ -4,8 +4,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from kmdesk.arrays import Mask
 from kmdesk.data.read.guess.roles import earlier_results
-from kmdesk.data.table.table import Column, Kind, Table
+from kmdesk.data.table.table import Column, Kind, Table, listing
+from kmdesk.errors import refused
 from kmdesk.model.explain.attributes import Attribute, Category, attributes_of, classes_of
 from kmdesk.model.run import Run
 from kmdesk.text import tr
@@ -55,6 +57,18 @@ def target_of(table: Table, run: Run | None, column: str) -> Category:
     assert run is not None
     names = tuple(run.names.get(cluster, str(cluster + 1)) for cluster in range(run.k))
     return Category(tr("cluster"), run.labels, names, of_clusters=True)
+
+
+def marked_rows(table: Table, column: str, value: str) -> Mask:
+    codes, levels = table[column].categories
+    if value not in levels:
+        raise refused(
+            "No row has {name} = {value}. Its values are: {values}.",
+            name=column,
+            value=value,
+            values=listing(levels, 12),
+        )
+    return np.asarray(codes == levels.index(value))
 
 
 def describing_columns(table: Table, target: str = "") -> list[int]:

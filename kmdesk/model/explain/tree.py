@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -40,6 +40,15 @@ class DecisionTree:
     tree: engine.Tree
     grown: Measured
     pruned: Measured
+    learnt: engine.Learnt
+
+    @property
+    def method(self) -> str:
+        return "ID3" if self.options.plain else "C4.5"
+
+    def showing(self, tree: engine.Tree) -> DecisionTree:
+        """At another stage of pruning."""
+        return replace(self, tree=tree)
 
     def validate(self) -> engine.Validation:
         checkpoint(0, tr("Cross-validating the tree…"))
@@ -51,11 +60,14 @@ class DecisionTree:
     def condition(self, node: int) -> Condition:
         """What leads to a node from its parent."""
         parent = int(self.tree.parents[node])
-        above, attribute = self.tree.nodes[parent], self.test(parent)
-        branch = node - int(above["first"])
+        above = self.tree.nodes[parent]
+        return self.branch(int(above["column"]), int(above["cut"]), node - int(above["first"]))
+
+    def branch(self, column: int, cut: int, branch: int) -> Condition:
+        attribute = self.attributes[column]
         if isinstance(attribute, Category):
             return Equals(attribute, branch)
-        threshold = self.examples.value(int(above["column"]), int(above["cut"]))
+        threshold = self.examples.value(column, cut)
         return Between(attribute, low=threshold) if branch else Between(attribute, high=threshold)
 
     def conditions(self, node: int) -> list[Condition]:
@@ -86,6 +98,13 @@ class DecisionTree:
     def rows(self, node: int) -> Rows:
         return self.tree.rows_at(node, self.examples)
 
+    def walk(self) -> Iterator[int]:
+        """The nodes that hold rows, each before its branches."""
+        pending = [0]
+        while pending:
+            yield (node := pending.pop())
+            pending += [child for child in self.tree.children(node)[::-1] if self.weight(child)]
+
     @cached_property
     def rule_leaves(self) -> Rows:
         """The leaves that hold rows, the largest first."""
@@ -104,7 +123,7 @@ class DecisionTree:
 
     def lines(self) -> Iterator[str]:
         """The tree as C4.5 prints it; a leaf ends in (rows) or (rows/wrong)."""
-        if self.tree.size == 1:
+        if not self.tree.children(0):
             yield self._verdict(0).removeprefix(": ")
         pending = [(child, 0) for child in reversed(self.tree.children(0))]
         while pending:
@@ -145,7 +164,9 @@ def build_tree(
         Measured(tree.leaves, tree.size, engine.count_right(tree, examples, rows) / len(rows))
         for tree in (learnt.grown, learnt.pruned)
     )
-    return DecisionTree(tuple(attributes), target, options, examples, learnt.pruned, grown, pruned)
+    return DecisionTree(
+        tuple(attributes), target, options, examples, learnt.pruned, grown, pruned, learnt
+    )
 
 
 def score_table(tree: DecisionTree, validation: engine.Validation | None) -> list[list[str]]:
