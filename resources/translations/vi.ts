@@ -45,6 +45,10 @@
       <translation>(không)</translation>
     </message>
     <message>
+      <source>1 Distances</source>
+      <translation>1 Khoảng cách</translation>
+    </message>
+    <message>
       <source>1 to 7 from Sunday, or from Monday if the kind is 2</source>
       <translation>1 đến 7 tính từ Chủ nhật, hoặc từ thứ Hai nếu kiểu là 2</translation>
     </message>
@@ -57,8 +61,16 @@
       <translation>1. Lấy dữ liệu</translation>
     </message>
     <message>
+      <source>2 Ranking</source>
+      <translation>2 Xếp hạng</translation>
+    </message>
+    <message>
       <source>2. Run</source>
       <translation>2. Chạy</translation>
+    </message>
+    <message>
+      <source>3 Vote</source>
+      <translation>3 Bỏ phiếu</translation>
     </message>
     <message>
       <source>3. Export</source>
@@ -69,8 +81,16 @@
       <translation>Khởi tạo kém</translation>
     </message>
     <message>
+      <source>A click on the canvas places the new point, and adds no row</source>
+      <translation>Nhấp lên hình sẽ đặt điểm mới, và không thêm dòng nào</translation>
+    </message>
+    <message>
       <source>A column needs a name.</source>
       <translation>Cột cần có tên.</translation>
+    </message>
+    <message>
+      <source>A dash marks no test: fewer than two branches get {n} rows, or the gain does not pay for the threshold.</source>
+      <translation>Dấu gạch nghĩa là không chia được: chưa đủ hai nhánh có {n} mẫu, hoặc độ lợi không bù được phần phạt chọn ngưỡng.</translation>
     </message>
     <message>
       <source>A decision tree and rules for the clusters</source>
@@ -129,6 +149,10 @@
       <translation>Số thứ tự hoặc tên của dòng</translation>
     </message>
     <message>
+      <source>A row's silhouette</source>
+      <translation>Silhouette của một điểm</translation>
+    </message>
+    <message>
       <source>A rule can have from 2 to {limit} items.</source>
       <translation>Một luật có thể có từ 2 đến {limit} mục.</translation>
     </message>
@@ -151,6 +175,10 @@
     <message>
       <source>A sheet reaches to row {row} and column {column}, but is nearly empty. Delete the stray cells far from the table, or copy the table to a new file.</source>
       <translation>Một trang tính kéo dài tới dòng {row} và cột {column} nhưng gần như trống. Hãy xóa các ô lạc nằm xa bảng, hoặc chép bảng sang tệp mới.</translation>
+    </message>
+    <message>
+      <source>A silhouette needs at least two clusters.</source>
+      <translation>Cần ít nhất hai cụm để tính silhouette.</translation>
     </message>
     <message>
       <source>A starting centre has a value that its column cannot take.</source>
@@ -191,6 +219,18 @@
     <message>
       <source>About the algorithms</source>
       <translation>Về hai thuật toán</translation>
+    </message>
+    <message>
+      <source>Accuracy on the held-out rows is {before} before pruning and {after} after it.</source>
+      <translation>Độ chính xác trên tập kiểm định là {before} trước khi tỉa và {after} sau khi tỉa.</translation>
+    </message>
+    <message>
+      <source>Accuracy on the held-out rows: {accuracy}.</source>
+      <translation>Độ chính xác trên tập kiểm định: {accuracy}.</translation>
+    </message>
+    <message>
+      <source>Accuracy then</source>
+      <translation>Độ chính xác nếu tỉa</translation>
     </message>
     <message>
       <source>Add</source>
@@ -241,6 +281,10 @@
       <translation>Sau khi chạy k-medoids, thử lấy một dòng bất kỳ thay đối tượng tâm</translation>
     </message>
     <message>
+      <source>After the cut</source>
+      <translation>Sau khi tỉa</translation>
+    </message>
+    <message>
       <source>Agreement (adjusted Rand index)</source>
       <translation>Độ khớp (chỉ số Rand hiệu chỉnh)</translation>
     </message>
@@ -277,8 +321,16 @@
       <translation>Mọi cột số</translation>
     </message>
     <message>
+      <source>All of S is of one class.</source>
+      <translation>Mọi mẫu của S cùng một lớp.</translation>
+    </message>
+    <message>
       <source>All rows</source>
       <translation>Mọi dòng</translation>
+    </message>
+    <message>
+      <source>All rows. Click another node.</source>
+      <translation>Nút gốc. Hãy nhấp nút khác.</translation>
     </message>
     <message>
       <source>All that it holds would be lost.</source>
@@ -301,8 +353,16 @@
       <translation>Kéo thử điểm ngoại lai</translation>
     </message>
     <message>
+      <source>And k-means?</source>
+      <translation>Còn k-means?</translation>
+    </message>
+    <message>
       <source>Animation, as a GIF…</source>
       <translation>Ảnh động, dạng GIF…</translation>
+    </message>
+    <message>
+      <source>Answer</source>
+      <translation>Kết quả</translation>
     </message>
     <message>
       <source>Answer key: {kind}</source>
@@ -315,6 +375,10 @@
     <message>
       <source>Appearance</source>
       <translation>Giao diện</translation>
+    </message>
+    <message>
+      <source>Apple or pear? Follow the three steps, then click another place on the canvas.</source>
+      <translation>Táo hay lê? Hãy theo ba bước, rồi nhấp vào chỗ khác trên hình.</translation>
     </message>
     <message>
       <source>Apriori exercise</source>
@@ -363,6 +427,10 @@
     <message>
       <source>At the start, no row has a cluster yet.</source>
       <translation>Lúc khởi tạo, chưa dòng nào có cụm.</translation>
+    </message>
+    <message>
+      <source>Attribute A</source>
+      <translation>Thuộc tính A</translation>
     </message>
     <message>
       <source>Auto evens out columns of unlike spread with z-scores, and tames long tails.</source>
@@ -433,12 +501,20 @@
       <translation>Cả hai đều cần biết k, phụ thuộc khởi tạo và không tìm được cụm không lồi. Xem minh họa về ngoại lai, khởi tạo kém và hình không lồi ở Ví dụ.</translation>
     </message>
     <message>
+      <source>Branch</source>
+      <translation>Nhánh</translation>
+    </message>
+    <message>
       <source>Brush</source>
       <translation>Cọ</translation>
     </message>
     <message>
       <source>Built with</source>
       <translation>Xây dựng bằng</translation>
+    </message>
+    <message>
+      <source>C4.5 charges for choosing one of {n:,} thresholds.</source>
+      <translation>C4.5 trừ phần phạt vì chọn một trong {n:,} ngưỡng.</translation>
     </message>
     <message>
       <source>C4.5, with confidence {confidence} and {rows} rows a leaf.</source>
@@ -985,6 +1061,18 @@
       <translation>Cắt</translation>
     </message>
     <message>
+      <source>Cut at</source>
+      <translation>Tỉa tại</translation>
+    </message>
+    <message>
+      <source>Cut at {node}: it becomes the leaf {outcome}, the majority of its training rows.</source>
+      <translation>Tỉa tại {node}: nút trở thành lá {outcome}, theo đa số mẫu huấn luyện của nó.</translation>
+    </message>
+    <message>
+      <source>Cuts</source>
+      <translation>Các lần tỉa</translation>
+    </message>
+    <message>
       <source>Cyrillic</source>
       <translation>Kirin</translation>
     </message>
@@ -1023,6 +1111,10 @@
     <message>
       <source>Decision tree</source>
       <translation>Cây quyết định</translation>
+    </message>
+    <message>
+      <source>Decision tree exercise</source>
+      <translation>Bài tập cây quyết định</translation>
     </message>
     <message>
       <source>Delete</source>
@@ -1083,6 +1175,10 @@
     <message>
       <source>Distance matrix</source>
       <translation>Ma trận khoảng cách</translation>
+    </message>
+    <message>
+      <source>Distance: {metric}, on {names}.</source>
+      <translation>Khoảng cách: {metric}, tính trên {names}.</translation>
     </message>
     <message>
       <source>Distances</source>
@@ -1181,6 +1277,10 @@
       <translation>Mỗi tập phổ biến được tách thành X → Y, với độ tin cậy count(X ∪ Y) / count(X). Luật thỏa nếu độ tin cậy ít nhất là {least}%.</translation>
     </message>
     <message>
+      <source>Each k</source>
+      <translation>Từng k</translation>
+    </message>
+    <message>
       <source>Each point is a row; the numbered marks are the centres.</source>
       <translation>Mỗi điểm là một dòng; các dấu có số là các tâm.</translation>
     </message>
@@ -1249,8 +1349,8 @@
       <translation>Ước lượng lỗi</translation>
     </message>
     <message>
-      <source>Error estimate is C4.5's own and learns from all rows. Reduced error grows the tree on two thirds of the rows and prunes it on the rest.</source>
-      <translation>“Ước lượng lỗi” là cách của C4.5, học trên mọi dòng. “Giảm lỗi” dựng cây trên hai phần ba số dòng và tỉa trên phần còn lại.</translation>
+      <source>Error estimate is C4.5's own and learns from all rows. Reduced error grows the tree on some of the rows and prunes it on the rest.</source>
+      <translation>Ước lượng lỗi là cách của C4.5 và học từ mọi dòng. Tỉa giảm lỗi dựng cây trên một phần các dòng và tỉa trên phần còn lại.</translation>
     </message>
     <message>
       <source>Estimated from a sample of {n:,} rows.</source>
@@ -1277,8 +1377,16 @@
       <translation>Tổng quan mọi cột, các tùy chọn và những điều nên xem lại</translation>
     </message>
     <message>
+      <source>Every cut would lower the accuracy: stop.</source>
+      <translation>Tỉa nút nào cũng làm giảm độ chính xác: dừng.</translation>
+    </message>
+    <message>
       <source>Every row has too many gaps. Untick the emptiest columns, or fill gaps.</source>
       <translation>Dòng nào cũng thiếu quá nhiều ô. Hãy bỏ các cột thiếu nhiều nhất hoặc điền ô thiếu.</translation>
+    </message>
+    <message>
+      <source>Every row is held out. Leave some to grow the tree on.</source>
+      <translation>Mọi dòng đều thuộc tập kiểm định. Hãy chừa một số dòng để dựng cây.</translation>
     </message>
     <message>
       <source>Every row is left out. Take some back.</source>
@@ -1493,6 +1601,10 @@
       <translation>Ảnh động GIF</translation>
     </message>
     <message>
+      <source>Gain</source>
+      <translation>Độ lợi</translation>
+    </message>
+    <message>
       <source>Gap statistic against k</source>
       <translation>Thống kê gap theo k</translation>
     </message>
@@ -1581,6 +1693,18 @@
       <translation>Do Thái</translation>
     </message>
     <message>
+      <source>Held out</source>
+      <translation>Kiểm định</translation>
+    </message>
+    <message>
+      <source>Held-out row</source>
+      <translation>Mẫu kiểm định</translation>
+    </message>
+    <message>
+      <source>Held-out rows</source>
+      <translation>Tập kiểm định</translation>
+    </message>
+    <message>
       <source>Hidden rows</source>
       <translation>Hàng ẩn</translation>
     </message>
@@ -1607,6 +1731,10 @@
     <message>
       <source>How each one's cost varies over many random starts on this data</source>
       <translation>Chi phí của mỗi thuật toán thay đổi ra sao qua nhiều khởi tạo ngẫu nhiên trên dữ liệu này</translation>
+    </message>
+    <message>
+      <source>How k-NN differs from k-means, on these points</source>
+      <translation>k-NN khác k-means thế nào, trên chính các điểm này</translation>
     </message>
     <message>
       <source>How many clusters the data supports</source>
@@ -1733,6 +1861,10 @@
       <translation>Tệp dùng dấu phẩy thập phân.</translation>
     </message>
     <message>
+      <source>It is alone in its cluster, so it has no a, and s is taken as 0.</source>
+      <translation>Cụm chỉ có điểm này nên không có a, và quy ước s = 0.</translation>
+    </message>
+    <message>
       <source>It is far from every cluster.</source>
       <translation>Dòng này xa mọi cụm.</translation>
     </message>
@@ -1811,6 +1943,14 @@
     <message>
       <source>Layout</source>
       <translation>Bố cục</translation>
+    </message>
+    <message>
+      <source>Leaf</source>
+      <translation>Lá</translation>
+    </message>
+    <message>
+      <source>Learning</source>
+      <translation>Cách học</translation>
     </message>
     <message>
       <source>Least</source>
@@ -2001,8 +2141,16 @@
       <translation>Đang tạo đề…</translation>
     </message>
     <message>
+      <source>Mean silhouette</source>
+      <translation>Silhouette trung bình</translation>
+    </message>
+    <message>
       <source>Mean silhouette against k</source>
       <translation>Silhouette trung bình theo k</translation>
+    </message>
+    <message>
+      <source>Mean silhouette of {n:,} sampled rows: {mean}</source>
+      <translation>Silhouette trung bình của mẫu {n:,} điểm: {mean}</translation>
     </message>
     <message>
       <source>Means and shares: red is above All, blue below.</source>
@@ -2019,6 +2167,10 @@
     <message>
       <source>Measurements</source>
       <translation>Các độ đo</translation>
+    </message>
+    <message>
+      <source>Measures to</source>
+      <translation>Đo đến</translation>
     </message>
     <message>
       <source>Measuring the silhouette…</source>
@@ -2117,6 +2269,10 @@
       <translation>Tâm gần nhất</translation>
     </message>
     <message>
+      <source>Needs</source>
+      <translation>Cần</translation>
+    </message>
+    <message>
       <source>Neighbour</source>
       <translation>Láng giềng</translation>
     </message>
@@ -2137,6 +2293,10 @@
       <translation>Tạo mới từ bảng nhớ tạm</translation>
     </message>
     <message>
+      <source>New point</source>
+      <translation>Điểm mới</translation>
+    </message>
+    <message>
       <source>New rows</source>
       <translation>Dòng mới</translation>
     </message>
@@ -2151,6 +2311,10 @@
     <message>
       <source>Next pane</source>
       <translation>Sang vùng kế tiếp</translation>
+    </message>
+    <message>
+      <source>Next step</source>
+      <translation>Bước sau</translation>
     </message>
     <message>
       <source>No cluster</source>
@@ -2189,6 +2353,10 @@
       <translation>Không có k nào cho các phân khúc ổn định và đủ lớn, nên chia cách nào cũng là tùy tiện.</translation>
     </message>
     <message>
+      <source>No other cut raises the accuracy more.</source>
+      <translation>Không cách tỉa nào khác tăng độ chính xác nhiều hơn.</translation>
+    </message>
+    <message>
       <source>No pruning</source>
       <translation>Không tỉa</translation>
     </message>
@@ -2201,8 +2369,16 @@
       <translation>Không dòng nào cho S âm khi thay một đối tượng tâm.</translation>
     </message>
     <message>
+      <source>No row has {name} = {value}. Its values are: {values}.</source>
+      <translation>Không dòng nào có {name} = {value}. Các giá trị của cột: {values}.</translation>
+    </message>
+    <message>
       <source>No row of the new table has enough values to be placed.</source>
       <translation>Không dòng nào của bảng mới có đủ giá trị để gán.</translation>
+    </message>
+    <message>
+      <source>No row with a class is held out. Choose the rows to prune on.</source>
+      <translation>Tập kiểm định chưa có dòng nào có lớp. Hãy chọn các dòng dùng để tỉa.</translation>
     </message>
     <message>
       <source>No rows are selected. Select some in the table or on the canvas.</source>
@@ -2223,6 +2399,10 @@
     <message>
       <source>No swap with {row} helps: at best, S = {s}.</source>
       <translation>Không hoán đổi nào với {row} có lợi: tốt nhất là S = {s}.</translation>
+    </message>
+    <message>
+      <source>No test is left that helps, so the majority decides.</source>
+      <translation>Không còn phép chia nào có ích, nên lấy lớp đa số.</translation>
     </message>
     <message>
       <source>No two sets of {L} can be joined, so the search stops.</source>
@@ -2273,8 +2453,16 @@
       <translation>Số cụm, k</translation>
     </message>
     <message>
+      <source>Of equals, the first is taken.</source>
+      <translation>Khi bằng nhau, chọn thuộc tính đứng trước.</translation>
+    </message>
+    <message>
       <source>Of the rows that meet a rule, confidence is the share in the cluster, and lift is how many times the cluster's usual share that is. Support is the share of all rows that the rule is right about, and covers is the share of the cluster's rows.</source>
       <translation>Trong các dòng thỏa một luật, độ tin cậy là tỉ lệ thuộc cụm, còn lift cho biết tỉ lệ đó gấp mấy lần tỉ lệ chung của cụm. Độ hỗ trợ là tỉ lệ dòng mà luật đúng trên toàn bộ, còn độ phủ là tỉ lệ đó trên các dòng của cụm.</translation>
+    </message>
+    <message>
+      <source>Of those with at least the average gain, {average}, {name} has the highest gain ratio, so the node tests it.</source>
+      <translation>Trong các thuộc tính có độ lợi từ mức trung bình {average} trở lên, {name} có tỉ số độ lợi lớn nhất, nên được chọn để chia nút.</translation>
     </message>
     <message>
       <source>Of {all:,} splits, these hold: {n:,}.</source>
@@ -2301,12 +2489,20 @@
       <translation>Một giá trị nếu điều kiện đúng, nếu không thì giá trị kia</translation>
     </message>
     <message>
+      <source>Only a leaf is left: stop.</source>
+      <translation>Cây chỉ còn một lá: dừng.</translation>
+    </message>
+    <message>
       <source>Only far rows</source>
       <translation>Chỉ dòng ở xa</translation>
     </message>
     <message>
       <source>Only numbers can be enlarged, and {name} holds none.</source>
       <translation>Chỉ phóng to được cột số, mà {name} không phải cột số.</translation>
+    </message>
+    <message>
+      <source>Only {n} rows have a class. Let fewer neighbours vote.</source>
+      <translation>Chỉ có {n} dòng có lớp. Hãy giảm số láng giềng.</translation>
     </message>
     <message>
       <source>Open</source>
@@ -2347,6 +2543,10 @@
     <message>
       <source>Open…</source>
       <translation>Mở…</translation>
+    </message>
+    <message>
+      <source>Or select a row anywhere</source>
+      <translation>Hoặc chọn một dòng ở bất kỳ đâu</translation>
     </message>
     <message>
       <source>Original order</source>
@@ -2481,12 +2681,20 @@
       <translation>Đặt và kéo các tâm khởi tạo</translation>
     </message>
     <message>
+      <source>Place it by a click</source>
+      <translation>Nhấp để đặt điểm</translation>
+    </message>
+    <message>
       <source>Place k centres.</source>
       <translation>Đặt k tâm.</translation>
     </message>
     <message>
       <source>Place on the canvas</source>
       <translation>Đặt trên khung vẽ</translation>
+    </message>
+    <message>
+      <source>Place rows</source>
+      <translation>Xếp dòng vào cụm</translation>
     </message>
     <message>
       <source>Place the rows of another file in these clusters</source>
@@ -2553,6 +2761,10 @@
       <translation>Nhấn Chạy để có các cụm, hoặc chọn một cột cần giải thích.</translation>
     </message>
     <message>
+      <source>Press Run to get clusters, or choose the column that gives them.</source>
+      <translation>Nhấn Chạy để có các cụm, hoặc chọn cột cho biết cụm.</translation>
+    </message>
+    <message>
       <source>Press Run to watch the clusters form.</source>
       <translation>Nhấn Chạy để xem các cụm hình thành.</translation>
     </message>
@@ -2581,6 +2793,10 @@
       <translation>Về vùng trước</translation>
     </message>
     <message>
+      <source>Previous step</source>
+      <translation>Bước trước</translation>
+    </message>
+    <message>
       <source>Profile lines</source>
       <translation>Đường đặc trưng</translation>
     </message>
@@ -2599,6 +2815,10 @@
     <message>
       <source>Pruning</source>
       <translation>Tỉa cây</translation>
+    </message>
+    <message>
+      <source>Pruning exercise</source>
+      <translation>Bài tập tỉa cây</translation>
     </message>
     <message>
       <source>Pruning the tree…</source>
@@ -2639,6 +2859,10 @@
     <message>
       <source>Random swap</source>
       <translation>Đổi ngẫu nhiên</translation>
+    </message>
+    <message>
+      <source>Rank</source>
+      <translation>Hạng</translation>
     </message>
     <message>
       <source>Ranks</source>
@@ -2805,6 +3029,10 @@
       <translation>Vòng tròn</translation>
     </message>
     <message>
+      <source>Round {n} of {last}</source>
+      <translation>Lượt {n}/{last}</translation>
+    </message>
+    <message>
       <source>Rounded away from zero</source>
       <translation>Làm tròn ra xa số 0</translation>
     </message>
@@ -2865,6 +3093,10 @@
       <translation>Dòng {row} đã là tâm khởi tạo.</translation>
     </message>
     <message>
+      <source>Row {row} is in no cluster, so it has no silhouette.</source>
+      <translation>Dòng {row} không thuộc cụm nào nên không có silhouette.</translation>
+    </message>
+    <message>
       <source>Row {row} is left out: {why}.</source>
       <translation>Dòng {row} được để ngoài: {why}.</translation>
     </message>
@@ -2915,6 +3147,10 @@
     <message>
       <source>Rows that either leaves out are not scored.</source>
       <translation>Không tính các dòng bị một trong hai bên bỏ qua.</translation>
+    </message>
+    <message>
+      <source>Rows with a gap gain nothing, and count as one more branch in SplitInfo.</source>
+      <translation>Các mẫu thiếu giá trị không góp vào độ lợi, và được tính là một nhánh nữa trong SplitInfo.</translation>
     </message>
     <message>
       <source>Rows with equal or close values are piled up above the line.</source>
@@ -3035,6 +3271,10 @@
     <message>
       <source>S for every swap</source>
       <translation>S của mọi hoán đổi</translation>
+    </message>
+    <message>
+      <source>S has {n} rows: {classes}.</source>
+      <translation>S có {n} mẫu: {classes}.</translation>
     </message>
     <message>
       <source>S is below 0, so the swap helps: the cost falls from {before} to {after}.</source>
@@ -3283,6 +3523,10 @@
     <message>
       <source>Show one cluster's rows</source>
       <translation>Hiện các dòng của một cụm</translation>
+    </message>
+    <message>
+      <source>Show the entropy and gains of the chosen node, or the pruning cut by cut</source>
+      <translation>Hiện entropy và độ lợi của nút đang chọn, hoặc từng lần tỉa</translation>
     </message>
     <message>
       <source>Show the notes on this data</source>
@@ -3665,6 +3909,10 @@
       <translation>Mục tiêu</translation>
     </message>
     <message>
+      <source>Task</source>
+      <translation>Bài toán</translation>
+    </message>
+    <message>
       <source>Telling them apart</source>
       <translation>Phân biệt các cụm</translation>
     </message>
@@ -3737,6 +3985,10 @@
       <translation>Bản tiếng Việt do mô hình AI dịch.</translation>
     </message>
     <message>
+      <source>The accuracy stays, and the tree is smaller.</source>
+      <translation>Độ chính xác không đổi mà cây nhỏ hơn.</translation>
+    </message>
+    <message>
       <source>The algorithm to run, or both side by side.</source>
       <translation>Thuật toán sẽ chạy, hoặc chạy cả hai cạnh nhau.</translation>
     </message>
@@ -3783,6 +4035,10 @@
     <message>
       <source>The chosen cluster's rows nearest to its centre</source>
       <translation>Các dòng gần tâm nhất của cụm đang chọn</translation>
+    </message>
+    <message>
+      <source>The classes are never measured, but while ticked they are plotted</source>
+      <translation>Cột lớp không tham gia tính khoảng cách, nhưng vẫn được vẽ khi còn đánh dấu</translation>
     </message>
     <message>
       <source>The clipboard holds no text.</source>
@@ -3909,6 +4165,10 @@
       <translation>Khoảng cách đến đối tượng tâm gần nhất sau hoán đổi, trừ đi khoảng cách trước đó</translation>
     </message>
     <message>
+      <source>The distances are those of the matrix.</source>
+      <translation>Khoảng cách lấy từ ma trận.</translation>
+    </message>
+    <message>
       <source>The few rules that best describe each cluster or class</source>
       <translation>Vài luật mô tả rõ nhất từng cụm hoặc lớp</translation>
     </message>
@@ -3979,6 +4239,14 @@
     <message>
       <source>The header row counts from 1; 0 means that there is none.</source>
       <translation>Dòng tiêu đề được đếm từ 1; 0 nghĩa là không có.</translation>
+    </message>
+    <message>
+      <source>The highest gain ratio, then pruning</source>
+      <translation>Tỉ số độ lợi lớn nhất, rồi tỉa</translation>
+    </message>
+    <message>
+      <source>The highest gain, until each leaf is of one class</source>
+      <translation>Độ lợi lớn nhất, đến khi mỗi lá chỉ có một lớp</translation>
     </message>
     <message>
       <source>The hour, 0 to 23</source>
@@ -4077,6 +4345,26 @@
       <translation>Gần nhất</translation>
     </message>
     <message>
+      <source>The new point</source>
+      <translation>Điểm mới</translation>
+    </message>
+    <message>
+      <source>The new point {point} is of class {name}, by {votes} of {k} votes.</source>
+      <translation>Điểm mới {point} thuộc lớp {name}, với {votes}/{k} phiếu.</translation>
+    </message>
+    <message>
+      <source>The next row is just as near. Of equals, the earlier is taken.</source>
+      <translation>Điểm kế tiếp có cùng khoảng cách. Khi bằng nhau, chọn điểm đứng trước.</translation>
+    </message>
+    <message>
+      <source>The node is a leaf: {outcome}.</source>
+      <translation>Nút là lá: {outcome}.</translation>
+    </message>
+    <message>
+      <source>The node tests {name}, which was chosen on fewer rows: pruning has raised a branch. Choose No pruning to see the tree as grown.</source>
+      <translation>Nút chia theo {name}, vốn được chọn trên ít mẫu hơn: việc tỉa đã nâng một nhánh lên. Chọn Không tỉa để xem cây ban đầu.</translation>
+    </message>
+    <message>
       <source>The number of characters</source>
       <translation>Số ký tự</translation>
     </message>
@@ -4125,6 +4413,10 @@
       <translation>Độ tin cậy khi tỉa phải từ 0.0001 đến 0.5.</translation>
     </message>
     <message>
+      <source>The pruning, cut by cut</source>
+      <translation>Quá trình tỉa, từng lần một</translation>
+    </message>
+    <message>
       <source>The quarter, 1 to 4</source>
       <translation>Quý, từ 1 đến 4</translation>
     </message>
@@ -4171,6 +4463,10 @@
     <message>
       <source>The rows differ in length. Give every row each column.</source>
       <translation>Các dòng dài ngắn khác nhau. Mỗi dòng cần có đủ các cột.</translation>
+    </message>
+    <message>
+      <source>The rows to prune on. The tree grows on the rest</source>
+      <translation>Các dòng dùng để tỉa. Cây được dựng trên các dòng còn lại</translation>
     </message>
     <message>
       <source>The rows were edited or came from no file, so export them as {file} first.</source>
@@ -4337,12 +4633,32 @@
       <translation>Các luật rút từ cây</translation>
     </message>
     <message>
+      <source>The tree grows on 14 days and is pruned on 6 more. Step through the cuts.</source>
+      <translation>Cây được dựng trên 14 ngày và tỉa trên 6 ngày khác. Hãy xem từng lần tỉa.</translation>
+    </message>
+    <message>
+      <source>The tree may grow no deeper.</source>
+      <translation>Cây đã đạt độ sâu tối đa.</translation>
+    </message>
+    <message>
+      <source>The tree says</source>
+      <translation>Cây dự đoán</translation>
+    </message>
+    <message>
       <source>The tree's size and accuracy</source>
       <translation>Kích thước và độ chính xác của cây</translation>
     </message>
     <message>
       <source>The two algorithms as courses state them</source>
       <translation>Hai thuật toán theo cách trình bày của giáo trình</translation>
+    </message>
+    <message>
+      <source>The values are scaled first: {scale}.</source>
+      <translation>Các giá trị được chuẩn hóa trước: {scale}.</translation>
+    </message>
+    <message>
+      <source>The vote is tied, so the class with the nearer neighbour wins.</source>
+      <translation>Số phiếu bằng nhau, nên lớp có láng giềng gần hơn thắng.</translation>
     </message>
     <message>
       <source>The week, 1 to 53</source>
@@ -4533,6 +4849,10 @@
       <translation>Hai bên khớp nhau ở {n:,} trong {all:,} dòng.</translation>
     </message>
     <message>
+      <source>Thirteen days: was there a game? Click a node for its entropy and gains.</source>
+      <translation>Mười ba ngày: có đá bóng không? Nhấp một nút để xem entropy và độ lợi.</translation>
+    </message>
+    <message>
       <source>This application is its own launcher. Drag it to Applications.</source>
       <translation>Ứng dụng này không cần lối tắt. Hãy kéo nó vào thư mục Ứng dụng.</translation>
     </message>
@@ -4717,6 +5037,10 @@
       <translation>Nhập số thứ tự, hoặc nhấp vào dòng trên khung vẽ hay trong bảng.</translation>
     </message>
     <message>
+      <source>Type the new point's {name}.</source>
+      <translation>Hãy nhập {name} của điểm mới.</translation>
+    </message>
+    <message>
       <source>Type the starting centres…</source>
       <translation>Nhập các tâm khởi tạo…</translation>
     </message>
@@ -4763,6 +5087,10 @@
     <message>
       <source>Untick it</source>
       <translation>Bỏ chọn cột</translation>
+    </message>
+    <message>
+      <source>Untick the classes</source>
+      <translation>Bỏ đánh dấu cột lớp</translation>
     </message>
     <message>
       <source>Untick the repeats</source>
@@ -4945,6 +5273,10 @@
       <translation>Mỗi cụm gồm những ai</translation>
     </message>
     <message>
+      <source>Why the chosen node takes its test</source>
+      <translation>Vì sao nút đang chọn chia theo thuộc tính đó</translation>
+    </message>
+    <message>
       <source>Why the row went there</source>
       <translation>Lý do dòng được gán vào đó</translation>
     </message>
@@ -5089,6 +5421,10 @@
       <translation>trùng với một dòng phía trên</translation>
     </message>
     <message>
+      <source>a is the mean distance to the rest of its cluster, {name}:</source>
+      <translation>a là khoảng cách trung bình đến các điểm còn lại cùng cụm, {name}:</translation>
+    </message>
+    <message>
       <source>a list in each row</source>
       <translation>mỗi dòng một danh sách</translation>
     </message>
@@ -5099,6 +5435,10 @@
     <message>
       <source>a number beside the survey's questions</source>
       <translation>cột số bên cạnh các câu hỏi khảo sát</translation>
+    </message>
+    <message>
+      <source>a random third</source>
+      <translation>1/3 ngẫu nhiên</translation>
     </message>
     <message>
       <source>a result of an earlier run</source>
@@ -5173,6 +5513,10 @@
       <translation>tự động</translation>
     </message>
     <message>
+      <source>b is the least mean distance to another cluster:</source>
+      <translation>b là khoảng cách trung bình nhỏ nhất đến một cụm khác:</translation>
+    </message>
+    <message>
       <source>baskets</source>
       <translation>giao dịch</translation>
     </message>
@@ -5197,12 +5541,28 @@
       <translation>tâm dời {distance}</translation>
     </message>
     <message>
+      <source>choose a column</source>
+      <translation>chọn một cột</translation>
+    </message>
+    <message>
+      <source>classification, supervised</source>
+      <translation>phân lớp, có giám sát</translation>
+    </message>
+    <message>
       <source>close to the average</source>
       <translation>gần mức trung bình</translation>
     </message>
     <message>
       <source>cluster</source>
       <translation>cụm</translation>
+    </message>
+    <message>
+      <source>clustering, unsupervised</source>
+      <translation>gom cụm, không giám sát</translation>
+    </message>
+    <message>
+      <source>clusters: {k}</source>
+      <translation>số cụm: {k}</translation>
     </message>
     <message>
       <source>comma</source>
@@ -5305,6 +5665,10 @@
       <translation>k = {k}: {value}. Nhấp để xem.</translation>
     </message>
     <message>
+      <source>k counts</source>
+      <translation>k là</translation>
+    </message>
+    <message>
       <source>k from</source>
       <translation>k từ</translation>
     </message>
@@ -5325,8 +5689,24 @@
       <translation>k là {k} nhưng dữ liệu chỉ có {n} dòng. Hãy giảm k hoặc thêm dòng.</translation>
     </message>
     <message>
+      <source>k-NN exercise</source>
+      <translation>Bài tập k-NN</translation>
+    </message>
+    <message>
+      <source>k-NN needs rows whose classes are known, which k-means does not. Choose their column or add one to the table, or press Run and let the clusters be the classes.</source>
+      <translation>Khác với k-means, k-NN cần các dòng đã biết lớp. Hãy chọn hoặc thêm cột lớp, hoặc nhấn Chạy để lấy các cụm làm lớp.</translation>
+    </message>
+    <message>
+      <source>k-NN reads the classes, and says {name}. k-means ignores them: it finds {k} clusters of its own, and puts the point in cluster {cluster}, whose centre is nearest. That cluster holds {mix}.</source>
+      <translation>k-NN dùng nhãn lớp và trả lời {name}. k-means không dùng nhãn: nó tự tìm {k} cụm và xếp điểm vào cụm {cluster}, có tâm gần nhất. Cụm đó gồm {mix}.</translation>
+    </message>
+    <message>
       <source>k-NN vote</source>
       <translation>Bầu k-NN</translation>
+    </message>
+    <message>
+      <source>k-NN, step by step</source>
+      <translation>k-NN từng bước</translation>
     </message>
     <message>
       <source>k-means and k-medoids on the desktop. Your data never leaves this computer.</source>
@@ -5363,6 +5743,10 @@
     <message>
       <source>kmdesk project</source>
       <translation>Dự án kmdesk</translation>
+    </message>
+    <message>
+      <source>known classes: {name}</source>
+      <translation>nhãn lớp: {name}</translation>
     </message>
     <message>
       <source>last {column}</source>
@@ -5433,6 +5817,10 @@
       <translation>phần lớn là {level}</translation>
     </message>
     <message>
+      <source>moves the centres until they rest</source>
+      <translation>dời các tâm đến khi ổn định</translation>
+    </message>
+    <message>
       <source>names or free text</source>
       <translation>tên hoặc văn bản tự do</translation>
     </message>
@@ -5449,8 +5837,20 @@
       <translation>láng giềng bầu chọn</translation>
     </message>
     <message>
+      <source>neighbours: {k}</source>
+      <translation>số láng giềng: {k}</translation>
+    </message>
+    <message>
+      <source>new point</source>
+      <translation>điểm mới</translation>
+    </message>
+    <message>
       <source>no</source>
       <translation>không</translation>
+    </message>
+    <message>
+      <source>no classes</source>
+      <translation>không cần nhãn</translation>
     </message>
     <message>
       <source>no point changes cluster</source>
@@ -5463,6 +5863,10 @@
     <message>
       <source>none</source>
       <translation>không</translation>
+    </message>
+    <message>
+      <source>none: it keeps the rows</source>
+      <translation>chỉ lưu các điểm</translation>
     </message>
     <message>
       <source>not chosen</source>
@@ -5523,6 +5927,10 @@
     <message>
       <source>row {n}</source>
       <translation>dòng {n}</translation>
+    </message>
+    <message>
+      <source>s is below 0: the row is nearer to {name}.</source>
+      <translation>s âm: điểm này gần {name} hơn.</translation>
     </message>
     <message>
       <source>scaling: {scale}</source>
@@ -5619,6 +6027,14 @@
     <message>
       <source>the other columns</source>
       <translation>các cột còn lại</translation>
+    </message>
+    <message>
+      <source>the root</source>
+      <translation>nút gốc</translation>
+    </message>
+    <message>
+      <source>the rows selected now</source>
+      <translation>các dòng đang chọn</translation>
     </message>
     <message>
       <source>the survey tool's own record</source>
@@ -5857,6 +6273,10 @@
       <translation>Cột {name} không có giá trị. Hãy chọn cột khác.</translation>
     </message>
     <message>
+      <source>{name} has the highest gain, so the node tests it.</source>
+      <translation>{name} có độ lợi lớn nhất, nên được chọn để chia nút.</translation>
+    </message>
+    <message>
       <source>{name} has words among its numbers, whose rows get no cluster: {cells}.</source>
       <translation>{name} có chữ lẫn giữa các số, nên các dòng đó không được xếp cụm: {cells}.</translation>
     </message>
@@ -5899,6 +6319,10 @@
     <message>
       <source>{name} was not clustered on.</source>
       <translation>Cột {name} không dùng để gom cụm.</translation>
+    </message>
+    <message>
+      <source>{name} would be next, but its subtree was pruned, or corrects no error.</source>
+      <translation>Lẽ ra chia tiếp theo {name}, nhưng cây con đó đã bị tỉa hoặc không sửa được lỗi nào.</translation>
     </message>
     <message>
       <source>{name}: mean {here} here, {whole} in all rows ({difference} standard deviations)</source>
@@ -5953,12 +6377,28 @@
       <translation>{n} ô được tính bằng giới hạn của chúng: {place} là {value}.</translation>
     </message>
     <message>
+      <source>{n} centre</source>
+      <translation>{n} tâm</translation>
+    </message>
+    <message>
       <source>{n} centre is still missing: C{first} is next.</source>
       <translation>Còn thiếu {n} tâm: tiếp theo là C{first}.</translation>
     </message>
     <message>
+      <source>{n} centres</source>
+      <translation>{n} tâm</translation>
+    </message>
+    <message>
       <source>{n} centres are still missing: C{first} is next.</source>
       <translation>Còn thiếu {n} tâm: tiếp theo là C{first}.</translation>
+    </message>
+    <message>
+      <source>{n} chosen row</source>
+      <translation>{n} dòng đã chọn</translation>
+    </message>
+    <message>
+      <source>{n} chosen rows</source>
+      <translation>{n} dòng đã chọn</translation>
     </message>
     <message>
       <source>{n} close</source>

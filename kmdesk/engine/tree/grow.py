@@ -168,7 +168,7 @@ def _cut_before(entries: Labels, place: int, rows: Labels, codes: Labels, values
             low = probe
         else:
             high = probe
-    return low
+    return int(low)
 
 
 @kernel()

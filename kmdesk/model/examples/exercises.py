@@ -1,6 +1,7 @@
 """The examples that ship with kmdesk: a table, and settings that make its point."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from importlib.resources import files
 
 from kmdesk.model.document import Contents, snapshot_of
@@ -18,6 +19,8 @@ class Example:
     row_names: bool = False
     live: bool = False
     selection: tuple[int, ...] = ()
+    panel: str = ""  # opens with it
+    posed: Mapping[str, str] = field(default_factory=dict)  # choices in that panel
     baskets: BasketQuery | None = None
 
     def contents(self) -> Contents:
@@ -52,6 +55,7 @@ def examples() -> list[Example]:
             tr("Apriori exercise"),
             tr("Ten baskets, support 30%, confidence 50%. Step through the levels in Explain."),
             textbook,
+            panel="explain",
             baskets=BasketQuery(0.3, confidence=0.5),
         ),
         Example(
@@ -74,5 +78,30 @@ def examples() -> list[Example]:
             tr("Non-convex shapes"),
             tr("Run: both algorithms cut the rings in half, as rows join the nearest centre."),
             replace(textbook, algorithm="both", seed=3),
+        ),
+        Example(
+            "tree",
+            tr("Decision tree exercise"),
+            tr("Thirteen days: was there a game? Click a node for its entropy and gains."),
+            textbook,
+            panel="explain",
+            posed={"target": "Play", "method": "id3"},
+        ),
+        Example(
+            "pruning",
+            tr("Pruning exercise"),
+            tr("The tree grows on 14 days and is pruned on 6 more. Step through the cuts."),
+            textbook,
+            panel="explain",
+            posed={"target": "Play", "method": "id3", "held out": "Set = test"},
+        ),
+        Example(
+            "neighbours",
+            tr("k-NN exercise"),
+            tr("Apple or pear? Follow the three steps, then click another place on the canvas."),
+            textbook,
+            row_names=True,
+            panel="new_rows",
+            posed={"point": "Sweet=5 Crisp=6"},
         ),
     ]

@@ -98,6 +98,14 @@ class DecisionTree:
     def rows(self, node: int) -> Rows:
         return self.tree.rows_at(node, self.examples)
 
+    @property
+    def last_node(self) -> int:
+        """Of `walk`."""
+        node = 0
+        while children := [child for child in self.tree.children(node) if self.weight(child)]:
+            node = children[-1]
+        return node
+
     def walk(self) -> Iterator[int]:
         """The nodes that hold rows, each before its branches."""
         pending = [0]

@@ -82,6 +82,23 @@ class Add(Pan):
             self.add([self.origin], tr("Add a point"))
 
 
+class PlaceProbe(Gesture):
+    """Hands the place to the panel that asked for one."""
+
+    def press(self) -> None:
+        self.drag(self.origin)
+
+    def drag(self, at: QPointF) -> None:
+        projection, view = self.drawable(), self.plot.screen_view()
+        table, cells = projection.snapshot.table, {}
+        for column, value, decimals in zip(
+            projection.columns, view.values(at), view.decimals(), strict=False
+        ):
+            cells[table.names[column]] = table[column].spell([round(value, decimals) + 0.0])[0]
+        if placing := self.session.scenes.placing:
+            placing(cells)
+
+
 class Brush(Gesture):
     def press(self) -> None:
         self._rng = np.random.default_rng()
@@ -246,4 +263,6 @@ def begin(session: Session, plot: Plot, at: QPointF, adding: bool) -> Gesture:
         sparse = plot.points.markers.size > 0 or session.tool is Tool.ADD
         if row is not None and ((movable and sparse) or row in session.document.selection):
             return Move(gesture, row)
+        if session.scenes.placing:
+            return PlaceProbe(session, plot, at, adding)
     return gesture

@@ -157,8 +157,9 @@ class Files(QObject):
             self._session.scenes.set_overlays(names=example.row_names)
             self._session.set_live(example.live)
             self._session.say(example.advice)
-            if example.baskets:
-                self._session.panel_wanted.emit("explain")
+            self._session.posed = dict(example.posed)
+            if example.panel:
+                self._session.panel_wanted.emit(example.panel)
 
         self.load(example.contents, tr("Opening {name}…", name=example.title), set_up)
 

@@ -1,21 +1,21 @@
 """Keeps what the canvases show in step with the document and the playback."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QObject, QSettings, QTimer, Signal
 
-from kmdesk.arrays import Floats, Mask, Rows
+from kmdesk.arrays import Floats, Labels, Mask, Rows
 from kmdesk.data.table.table import Kind, Table
 from kmdesk.errors import Refusal
 from kmdesk.model.document import Change, Document
 from kmdesk.model.editing.point_edits import start_places
 from kmdesk.model.plot.frames import Frame, frame_at
 from kmdesk.model.plot.projection import PCA, Projection, project, resolve
-from kmdesk.model.plot.scene import Arrow, Marking, Point, Scene
+from kmdesk.model.plot.scene import Arrow, Cloud, Marking, Point, Scene
 from kmdesk.model.plot.scene_builder import Overlays, plain_scene, step_scene, usual_overlays
 from kmdesk.model.run import Run, disagreement
 from kmdesk.text import figure, tr
@@ -42,6 +42,10 @@ class Marks:
     probe_center: int | None = None  # a cluster whose centre the probe is linked to
     marking: Marking | None = None
     run: Run | None = None  # only on this run's canvas
+    spokes: Sequence[int] = ()  # rows that the probe is linked to without a ring
+    classes: Labels | None = None  # colour the rows, in place of any clusters
+    clusters: Run | None = None  # a run of the panel's own, shown in place of the document's
+    placing: Callable[[dict[str, str]], None] | None = None  # takes the cells of a clicked place
 
 
 class SceneController(QObject):
@@ -98,6 +102,15 @@ class SceneController(QObject):
         if self._marks.pop(owner, None) or marks:
             self._marks |= {owner: marks} if marks else {}
             self.redrawn.emit()
+
+    @property
+    def placing(self) -> Callable[[dict[str, str]], None] | None:
+        return next((marks.placing for marks in self._marks.values() if marks.placing), None)
+
+    @property
+    def recoloured(self) -> bool:
+        """Whether a panel has given the rows colours that are not their clusters'."""
+        return any(marks.clusters or marks.classes is not None for marks in self._marks.values())
 
     def clear_marks(self) -> None:
         self._marks = {}
@@ -271,14 +284,24 @@ def _point(values: Floats) -> Point:
     return float(values[0]), float(values[1])
 
 
+def _recoloured(scene: Scene, labels: Labels, path: Floats | None) -> Scene:
+    k, old = int(labels.max()) + 1 if path is None else path.shape[1], scene.cloud
+    return Scene(Cloud(old.x, old.y, k, labels, selected=old.selected), path, name_of=scene.name_of)
+
+
 def _marked(scene: Scene, marks: Marks, projection: Projection) -> Scene:
     def place(row: int) -> Point:
         return projection.x[row], projection.y[row]
 
+    if marks.clusters:
+        scene = _recoloured(scene, marks.clusters.labels, projection.path(marks.clusters)[-1:])
+    elif marks.classes is not None:
+        scene = _recoloured(scene, marks.classes, None)
     links = [(place(one), place(other)) for one, other in marks.links]
     if marks.probe is not None:
         probe = projection.place_row(marks.probe)
         links += [(probe, place(row)) for row in (() if marks.rings is None else marks.rings)]
+        links += [(probe, place(row)) for row in marks.spokes]
         if marks.probe_center is not None and scene.path is not None:
             links.append((probe, _point(scene.path[-1, marks.probe_center])))
         scene = replace(scene, probe=probe)

@@ -59,6 +59,7 @@ class Session(QObject):
         self.playback = Playback(self)
         self.tool = Tool.ADD
         self.live = False
+        self.posed: dict[str, str] = {}  # an example's choices, until its panel has taken them
         self.view = ""  # the name of what stands in the canvas's place, if anything
         self._remarks = Remarks(self.document, self.edit, self.run)
         self._pair: tuple[Run, ...] = ()

@@ -12,7 +12,7 @@ from kmdesk.arrays import Floats
 from kmdesk.model.explain.attributes import Category, Equals
 from kmdesk.model.explain.tree import DecisionTree, rows_text
 from kmdesk.model.explain.working.parts import MOST_LINES, joined, rounded
-from kmdesk.model.page.page import Blocks, Heading, Paragraph, Table, excerpt
+from kmdesk.model.page.page import Blocks, Heading, Paragraph, excerpt
 from kmdesk.model.page.sheets import Cell, tabulated
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr
@@ -114,7 +114,7 @@ class NodeWorking:
         branches, known = np.flatnonzero(sizes), sizes.sum()
         lines = [
             [
-                self.tree.branch(test.column, test.cut, b).text(),
+                self.tree.branch(test.column, test.cut, int(b)).text(),
                 *(rows_text(count) for count in (sizes[b], *test.counts[b, classes])),
                 rounded(entropy(test.counts[b])),
             ]

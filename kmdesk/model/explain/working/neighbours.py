@@ -80,7 +80,7 @@ class NeighbourWorking:
         ranks = listed(tr("Rank"), [Cell(str(at + 1), strong=at < self.k) for at in range(n)])
         votes = listed(tr("Votes"), ["✓" * (at < self.k) for at in range(n)], left=True)
         fields = [ranks, *self._fields(self.ranked), votes]
-        yield from excerpt(Sheet("", len(self.distances), fields, None, lambda at: at < self.k), n)
+        yield from excerpt(Sheet("", len(self.distances), fields), n)
         if self.cut_is_tied:
             yield Paragraph(tr("The next row is just as near. Of equals, the earlier is taken."))
 

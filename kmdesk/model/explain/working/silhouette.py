@@ -55,6 +55,13 @@ class SilhouetteWorking:
             raise refused("Row {row} is in no cluster, so it has no silhouette.", row=row + 1)
         return place
 
+    def measured_to(self, place: int) -> Rows:
+        """The table rows behind a and b, unless there are too many to draw lines to."""
+        means, own = self.parts(np.array([place]))[0][0], self.labels[place]
+        means[own] = np.nan
+        rows = self.known.rows[np.isin(self.labels, [own, np.nanargmin(means)])]
+        return rows if len(rows) <= MOST_LINES else rows[:0]
+
     def _cluster(self, level: int) -> str:
         classes = self.known.classes
         return (

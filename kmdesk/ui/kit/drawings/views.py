@@ -126,16 +126,27 @@ class TreeView(DrawingView):
         self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
         self.drawing: TreeDrawing | None = None
 
-    def show_tree(self, tree: DecisionTree | None) -> None:
+    def show_tree(self, tree: DecisionTree | None, least_lines: int = 6) -> None:
         """The same tree with other names stays unfolded as it is."""
         if tree and self.drawing and tree.tree is self.drawing.tree.tree:
             self.drawing.tree = tree
             self.drawing.lay_out()
         else:
             room = self.maximumViewportSize() / theme.scale()
-            lines, width = max(room.height() // LINE, 6) - 1, room.width()
+            lines, width = max(room.height() // LINE, least_lines) - 1, room.width()
             self.drawing = TreeDrawing(tree, theme.current(), lines, width) if tree else None
         self.present(self.drawing)
+
+    def point_out(self, node: int | None) -> None:
+        """Unfold the way to a node and light it, as if it had been clicked."""
+        if drawing := self.drawing:
+            drawing.current = node
+            if node is not None:
+                tree = drawing.tree.tree
+                drawing.unfolded |= {int(tree.parents[each]) for each in tree.path(node)}
+                drawing.lay_out()
+                self._reveal(node)
+            self.sheet.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

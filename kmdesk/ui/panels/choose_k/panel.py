@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QGridLayout, QSizePolicy
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QStackedWidget
 
 from kmdesk import engine
 from kmdesk.arrays import Rows
@@ -20,6 +20,7 @@ from kmdesk.ui.kit import widgets
 from kmdesk.ui.panels.base import Panel
 from kmdesk.ui.panels.choose_k.curve import Curve
 from kmdesk.ui.panels.choose_k.silhouettes import Ranking, Silhouettes, rank
+from kmdesk.ui.panels.choose_k.sums import SumsPage
 from kmdesk.ui.session.session import Session
 
 MAX_K = 500
@@ -39,9 +40,17 @@ class ChooseKPanel(Panel):
         self._ranking_for: Run | None = None
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._start)
-        self.set_body(
-            widgets.column(self._header(), self._charts(), spacing=4, margins=(10, 6, 10, 2))
+        self.view = widgets.Segments(
+            tr("View"), {"sweep": tr("Each k"), "sums": tr("A row's silhouette")}
         )
+        self.view.chosen.connect(self._view_chosen)
+        self.sums, self._views = SumsPage(self, lambda: self._run), QStackedWidget()
+        self._views.addWidget(
+            widgets.holder(widgets.column(self._header(), self._charts(), spacing=4))
+        )
+        self._views.addWidget(self.sums)
+        top = widgets.row(self.view, None, self.which)
+        self.set_body(widgets.column(top, self._views, spacing=4, margins=(10, 6, 10, 2)))
         session.changed.connect(self._drop_if_outdated)
         session.jobs.changed.connect(self._jobs_changed)
 
@@ -55,6 +64,7 @@ class ChooseKPanel(Panel):
         names = {each.name: each.title for each in BOTH}
         self.which = widgets.Segments(tr("Algorithm to sweep"), names)
         self.which.chosen.connect(self._start)
+        self.which.chosen.connect(self._view_chosen)
         hint = tr("Start or stop clustering with each k of the range, by the Best method")
         self.sweep_button = widgets.button(tr("Sweep"), self._toggle, hint)
         self.sweep_button.setMinimumWidth(self.sweep_button.sizeHint().width() + 8)
@@ -65,7 +75,7 @@ class ChooseKPanel(Panel):
         self.use_button = widgets.button(tr("Show it"), self._use_suggestion, hint, "primary")
         sweep = widgets.row(
             *(widgets.label(tr("k from")), self.low, widgets.label(tr("to")), self.high),
-            *(self.sweep_button, None, self.which),
+            *(self.sweep_button, None),
             spacing=6,
         )
         verdict = widgets.row(self.headline, self.use_button, None)
@@ -118,12 +128,21 @@ class ChooseKPanel(Panel):
     def _running(self) -> bool:
         return self.session.jobs.running(self, "sweep")
 
+    def _view_chosen(self) -> None:
+        self.mark(None)
+        self.refresh(Change.RUNS)
+
     def refresh(self, change: Change) -> None:
+        summing = self.view.value() == "sums"
+        self._views.setCurrentIndex(summing)
+        self.sums.follow(change, now=summing)
         if self.document.table.n_rows < 3:
             self.show_placeholder(tr("Add some points or open a file, and a k will be suggested."))
             return
         self.show_body()
         self.which.setVisible(len(self.document.settings.algorithms) > 1)
+        if summing:
+            return
         if self.sweep is None and Change.LOADED in change:
             self._start()
         elif self.sweep is None:

@@ -70,10 +70,13 @@ class ExplainPanel(ResultPanel):
             targets = {"": tr("the clusters")} | {n: n for n in class_columns(table)}
             self.target.set_options(targets | {BASKETS: tr("the baskets")})
         if Change.LOADED in change or self.target.value() != before:
-            self.target.set_value("")
-            self.columns.set_value("used")
-            self._has_chosen = False
+            self.target.set_value(self.session.posed.pop("target", ""))
+            self.columns.set_value("all" if self.target.value() else "used")
+            if self.target.value():
+                self.view.set_value("tree")
+            self._has_chosen = bool(self.target.value())
             self.baskets.start_over()
+        self.tree.follow(change)
         if not self._has_chosen:
             asked = self.document.basket_query.layout.form
             are_baskets = not self.document.history.latest and (asked or recognise(table))

@@ -2,20 +2,25 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QGridLayout, QStackedWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QApplication, QCheckBox, QGridLayout, QStackedWidget
 
-from kmdesk.engine import Pruning, TreeOptions, Validation
+from kmdesk.engine import ID3, Pruning, TreeOptions, Validation
+from kmdesk.model.document import Change
 from kmdesk.model.explain.attributes import Category
 from kmdesk.model.explain.rules import leaf_sheet
-from kmdesk.model.explain.targets import Question
+from kmdesk.model.explain.targets import Question, marked_rows
 from kmdesk.model.explain.tree import DecisionTree, build_tree, score_table, validation_note
 from kmdesk.text import tr
-from kmdesk.ui.kit import widgets
+from kmdesk.ui.kit import reflow, widgets
 from kmdesk.ui.kit.drawings.views import TreeView
+from kmdesk.ui.panels.explain.held_out import HeldOut
 from kmdesk.ui.panels.explain.page import ExplainPage, form
 from kmdesk.ui.panels.explain.rule_grid import RuleGrid
+from kmdesk.ui.panels.explain.working import TreeWorking
 from kmdesk.ui.panels.result import ResultPanel
+
+_EXERCISE_LINES = 20  # so that an exercise's tree is whole, even if it must scroll
 
 
 class TreePage(ExplainPage):
@@ -23,14 +28,35 @@ class TreePage(ExplainPage):
         views = QStackedWidget()
         super().__init__(panel, views)
         self._views = views
+        self._declined = False  # the working was closed, so a click no longer opens it
         self.tree: DecisionTree | None = None
         self.picture, self.leaves = TreeView(), RuleGrid(tr("The tree as rules"))
         self.picture.picked.connect(self._pick_node)
         self.leaves.picked.connect(self._pick_rule)
-        views.addWidget(self.picture)
+        self.working = TreeWorking(panel.session)
+        self.working.hide()
+        self.working.staged.connect(self._draw)
+        parts = reflow.Parts(across=(50, 50), down=(42, 58))
+        parts.add(self.picture, self.working)
+        views.addWidget(parts)
         views.addWidget(self.leaves)
 
         usual = TreeOptions()
+        self.method = widgets.Segments(
+            tr("Method"),
+            {"c4.5": "C4.5", "id3": "ID3"},
+            {
+                "c4.5": tr("The highest gain ratio, then pruning"),
+                "id3": tr("The highest gain, until each leaf is of one class"),
+            },
+        )
+        self.method.chosen.connect(self._method_chosen)
+        hint = tr("Show the entropy and gains of the chosen node, or the pruning cut by cut")
+        self.show_working = QCheckBox(tr("Working"))
+        widgets.describe(self.show_working, self.show_working.text(), hint)
+        self.show_working.toggled.connect(self._open_working)
+        self.held_out = HeldOut(panel.document)
+        self.held_out.chosen.connect(self._options_changed)
         self.pruning = widgets.Choice(
             tr("Pruning"),
             {
@@ -40,10 +66,10 @@ class TreePage(ExplainPage):
             },
             tr(
                 "Error estimate is C4.5's own and learns from all rows. Reduced error grows the "
-                "tree on two thirds of the rows and prunes it on the rest."
+                "tree on some of the rows and prunes it on the rest."
             ),
         )
-        self.pruning.setMinimumContentsLength(6)
+        self.pruning.setMinimumContentsLength(8)
         hint = tr("The confidence of the error estimate: lower prunes more")
         self.confidence = widgets.NumberBox(tr("Confidence"), 0.0001, 0.5, 0.05, hint)
         self.confidence.setValue(usual.confidence)
@@ -58,7 +84,9 @@ class TreePage(ExplainPage):
         for box in (self.confidence, self.min_leaf, self.max_depth):
             box.setKeyboardTracking(False)
             box.valueChanged.connect(self._options_changed)
-        fields = self.pruning, self.confidence, self.min_leaf, self.max_depth
+        fields = self.pruning, self.confidence, self.held_out, self.min_leaf, self.max_depth
+        self._form = form({field.accessibleName(): field for field in fields})
+        self._offer_options()
 
         scores = QGridLayout()
         scores.setVerticalSpacing(1)
@@ -70,7 +98,47 @@ class TreePage(ExplainPage):
             for column, label in enumerate(labels):
                 side = Qt.AlignmentFlag.AlignRight if column else Qt.AlignmentFlag.AlignLeft
                 scores.addWidget(label, line, column, side)
-        self.lay_out(form({field.accessibleName(): field for field in fields}), scores)
+        self._scores = widgets.holder(scores)
+        scores.setContentsMargins(0, 0, 0, 0)
+        chosen = widgets.row(self.method, self.show_working, None)
+        self.lay_out(self._form, widgets.column(chosen, self._scores, None, spacing=4))
+
+    def follow(self, change: Change) -> None:
+        self.held_out.follow(change)
+        posed = self.panel.session.posed
+        if Change.LOADED in change and "method" in posed:
+            self.method.set_value(posed.pop("method"))
+            self._take_usual_options()
+            self.held_out.set_value(posed.pop("held out", ""))
+            if self.held_out.mark:
+                self.pruning.set_value(Pruning.REDUCED_ERROR)
+            self.working.topic.set_value("cuts" if self.held_out.mark else "gain")
+            self.show_working.setChecked(True)
+            self._offer_options()
+
+    def _open_working(self, wanted: bool) -> None:
+        self._declined = not wanted
+        self._scores.setVisible(not wanted)
+        self._offer_options()
+        self.working.open(wanted)
+
+    def _offer_options(self) -> None:
+        """The working needs the room of those that an exercise does not set."""
+        pruning, brief = self.pruning.value(), self.show_working.isChecked()
+        self._form.setRowVisible(self.confidence, pruning == Pruning.ESTIMATE and not brief)
+        self._form.setRowVisible(self.held_out, pruning == Pruning.REDUCED_ERROR)
+        for box in (self.min_leaf, self.max_depth):
+            self._form.setRowVisible(box, not brief)
+
+    def _take_usual_options(self) -> None:
+        usual = ID3 if self.method.value() == "id3" else TreeOptions()
+        self.pruning.set_value(usual.pruning)
+        with QSignalBlocker(self.min_leaf):
+            self.min_leaf.setValue(usual.min_leaf)
+
+    def _method_chosen(self) -> None:
+        self._take_usual_options()
+        self._options_changed()
 
     def show_as_rules(self, rules: bool) -> None:
         self._views.setCurrentIndex(int(rules))
@@ -90,7 +158,7 @@ class TreePage(ExplainPage):
         self.panel.session.say(tr("Copied the tree."))
 
     def _options_changed(self) -> None:
-        self.confidence.setEnabled(self.pruning.value() == Pruning.ESTIMATE)
+        self._offer_options()
         self.ask_again()
 
     def work(self, question: Question) -> None:
@@ -99,12 +167,17 @@ class TreePage(ExplainPage):
             self.confidence.value(),
             self.min_leaf.value(),
             self.max_depth.value() or None,
+            plain=self.method.value() == "id3",
+            held_out=self.held_out.taken,
         )
-        self.awaited.start(
-            lambda: build_tree(question.attributes(), question.target(), options),
-            self._grown,
-            tr("Growing the tree…"),
-        )
+        mark = self.held_out.mark if options.pruning is Pruning.REDUCED_ERROR else None
+
+        def grow() -> DecisionTree:
+            attributes = [a for a in question.attributes() if not mark or a.name != mark[0]]
+            held_out = marked_rows(question.table, *mark) if mark else options.held_out
+            return build_tree(attributes, question.target(), replace(options, held_out=held_out))
+
+        self.awaited.start(grow, self._grown, tr("Growing the tree…"))
 
     def forget(self) -> None:
         self.panel.session.jobs.cancel(self, "validate")
@@ -133,16 +206,27 @@ class TreePage(ExplainPage):
 
     def _show(self, tree: DecisionTree | None) -> None:
         self.tree = tree
-        self.picture.show_tree(tree)
+        self.working.show_tree(tree, self.question.table if self.question else None)
         if tree is None:
             self.leaves.fill()
         else:
             self.leaves.show_rules(leaf_sheet(tree, tree.rule_leaves.tolist()))
 
+    def _draw(self, tree: DecisionTree | None, node: int | None) -> None:
+        if self.working.isHidden():
+            self.picture.show_tree(tree)
+        else:
+            self.picture.show_tree(tree, _EXERCISE_LINES)
+            self.picture.point_out(node)
+
     def _pick_node(self, node: int) -> None:
-        if tree := self.tree:
+        if drawing := self.picture.drawing:
+            tree = drawing.tree
             self.select(lambda: tree.rows(node))
+            self.working.show_node(node)
+            if not self._declined:
+                self.show_working.setChecked(True)
 
     def _pick_rule(self, line: int) -> None:
-        if self.tree:
-            self._pick_node(int(self.tree.rule_leaves[line]))
+        if tree := self.tree:
+            self.select(lambda: tree.rows(int(tree.rule_leaves[line])))

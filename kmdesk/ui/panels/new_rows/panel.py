@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QCheckBox
+from PySide6.QtWidgets import QApplication, QCheckBox, QStackedWidget
 
 from kmdesk.data.read.reader import ReadOptions, read_table, read_text
 from kmdesk.data.table.edits import SetCells
@@ -23,13 +23,14 @@ from kmdesk.ui.files.import_dialog import ImportDialog
 from kmdesk.ui.files.sources import Sources
 from kmdesk.ui.kit import file_dialogs, reflow, widgets
 from kmdesk.ui.kit.typing_grid import TypingGrid
+from kmdesk.ui.panels.new_rows.point import PointPage
 from kmdesk.ui.panels.new_rows.tables import Reasons, fill_placed
 from kmdesk.ui.panels.result import Awaited, ResultPanel
 from kmdesk.ui.session.session import Session
 
 
 class NewRowsPanel(ResultPanel):
-    watches = Change.RUNS | Change.NAMES | Change.HISTORY | Change.CELLS
+    watches = Change.RUNS | Change.NAMES | Change.HISTORY | Change.CELLS | Change.SETTINGS
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -89,32 +90,49 @@ class NewRowsPanel(ResultPanel):
         bar = reflow.Bar(
             widgets.row(self.choose, self.paste, self.type, None, self.export, spacing=6),
             widgets.row(self.method, None, self.only_far, spacing=6),
-            widgets.row(self.algorithm, self._voting, None),
+            widgets.row(self._voting, None),
         )
-        body = widgets.column(bar, self.awaited, spacing=6, margins=(10, 6, 10, 4))
+        body = widgets.column(bar, self.awaited, spacing=6)
         body.setStretch(1, 1)
-        self.set_body(body)
+        self.view = widgets.Segments(
+            tr("View"), {"rows": tr("Place rows"), "point": tr("k-NN, step by step")}
+        )
+        self.view.chosen.connect(self._view_chosen)
+        self.point, self._views = PointPage(self), QStackedWidget()
+        self._views.addWidget(widgets.holder(body))
+        self._views.addWidget(self.point)
+        top = reflow.Bar(widgets.row(self.view, None), widgets.row(self.algorithm, None), stretch=0)
+        self.set_body(widgets.column(top, self._views, spacing=6, margins=(10, 6, 10, 4)))
+
+    def _view_chosen(self) -> None:
+        self.mark(None)
+        self.refresh(Change.RUNS)
 
     def take_over(self, old: Self) -> None:
         super().take_over(old)
-        self._table = old._table
+        self._table, self.point.typed = old._table, old.point.typed
 
     def loaded(self) -> None:
+        self.point.start_over()
         self._forget()
         self._table, self._reading = None, False
 
     def refresh(self, change: Change) -> None:
         record = self._record()
-        if record is None:
+        stepping = record is None or self.view.value() == "point"
+        self.view.setVisible(record is not None)
+        self._views.setCurrentIndex(stepping)
+        self.show_body()
+        self.point.follow(change, now=stepping)
+        if record is None or stepping:
             self._reading = False
-            self._forget()
+            if self.assignment:
+                self._forget()
             self.awaited.say("")
-            self.show_placeholder()
             return
         self.classes.set_options(
             {"": tr("the clusters")} | {n: n for n in class_columns(self.document.table)}
         )
-        self.show_body()
         placed = self.assignment
         outdated = placed and placed.ballot and self._revision != self.document.revision
         if placed and placed.model is record.model and not outdated:
@@ -131,6 +149,8 @@ class NewRowsPanel(ResultPanel):
         return next(iter(chosen or latest), None)
 
     def open(self, path: Path) -> None:
+        self.view.set_value("rows")
+        self._view_chosen()
         label = tr("Opening {name}…", name=path.name)
         self._read(partial(read_table, path, tentative=True), path, label)
 

@@ -1,0 +1,66 @@
+"""Chooses the rows that reduced-error pruning holds out."""
+
+import numpy as np
+
+from kmdesk.arrays import Mask
+from kmdesk.data.table.table import Kind
+from kmdesk.model.document import Change, Document
+from kmdesk.text import tr, trn
+from kmdesk.ui.kit import widgets
+
+_FEW = 3  # values of a column that could mark the rows
+_QUICK_ROWS = 200_000
+
+
+class HeldOut(widgets.Choice):
+    """The selection is taken when it is chosen, since a click on a node selects other rows."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(
+            tr("Held out"), hint=tr("The rows to prune on. The tree grows on the rest")
+        )
+        self._document = document
+        self._taken: Mask | None = None
+        self._marks: dict[str, tuple[str, str]] = {}
+        self.setMinimumContentsLength(6)
+        self.chosen.connect(self._take)
+
+    def follow(self, change: Change) -> None:
+        table = self._document.table
+        if change & Change.ROWS:
+            self._taken = None
+        if change & Change.CELLS:
+            columns = [
+                c for c in table.columns if c.kind is Kind.CATEGORY and table.n_rows <= _QUICK_ROWS
+            ]
+            self._marks = {
+                f"{column.name} = {value}": (column.name, value)
+                for column in columns
+                if 1 < len(column.categories.names) <= _FEW
+                for value in column.categories.names
+            }
+        self._list()
+        if Change.LOADED in change:
+            self.set_value("")
+
+    def _list(self) -> None:
+        options = {"": tr("a random third"), "selection": tr("the rows selected now")}
+        if self._taken is not None:
+            options["taken"] = trn("{n} chosen row", "{n} chosen rows", int(self._taken.sum()))
+        self.set_options(options | {text: text for text in self._marks})
+
+    def _take(self, key: str) -> None:
+        if key == "selection":
+            self._taken = np.zeros(self._document.table.n_rows, bool)
+            self._taken[self._document.selection] = True
+            self._list()
+            self.set_value("taken")
+
+    @property
+    def mark(self) -> tuple[str, str] | None:
+        """A column and its value."""
+        return self._marks.get(self.value())
+
+    @property
+    def taken(self) -> Mask | None:
+        return self._taken if self.value() == "taken" else None

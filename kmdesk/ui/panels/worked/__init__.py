@@ -1,0 +1,1 @@
+"""What the pages that write a calculation out have in common."""
