@@ -37,7 +37,7 @@ EPISODES = int(os.environ.get("KMDESK_RANDOM_ACTIONS", 2 * EPISODE)) // EPISODE
 WORDS = ["1", "2", "3", "7", "0", "-2.5", "4,5", "1e9", "", "n/a", "word", "=A1", "<b>x", "a&b"]
 KEYS = ["Up", "Down", "Left", "Right", "Return", "Tab", "Space", "Del", "Shift+Down", "Esc", "F2"]
 # These leave the window, or reach outside the test's folder.
-NOT_PRESSED = ("quit", "launcher", "log", "appearance", "language")
+NOT_PRESSED = ("quit", "launcher", "log", "language")
 
 
 def messy_table(rng):
@@ -65,7 +65,7 @@ class Monkey:
         self.checked = self.lineage = None
         user.monkeypatch.setattr(QFileDialog, "getSaveFileName", self.name_a_file)
         user.monkeypatch.setattr(QFileDialog, "getOpenFileName", self.pick_a_file)
-        self.answerer = QTimer(user.window, interval=5, timeout=self.answer)
+        self.answerer = QTimer(user.session, interval=5, timeout=self.answer)
         self.answerer.start()
 
     def name_a_file(self, _parent, _title, _suggested, filters):
@@ -155,6 +155,44 @@ class Monkey:
         slider = self.user.window.area.player.slider
         slider.setValue(self.rng.randint(0, slider.maximum()))
 
+    def predict(self):
+        """Guess by mouse or by keys, then go on."""
+        user, guide = self.user, self.user.window.area.guide
+        if not user.session.playback.hidden:
+            user.keys("Ctrl+G")
+            return "begin"
+        for _ in range(self.rng.randrange(3)):
+            user.drag(self.spot(user.canvas))
+        if guide.places.isVisible() and self.rng.random() < 0.5:
+            user.type_into(guide.places.boxes[0], self.rng.choice(WORDS))
+            user.keys("Return")
+        if self.rng.random() < 0.7:
+            user.click(guide.answer)
+        return "guess"
+
+    def present(self):
+        if self.user.window.presenting or self.rng.random() < 0.3:
+            self.user.keys("F11")
+
+    def use_view(self):
+        views = self.user.window.area.views
+        self.user.click(views.buttons[key := self.rng.choice(list(views.buttons))])
+        self.user.settle()
+        if views.current:
+            (view := views.shown[0]).repaint()
+            QTest.mousePress(view, LEFT, pos=self.spot(view))
+            QTest.mouseMove(view, end := self.spot(view))
+            QTest.mouseRelease(view, LEFT, pos=end)
+        return key
+
+    def leave_out(self):
+        document = self.user.document
+        rows = range(document.table.n_rows)
+        document.select(self.rng.sample(rows, min(len(rows), self.rng.choice([1, 1, 3, 50]))))
+        name = self.rng.choice(["leave out", "leave out", "take back"])
+        self.user.window.commands.actions[name].trigger()
+        return name
+
     def open_panel(self):
         tabs = [tab for tab in self.user.window.strip.tabs.values() if tab.isVisible()]
         self.user.click(self.rng.choice(tabs))
@@ -186,12 +224,17 @@ class Monkey:
         return self.poke(self.rng.choice([self.user.window.controls, self.user.window]))
 
     def act(self):
+        self.follow_window()
         weights = {
             self.gesture: 4,
             self.type_in_table: 2,
             self.command: 4,
             self.key: 4,
             self.scrub: 1,
+            self.predict: 3,
+            self.present: 1,
+            self.use_view: 1,
+            self.leave_out: 1,
             self.use_history: 2,
             self.name_cluster: 1,
             self.open_panel: 1,
@@ -202,7 +245,16 @@ class Monkey:
         print(action.__name__, action())
         self.leave_dialogs()
 
+    def follow_window(self):
+        """A presentation, or another look, has a new one."""
+        user = self.user
+        if user.window is not user.shell.window:
+            user.window = user.shell.window
+            user.window.activateWindow()
+            user.settle()
+
     def leave_dialogs(self):
+        self.follow_window()
         while popup := QApplication.activePopupWidget():
             popup.close()
         for dialog in self.user.window.findChildren(QDialog):
@@ -213,6 +265,7 @@ class Monkey:
                 dialog.reject()
 
     def check(self):
+        self.follow_window()
         user = self.user
         document, session, window = user.document, user.session, user.window
         table, runs = document.table, session.runs
@@ -240,7 +293,9 @@ class Monkey:
             cloud = user.canvas.shown.cloud
             assert cloud.x.size == table.n_rows
             if projection.view != PCA:
-                assert np.array_equal(cloud.x, table[projection.view.x].numbers, equal_nan=True)
+                plotted = table[projection.view.x].numbers.copy()
+                plotted[table.left_out.rows] = np.nan
+                assert np.array_equal(cloud.x, plotted, equal_nan=True)
             selected = [] if cloud.selected is None else np.flatnonzero(cloud.selected)
             assert np.array_equal(selected, document.selection)
             if runs and session.playback.at_end:
@@ -297,11 +352,14 @@ class Monkey:
         strip = self.user.window.strip
         if strip.current == "clusters":
             waiting = strip.panel(strip.current).placeholder.isVisible()
-            assert waiting or self.user.session.runs
+            assert waiting or self.user.session.runs or strip.veil.isVisible()
 
 
 @pytest.mark.parametrize("seed", range(EPISODES))
-def test_all_views_agree_after_each_random_action(user, seed):
+def test_all_views_agree_after_each_random_action(launch, seed):
+    user = launch()
+    user.window.setWindowState(Qt.WindowState.WindowNoState)
+    user.window.resize(1280, 720)
     monkey = Monkey(user, seed)
     if seed % 2:
         user.keys("Ctrl+O")
