@@ -1,12 +1,16 @@
 """What sets two runs apart in name, and the two algorithms apart as courses state it."""
 
+from collections.abc import Sequence
+
 from kmdesk.data.table.table import listing
 from kmdesk.engine.algorithms.kmeans import KMEANS
 from kmdesk.engine.algorithms.kmedoids import KMEDOIDS
 from kmdesk.model.document.record import Record
 from kmdesk.model.page.sheets import Cell, Sheet, listed
 from kmdesk.model.settings import SCALES
-from kmdesk.text import figure, tr
+from kmdesk.text import figure, tr, trn
+
+_BRIEF = 28  # letters that a heading has room for
 
 
 def long_title(record: Record) -> str:
@@ -20,19 +24,34 @@ def long_title(record: Record) -> str:
 
 def short_titles(*records: Record) -> list[str]:
     """Their names, else the algorithm, or the first thing in which two runs of it differ."""
-    traits = [_traits(record) for record in records]
+    columns = column_titles(*(record.model.sample.names for record in records))
+    traits = map(_traits, records, columns)
     for column in zip(*traits, strict=True):
         if len(set(column)) == len(records):
             return list(column)
     return [record.name for record in records]
 
 
-def _traits(record: Record) -> list[str]:
+def column_titles(*used: Sequence[str]) -> list[str]:
+    """What briefly tells the runs' columns apart: their names, their number, or one of its own."""
+    named = [listing(names, 2) for names in used]
+    if len(set(map(frozenset, used))) == 1 or (
+        len(set(named)) == len(used) and max(map(len, named)) <= _BRIEF
+    ):
+        return named
+    if len(set(map(len, used))) == len(used):
+        return [trn("on {n} column", "on {n} columns", len(names)) for names in used]
+    shared = set(used[0]).intersection(*used)
+    own = (next(name for name in names if name not in shared) for names in used)
+    return [tr("with {name}", name=name) for name in own]
+
+
+def _traits(record: Record, columns: str) -> list[str]:
     model, settings = record.model, record.model.settings
     return [
         record.title or model.algorithm.title,
         f"k = {model.k}",
-        listing(model.sample.names, 2),
+        columns,
         model.metric.title,
         tr("scaling: {scale}", scale=SCALES[model.recipe.scale]()),
         model.algorithm.methods[model.method].title(),

@@ -10,12 +10,11 @@ import numpy as np
 from kmdesk import engine
 from kmdesk.arrays import Labels, Rows
 from kmdesk.data.prepare.recipe import Features
-from kmdesk.data.table.table import listing
 from kmdesk.engine.algorithms.registry import BOTH
 from kmdesk.engine.core.metrics import Metric
 from kmdesk.engine.core.spec import Algorithm
 from kmdesk.engine.core.steps import Result
-from kmdesk.model.compare.algorithm_facts import short_titles
+from kmdesk.model.compare.algorithm_facts import column_titles, short_titles
 from kmdesk.model.document.lineage import Lineage
 from kmdesk.model.document.record import Record
 from kmdesk.model.explain.attributes import classes_of
@@ -159,10 +158,11 @@ def _measures(sides: tuple[Side, Side], rows: Rows) -> list[_Measure]:
         return lambda side: describe(side.run) if side.run else None
 
     scaled = len({run.features.recipe.scale for run in runs}) > 1
-    columned = len({run.features.names for run in runs}) > 1
+    used = list(dict.fromkeys(_columns(run.features) for run in runs))
+    titles = dict(zip(used, column_titles(*used), strict=True)) if len(used) > 1 else {}
     return [
         *(
-            _score(kind, *space, rows, scaled, columned)
+            _score(kind, *space, rows, scaled, titles.get(_columns(space[0]), ""))
             for kind in (*dict.fromkeys([*BOTH, *(run.algorithm for run in runs)]), None)
             for space in spaces(kind)
         ),
@@ -186,13 +186,17 @@ def _measures(sides: tuple[Side, Side], rows: Rows) -> list[_Measure]:
     ]
 
 
+def _columns(features: Features) -> tuple[str, ...]:
+    return tuple(feature.name for feature in features.recipe.features)
+
+
 def _score(
     algorithm: Algorithm | None,
     features: Features,
     metric: Metric,
     rows: Rows,
     scaled: bool,
-    columned: bool,
+    columns: str,
 ) -> _Measure:
     """That algorithm's objective, or with none the silhouette, over the table's `rows`."""
 
@@ -214,12 +218,11 @@ def _score(
         return found.mean, found.sampled
 
     how = "" if algorithm and len(algorithm.metrics) == 1 else metric.title
-    if scaled and not columned:
+    if scaled and not columns:
         scale = tr("scaling: {scale}", scale=SCALES[features.recipe.scale]())
         how = f"{how}, {scale}" if how else scale
-    if columned:
-        names = listing([feature.name for feature in features.recipe.features], 2)
-        how = f"{how}; {names}" if how else names
+    if columns:
+        how = f"{how}; {columns}" if how else columns
     how = f" ({how})" if how else ""
     if algorithm:
         name = tr("{algorithm} cost", algorithm=algorithm.title)
