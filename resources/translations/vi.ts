@@ -2194,7 +2194,7 @@
     </message>
     <message>
       <source>Method</source>
-      <translation>Cách giải</translation>
+      <translation>Phương pháp</translation>
     </message>
     <message>
       <source>Method, start, seed and gaps</source>
@@ -5885,6 +5885,14 @@
       <translation>thường là {level}</translation>
     </message>
     <message>
+      <source>on {n} column</source>
+      <translation>trên {n} cột</translation>
+    </message>
+    <message>
+      <source>on {n} columns</source>
+      <translation>trên {n} cột</translation>
+    </message>
+    <message>
       <source>one of the rows</source>
       <translation>một dòng của dữ liệu</translation>
     </message>
@@ -6103,6 +6111,10 @@
     <message>
       <source>was with {old}, goes to {new}</source>
       <translation>từ {old} sang {new}</translation>
+    </message>
+    <message>
+      <source>with {name}</source>
+      <translation>có {name}</translation>
     </message>
     <message>
       <source>yes</source>

@@ -248,7 +248,8 @@ class Monkey:
     def follow_window(self):
         """A presentation, or another look, has a new one."""
         user = self.user
-        if user.window is not user.shell.window:
+        QApplication.sendPostedEvents(user.shell)
+        while user.window is not user.shell.window:
             user.window = user.shell.window
             user.window.activateWindow()
             user.settle()

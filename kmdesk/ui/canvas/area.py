@@ -141,6 +141,7 @@ class CanvasArea(QFrame):
         return round(float(pixels / max(1, height - bars - count * each) + axis))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._notice_room.setMinimumHeight(0)  # the plot cannot hold still anyway
         reflow.set_stacked(self._pair, self.width() < 1.1 * self.height())
 
     def fit(self) -> None:
@@ -234,8 +235,8 @@ class CanvasArea(QFrame):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A notice leaves its room empty while the mouse is on the plot, which must hold still."""
-        gone = event.type() == QEvent.Type.HideToParent and self.isAncestorOf(self.notice)
-        if gone and self._plots.underMouse():
+        gone = event.type() == QEvent.Type.HideToParent and not self.notice.text()
+        if gone and self.isAncestorOf(self.notice) and self._plots.underMouse():
             self._notice_room.setMinimumHeight(self._notice_room.height())
         elif event.type() == QEvent.Type.Leave and watched is self._plots:
             self._notice_room.setMinimumHeight(0)

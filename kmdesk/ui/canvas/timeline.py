@@ -44,7 +44,7 @@ class Timeline(QSlider):
 
     def figures(self) -> list[str]:
         costs = next(iter(self.costs()), None)
-        return [figure(max(costs), 4), figure(min(costs), 4)] if costs else []
+        return list(dict.fromkeys(figure(end(costs), 4) for end in (max, min))) if costs else []
 
     def _small(self) -> QFont:
         font = self.font()

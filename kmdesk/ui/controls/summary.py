@@ -31,8 +31,8 @@ class Scores(QWidget):
         grid.addWidget(self._silhouette_name, 0, 1)
         grid.addWidget(self.cost, 1, 0)
         grid.addWidget(self.silhouette, 1, 1)
-        grid.setColumnStretch(0, 1)
-        grid.setColumnStretch(1, 1)
+        grid.setColumnStretch(0, 3)
+        grid.setColumnStretch(1, 2)
         self.setLayout(widgets.column(self.title, grid, self.note, spacing=3))
 
     def show_frame(self, frame: Frame) -> None:

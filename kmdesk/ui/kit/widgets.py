@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Iterable, Mapping
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QValidator
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QValidator
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QBoxLayout,
@@ -20,6 +20,8 @@ from PySide6.QtWidgets import (
     QScrollArea,
     QSizePolicy,
     QSpinBox,
+    QStyle,
+    QStyleOptionComboBox,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -197,6 +199,18 @@ class Choice(QComboBox):
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 32, 560))
         super().showPopup()
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt would cut a long text off in the middle of a letter."""
+        self.initStyleOption(option := QStyleOptionComboBox())
+        control, part = QStyle.ComplexControl.CC_ComboBox, QStyle.SubControl.SC_ComboBoxEditField
+        room = self.style().subControlRect(control, option, part, self).width()
+        ruler, text = self.fontMetrics(), self.currentText()
+        if ruler.horizontalAdvance(text) > room + 4:  # a last letter can spare its edge
+            option.currentText = ruler.elidedText(text, Qt.TextElideMode.ElideRight, room)
+        with QPainter(self) as painter:
+            self.style().drawComplexControl(control, option, painter, self)
+            self.style().drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option, painter, self)
+
     def _announce(self) -> None:
         self.chosen.emit(self.value())
 
@@ -269,11 +283,11 @@ class Notice(QFrame):
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.remedy_button = button("", lambda: self._apply_remedy(0), role="link")
         self.second_button = button("", lambda: self._apply_remedy(1), role="link")
-        buttons = column(self.remedy_button, self.second_button, spacing=0)
-        buttons.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        buttons = row(self.remedy_button, self.second_button, None, spacing=4)
+        self._parts = row(self.message, buttons, spacing=2)
         dismiss = icon_button("close", tr("Dismiss"), self.clear)
         dismiss.setIconSize(QSize(12, 12))
-        box = row(self.message, buttons, dismiss, spacing=4, margins=(10, 4, 4, 4))
+        box = row(self._parts, dismiss, spacing=4, margins=(10, 4, 4, 4))
         box.setStretch(0, 1)
         self.setLayout(box)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
@@ -295,6 +309,19 @@ class Notice(QFrame):
             each.setText(name)
             describe(each, name)
         self.setVisible(bool(text))
+        self._arrange()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """The remedies go below a message that would take over two lines beside them."""
+        buttons = (self.remedy_button, self.second_button)[: len(self._remedies)]
+        room = self.width() - theme.scaled(50) - sum(each.sizeHint().width() for each in buttons)
+        below = bool(buttons) and self.fontMetrics().horizontalAdvance(self.text()) > 1.8 * room
+        way = QBoxLayout.Direction
+        self._parts.setDirection(way.TopToBottom if below else way.LeftToRight)
+        self._parts.setStretch(0, not below)
 
     def complain(self, text: str) -> None:
         self.say(text, problem=True)

@@ -1,6 +1,7 @@
 """Lays the panel out, and keeps it in step with the document."""
 
 import numpy as np
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedWidget
 
 from kmdesk.arrays import Rows
@@ -61,7 +62,7 @@ class ClustersPanel(ResultPanel):
         detail_bar.setStretch(1, 1)
         detail_bar.setStretch(2, 1)
 
-        sides = reflow.Parts(across=(32, 38, 30), down=(40, 32, 28))
+        sides = self._sides = reflow.Parts(across=(32, 38, 30), down=(40, 32, 28))
         for top, content in (
             (widgets.row(self.rename, self.algorithm, None), self.clusters),
             (widgets.row(key), self.heat),
@@ -97,12 +98,23 @@ class ClustersPanel(ResultPanel):
         self.clusters.show_profiles(profiles)
         self.heat.show_profiles(profiles)
         self.column.set_options({c.attribute.name: c.attribute.name for c in profiles.columns})
+        QTimer.singleShot(0, self, self._give_spare_to_heat)  # once they are laid out
         self.choose_inherited()
         self._load_distribution()
         self._show_detail()
         self.session.jobs.start(
             self, "stability", lambda: measure_stability(profiles.run), self.clusters.show_stability
         )
+
+    def _give_spare_to_heat(self) -> None:
+        """A few clusters need little height, and many columns need much."""
+        sides = self._sides
+        if sides.stacked:
+            spare = self.clusters.viewport().height() - self.clusters.verticalHeader().length() - 8
+            lacking = self.heat.verticalHeader().length() - self.heat.viewport().height()
+            if (shift := min(spare, lacking)) > 0:
+                first, second, third = sides.sizes()
+                sides.setSizes([first - shift, second + shift, third])
 
     def _show_names(self) -> None:
         self.clusters.update_cells()

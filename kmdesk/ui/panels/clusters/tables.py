@@ -150,7 +150,7 @@ class HeatMap(Grid):
     def _room(self) -> int:
         """For a column's name, beside the clusters' figures."""
         figures = (len(self.sheet.fields) - 1) * self.horizontalHeader().minimumSectionSize()
-        spare = min(self.width() - figures, self.verticalHeader().maximumWidth()) - 30
+        spare = min(self.width() - figures, self.verticalHeader().maximumWidth()) - 52
         return max(spare, theme.scaled(140))
 
     def _fit_titles(self) -> None:

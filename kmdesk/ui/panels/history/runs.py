@@ -1,6 +1,6 @@
 """The list of runs, the newest first."""
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
@@ -28,6 +28,7 @@ class RunList(QTreeWidget):
         self.setAccessibleName(tr("History"))
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
+        self.setWordWrap(True)
         self.setAllColumnsShowFocus(True)
         self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.setEditTriggers(QTreeWidget.EditTrigger.NoEditTriggers)
@@ -36,8 +37,7 @@ class RunList(QTreeWidget):
         header.setStretchLastSection(False)
         header.setSectionsMovable(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        header.setSectionResizeMode(METHOD, QHeaderView.ResizeMode.Fixed)
-        for column in (NAME, COLUMNS, NAMES):
+        for column in (NAME, METHOD, COLUMNS, NAMES):
             header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
         _align(self.headerItem())
         self.itemClicked.connect(self._clicked)
@@ -49,10 +49,6 @@ class RunList(QTreeWidget):
         super().resizeEvent(event)
         for column, least in ((STATE, 620), (COLUMNS, 740), (NAMES, 960)):
             self.setColumnHidden(column, self.width() < theme.scaled(least))
-        self._fit_method()
-
-    def _fit_method(self) -> None:
-        self.setColumnWidth(METHOD, min(self.sizeHintForColumn(METHOD), self.width() * 2 // 5))
 
     def chosen(self) -> list[int]:
         return sorted((item.data(PIN, _NUMBER) for item in self.selectedItems()), reverse=True)
@@ -73,10 +69,10 @@ class RunList(QTreeWidget):
                 item = self.topLevelItem(line)
                 if item is None or item.data(PIN, _NUMBER) != record.number:
                     self.insertTopLevelItem(line, item := QTreeWidgetItem())
+                    item.setSizeHint(NAME, QSize(0, 2 * self.fontMetrics().height() + 8))
                 _describe(item, record, document)
             if not self.selectedItems() and (newest := self.topLevelItem(0)):
                 self.setCurrentItem(newest)
-        self._fit_method()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, item = event.key(), self.currentItem()
