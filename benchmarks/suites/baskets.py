@@ -1,8 +1,10 @@
 """Frequent sets and rules of order lines, against the faster of mlxtend's two methods.
 
-Both begin with the lines in memory. mlxtend's time leaves out making its table of yes and no.
+"Search" begins with the baskets as each wants them. "From lines" adds making those from order
+lines in memory, which mlxtend does with pandas and its TransactionEncoder.
 """
 
+import io
 from functools import partial
 
 import numpy as np
@@ -11,8 +13,10 @@ import psutil
 from benchmarks.harness import Table, peer, seconds, timed, times
 from kmdesk.data.read.reader import read_text
 from kmdesk.data.table.table import Table as Lines
-from kmdesk.model.editing.basket_query import BasketQuery
-from kmdesk.model.explain.baskets.search import search_table
+from kmdesk.model.editing.basket_query import BasketQuery, Layout
+from kmdesk.model.explain.baskets.baskets import baskets_of
+from kmdesk.model.explain.baskets.layout import layout_for
+from kmdesk.model.explain.baskets.search import search
 
 LINES, CONFIDENCE = 500_000, 0.3
 # Name, items, the mean lines of an order, and supports.
@@ -33,10 +37,16 @@ def order_lines(items, mean):
     return orders, np.where(rng.random(LINES) < 1 / 3, related, popular(items, LINES, 15))
 
 
-def ours(table, support):
-    # Fresh columns, so that numbering the orders and items is timed too.
+def our_baskets(table):
+    # Fresh columns, which have not numbered their values yet.
     fresh = Lines(tuple(c.with_cells(c.text, None) for c in table.columns), table.n_rows)
-    return search_table(fresh, BasketQuery(support, confidence=CONFIDENCE))
+    return baskets_of(fresh, layout_for(fresh, Layout()))
+
+
+def their_baskets(lines):
+    encoder = peer("mlxtend.preprocessing").TransactionEncoder()
+    flags = encoder.fit_transform(lines.groupby("order")["item"].agg(list).tolist())
+    return peer("pandas").DataFrame(flags, columns=encoder.columns_)
 
 
 def theirs(patterns, method, frame, support):
@@ -67,32 +77,31 @@ def run():
     patterns, pandas = peer("mlxtend.frequent_patterns"), peer("pandas")
     table = Table(
         f"Association rules, {LINES:,} order lines, confidence {CONFIDENCE:.0%}",
-        *("Data", "Support", "Sets", "Rules", "kmdesk", "apriori", "fpgrowth", "Ratio", "Same"),
+        *("Data", "Support", "Sets / rules", "Timed", "kmdesk", "apriori", "fpgrowth", "Ratio"),
+        "Same",
     )
     for name, n_items, mean, supports in SHOPS:
-        orders, items = order_lines(n_items, mean)
-        lines = read_text("order,item\n" + "\n".join(map("{},P{}".format, orders, items)))
-        flags = np.zeros((orders[-1] + 1, n_items), bool, order="F")
-        flags[orders, items] = True
-        frame = pandas.DataFrame(flags, columns=[f"P{item}" for item in range(n_items)])
+        text = "order,item\n" + "\n".join(map("{},P{}".format, *order_lines(n_items, mean)))
+        our_start, baskets = timed(partial(our_baskets, read_text(text)))
+        their_start, frame = timed(partial(their_baskets, pandas.read_csv(io.StringIO(text))))
         for support in supports:
-            ours(lines, support)
-            mine, found = timed(partial(ours, lines, support))
+            ours = partial(search, baskets, BasketQuery(support, confidence=CONFIDENCE))
+            ours()
+            mine, found = timed(ours)
             # Unless told to spare memory, apriori holds three bytes for each pair and order.
-            fits = 3 * found.levels[1].candidates.joined * len(frame) < free_memory() / 2
-            methods = partial(patterns.apriori, low_memory=not fits), patterns.fpgrowth
+            wanted = 3 * found.levels[1].candidates.joined * len(frame)
+            spare = wanted > psutil.virtual_memory().available / 2
+            methods = partial(patterns.apriori, low_memory=spare), patterns.fpgrowth
             peers = [timed(partial(theirs, patterns, each, frame, support)) for each in methods]
-            best, agree = min(t for t, _ in peers), all(same(found, *out) for _, out in peers)
-            table.row(
-                f"{name}: {len(frame):,} orders, {len(found.baskets.items):,} items",
-                *(f"{support:.1%}", f"{sum(found.sizes):,}", f"{len(found.rules.both):,}"),
-                *map(seconds, (mine, *(t for t, _ in peers))),
-                times(best / mine),
-                "yes" if agree else "no",
-                target="10x",
-                met=agree and best >= 10 * mine,
-            )
-
-
-def free_memory():
-    return psutil.virtual_memory().available
+            agree = all(same(found, *answer) for _, answer in peers)
+            for part, our, their in (("search", 0, 0), ("from lines", our_start, their_start)):
+                took = [mine + our, *(time + their for time, _ in peers)]
+                ratio = min(took[1:]) / took[0]
+                table.row(
+                    f"{name}: {len(baskets):,} orders, {len(baskets.items):,} items",
+                    *(f"{support:.1%}", f"{sum(found.sizes):,} / {len(found.rules.both):,}", part),
+                    *map(seconds, took),
+                    *(times(ratio), "yes" if agree else "no"),
+                    target="10x",
+                    met=agree and ratio >= 10,
+                )

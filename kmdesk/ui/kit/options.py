@@ -5,11 +5,19 @@ from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QSpinBox, QWidget
 from kmdesk.ui.kit.widgets import Choice, Segments
 
 Option = Segments | Choice | QCheckBox | QSpinBox | QDoubleSpinBox
+_FOLLOWS = "follows the document"
 
 
 def options_in(part: QWidget) -> list[Option]:
     """Their order is the same in every part of a kind, until that is first shown."""
-    return [each for each in part.findChildren(QWidget) if isinstance(each, Option)]
+    widgets = part.findChildren(QWidget)
+    return [each for each in widgets if isinstance(each, Option) and not each.property(_FOLLOWS)]
+
+
+def follow_the_document(*options: Option) -> None:
+    """These show what the document holds, so to choose them again would edit it."""
+    for option in options:
+        option.setProperty(_FOLLOWS, True)
 
 
 def value_of(option: Option) -> object:

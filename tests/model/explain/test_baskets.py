@@ -121,8 +121,8 @@ def test_the_example_has_the_working_of_the_course():
     ]
     rules = cells(stages["rules"].listings[0].sheet)
     assert len(rules) == 7 * 2 + 2 * 6
-    assert ["{A} → {B, C}", "3/6 = 50%", "yes", "3/10 = 30%", "50%/30% = 1.667"] in rules
-    assert ["{C} → {A, B}", "3/8 = 37.5%", "no", "3/10 = 30%", "37.5%/30% = 1.25"] in rules
+    assert ["{A}", "→ {B, C}", "3/6 = 50%", "yes", "3/10 = 30%", "50%/30% = 1.667"] in rules
+    assert ["{C}", "→ {A, B}", "3/8 = 37.5%", "no", "3/10 = 30%", "37.5%/30% = 1.25"] in rules
 
 
 def test_five_baskets_have_the_eight_rules_of_the_textbook():

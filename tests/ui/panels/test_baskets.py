@@ -44,7 +44,7 @@ def test_the_example_is_stepped_level_by_level(user):
     user.settle()
     assert user.document.selection.tolist() == [1, 3, 9]
     user.click(page.on)
-    assert "{A} → {B, C}" in column(candidates, 0) and not page.on.isEnabled()
+    assert "→ {B, C}" in column(candidates, 1) and not page.on.isEnabled()
 
 
 def test_pasted_baskets_take_a_count_which_is_undone_and_saved(user):
@@ -89,3 +89,24 @@ def test_columns_that_were_not_recognised_are_chosen(user):
     user.choose(page.basket, "who")
     user.settle()
     assert column(page.views[0], 1) == ["jam, tea", "jam, tea", "tea"]
+
+
+def test_long_rules_wrap_and_are_sorted_by_a_heading(user):
+    user.open_text(FIVE.replace("beer", "dark beer of the abbey"), "five.txt")
+    page = page_of(user)
+    user.choose(page.stage, "rules")
+    assert page.views[0].isVisible() != page.long_rules.isVisible()
+    grid, lift = page.long_rules, page.long_rules.sheet.fields[-1]
+    assert grid.isVisible() and lift.head.text == "Lift"
+    grid.horizontalHeader().sectionClicked.emit(len(grid.sheet.fields) - 1)
+    lifts = [float(text.split("= ")[1]) for text in column(grid, len(grid.sheet.fields) - 1)]
+    assert lifts == sorted(lifts, reverse=True) and lifts[0] > lifts[-1]
+
+
+def test_a_rebuilt_window_keeps_the_level_and_edits_nothing(launch):
+    user = launch()
+    user.open_text(FIVE, "five.txt")
+    user.choose(page_of(user).stage, "2")
+    user.menu("present")
+    user.window = user.shell.window
+    assert page_of(user).stage.value() == "2" and not user.document.undo_label

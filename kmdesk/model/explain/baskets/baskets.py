@@ -19,6 +19,7 @@ from kmdesk.model.explain.baskets.layout import YES, is_flag, words_of
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr, trn
 
+_DIGITS = re.compile(r"\d+")
 _QUANTITY = re.compile(r"qty|quantity|so luong")
 
 
@@ -66,7 +67,7 @@ def _in_order(items: Categories) -> Categories:
     """In the order of a dictionary, with I2 before I10."""
 
     def key(item: int) -> str:
-        return re.sub(r"\d+", lambda digits: digits[0].zfill(20), items.names[item].casefold())
+        return _DIGITS.sub(lambda digits: digits[0].zfill(20), items.names[item].casefold())
 
     order = sorted(range(len(items.names)), key=key)
     numbers = np.append(np.argsort(order), -1).astype(np.int32)

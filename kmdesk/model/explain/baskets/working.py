@@ -192,14 +192,15 @@ class Working:
 
         heads = {name: Cell(*words) for name, words in measure_names().items()}
         fields = [
-            column(Cell(tr("Rule")), partial(self.rule, rules), left=True),
+            column(Cell(tr("If")), lambda at: self.braced(rules.ifs[at]), left=True),
+            column(Cell(tr("Then")), lambda at: "→ " + self.braced(rules.thens[at]), left=True),
             column(heads["confidence"], confidence),
             column(heads["support"], lambda at: self.fraction(rules.both[at], n)),
             column(heads["lift"], lift),
         ]
         if some_fail:
             verdict = column(Cell(tr("Holds")), lambda at: tr("yes") if holds[at] else tr("no"))
-            fields.insert(2, verdict)
+            fields.insert(3, verdict)
 
         def items(line: int) -> Labels:
             both = np.concatenate([rules.ifs[order[line]], rules.thens[order[line]]])

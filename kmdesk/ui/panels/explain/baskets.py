@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import zip_longest
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
@@ -9,16 +10,21 @@ from PySide6.QtWidgets import QWidget
 
 from kmdesk.data.table.table import Table
 from kmdesk.model.editing.basket_query import FORMS, MOST_ITEMS, BasketQuery, Layout
+from kmdesk.model.explain.baskets.baskets import Baskets, baskets_of
 from kmdesk.model.explain.baskets.layout import layout_for
-from kmdesk.model.explain.baskets.search import Search, search_table
+from kmdesk.model.explain.baskets.search import Search, search
 from kmdesk.model.explain.baskets.working import FEW_BASKETS, Stage, Working
 from kmdesk.model.explain.rules import measure_names
 from kmdesk.model.page.sheets import Sheet
 from kmdesk.text import tr
-from kmdesk.ui.kit import reflow, widgets
+from kmdesk.ui.kit import options, reflow, widgets
+from kmdesk.ui.kit.grid import Grid
 from kmdesk.ui.panels.explain.page import form
+from kmdesk.ui.panels.explain.rule_grid import RuleGrid
 from kmdesk.ui.panels.result import Awaited, ResultPanel
 from kmdesk.ui.panels.sheet_view import SheetView
+
+_LONG_NAME = 14  # letters; rules of longer items wrap
 
 
 class BasketsPage(QWidget):
@@ -44,9 +50,12 @@ class BasketsPage(QWidget):
         self.views = [SheetView(self._panel.session, name) for name in names]
         for place, view in enumerate(self.views):
             view.picked.connect(partial(self._pick, place))
-        self.views[0].horizontalHeader().sectionClicked.connect(self._sort)
-        parts = reflow.Parts((3, 2), (3, 2))
-        parts.add(*self.views)
+        self.long_rules = RuleGrid(tr("Association rules"))
+        self.long_rules.picked.connect(partial(self._pick, 0))
+        for grid in (self.views[0], self.long_rules):
+            grid.horizontalHeader().sectionClicked.connect(self._sort)
+        parts = reflow.Parts((3, 2, 3), (3, 2, 3))
+        parts.add(*self.views, self.long_rules)
         bar = widgets.row(self.back, self.stage, self.on, spacing=2)
         bar.setStretch(1, 1)
         box = widgets.column(bar, self.lines, parts, spacing=4)
@@ -73,8 +82,13 @@ class BasketsPage(QWidget):
         self.items.valueChanged.connect(lambda value: self._choose(max_items=value))
         for choice in (self.form, self.basket, self.item):
             choice.chosen.connect(self._layout_chosen)
+        options.follow_the_document(
+            self.support, self.unit, self.confidence, self.items, self.form, self.basket, self.item
+        )
         support = widgets.row(self.support, self.unit, spacing=4)
         confidence = widgets.row(self.confidence, widgets.label(tr("Items at most")), self.items)
+        confidence.setStretch(0, 1)
+        support.setStretch(0, 1)
         limits = form(
             {
                 names["support"][0]: widgets.holder(support),
@@ -82,14 +96,18 @@ class BasketsPage(QWidget):
             }
         )
         self._columns = form({c.accessibleName(): c for c in (self.form, self.basket, self.item)})
+        self._columns.setContentsMargins(0, 0, 0, 0)
         self._layout_box = widgets.holder(self._columns)
         return reflow.Bar(limits, widgets.row(self._layout_box))
 
     # The question
 
     def start_over(self) -> None:
-        self.stage.set_options({})
-        self._asked = None
+        """Any step is on offer until the answer comes, so that a rebuilt window keeps its own."""
+        keys = "", "baskets", *map(str, range(1, MOST_ITEMS + 1)), "rules"
+        self.stage.set_options(dict.fromkeys(keys, ""))
+        self.stage.set_value("")
+        self._asked, self.found = None, None
 
     def ask(self) -> None:
         """Search again if the table or the thresholds have changed."""
@@ -97,9 +115,12 @@ class BasketsPage(QWidget):
         table, query = document.table, document.basket_query
         if (asked := (document.revision, query)) == self._asked:
             return
-        self._asked, self._revision, self.found = asked, document.revision, None
+        found, self.found = self.found, None
+        same = found and (self._revision, found.query.layout) == (document.revision, query.layout)
+        self._asked, self._revision = asked, document.revision
         self._show_options()
-        self.awaited.start(lambda: _searched(table, query), self._searched, tr("Finding rules…"))
+        work = partial(_searched, table, query, found.baskets if found and same else None)
+        self.awaited.start(work, self._searched, tr("Finding rules…"))
 
     def _show_options(self) -> None:
         table = self._document.table
@@ -163,16 +184,24 @@ class BasketsPage(QWidget):
         self.stage.setCurrentIndex(self.stage.currentIndex() + by)
 
     def _show_stage(self) -> None:
+        if not self.found:
+            return
         key = self.stage.value()
         stage = self._stages[key]
         lines = stage.lines
-        if key == "rules" and self.found and len(self.found.baskets) > FEW_BASKETS:
+        if key == "rules" and len(self.found.baskets) > FEW_BASKETS:
             lines = [*self._stages["baskets"].lines, *lines[-1:]]  # they may not have been seen
         self.lines.setText(" ".join(lines))
-        for place, view in enumerate(self.views):
-            view.setVisible(place < max(1, len(stage.listings)))
-            view.show_sheet(stage.listings[place].sheet if stage.listings[place:] else Sheet())
-        header = self.views[0].horizontalHeader()
+        sheets = [listing.sheet for listing in stage.listings] or [Sheet()]
+        names = self.found.names(self.found.levels[0].items[:, 0])
+        wraps = key == "rules" and bool(stage.listings) and max(map(len, names)) > _LONG_NAME
+        self.long_rules.setVisible(wraps)
+        if wraps:
+            self.long_rules.show_rules(sheets.pop())
+        for view, sheet in zip_longest(self.views, sheets):
+            view.setVisible(sheet is not None)
+            view.show_sheet(sheet or Sheet())
+        header = self._first().horizontalHeader()
         header.setSectionsClickable(key == "rules")
         header.setSortIndicatorShown(False)
         for button, end in ((self.back, "baskets"), (self.on, "rules")):
@@ -181,13 +210,16 @@ class BasketsPage(QWidget):
             button.setEnabled(key != end)
         self._offer_layout()
 
+    def _first(self) -> Grid:
+        return self.views[0] if self.long_rules.isHidden() else self.long_rules
+
     def _sort(self, column: int) -> None:
         if self.found and self.stage.value() == "rules":
-            head = self.views[0].sheet.fields[column].head.text
+            head = self._first().sheet.fields[column].head.text
             by = next((key for key, words in measure_names().items() if words[0] == head), "")
             self._stages["rules"] = Working(self.found).rules(by)
             self._show_stage()
-            header = self.views[0].horizontalHeader()
+            header = self._first().horizontalHeader()
             header.setSortIndicatorShown(bool(by))
             header.setSortIndicator(column, Qt.SortOrder.DescendingOrder)
 
@@ -197,9 +229,12 @@ class BasketsPage(QWidget):
             self._panel.select(self._revision, partial(find, line))
 
     def copy(self) -> None:
-        self.views[self.views[1].hasFocus()].copy_and_say()
+        grid = self.views[1] if self.views[1].hasFocus() else self._first()
+        self._panel.session.say(grid.copy())
 
 
-def _searched(table: Table, query: BasketQuery) -> tuple[Search, dict[str, Stage]]:
-    found = search_table(table, query)
+def _searched(
+    table: Table, query: BasketQuery, baskets: Baskets | None
+) -> tuple[Search, dict[str, Stage]]:
+    found = search(baskets or baskets_of(table, layout_for(table, query.layout)), query)
     return found, Working(found).stages()
