@@ -921,6 +921,10 @@
       <translation>Thành phần</translation>
     </message>
     <message>
+      <source>Conclusion</source>
+      <translation>Kết luận</translation>
+    </message>
+    <message>
       <source>Confidence</source>
       <translation>Độ tin cậy</translation>
     </message>
@@ -1027,6 +1031,14 @@
     <message>
       <source>Count</source>
       <translation>Số lần</translation>
+    </message>
+    <message>
+      <source>Count each item. Those that reach the minimum support form L₁.</source>
+      <translation>Đếm từng mục. Các mục đạt độ hỗ trợ tối thiểu tạo thành L₁.</translation>
+    </message>
+    <message>
+      <source>Count the other candidates, and keep those that reach the minimum support. Repeat from step 2 until none is left.</source>
+      <translation>Đếm các ứng viên còn lại và giữ những tập đạt độ hỗ trợ tối thiểu. Lặp lại từ bước 2 cho đến khi không còn ứng viên.</translation>
     </message>
     <message>
       <source>Counted from 1; 0 if there are no names</source>
@@ -1273,8 +1285,8 @@
       <translation>Mỗi công thức nêu một lần, thay số cho một trường hợp, kèm các bảng.</translation>
     </message>
     <message>
-      <source>Each frequent set is split into X → Y, with confidence count(X ∪ Y) / count(X). A rule holds if that is at least {least}%.</source>
-      <translation>Mỗi tập phổ biến được tách thành X → Y, với độ tin cậy count(X ∪ Y) / count(X). Luật thỏa nếu độ tin cậy ít nhất là {least}%.</translation>
+      <source>Each frequent set is split into X → Y, with confidence count(X ∪ Y) / count(X). A rule holds if that is at least {least}.</source>
+      <translation>Mỗi tập phổ biến được tách thành X → Y, với độ tin cậy count(X ∪ Y) / count(X). Luật thỏa nếu độ tin cậy ít nhất là {least}.</translation>
     </message>
     <message>
       <source>Each k</source>
@@ -1513,6 +1525,10 @@
       <translation>Tìm đối tượng tâm trên một mẫu, và giữ lại nếu chi phí giảm.</translation>
     </message>
     <message>
+      <source>Find the frequent itemsets by Apriori, with a minimum support of {support}, and the association rules with a confidence of at least {confidence}.</source>
+      <translation>Dùng thuật toán Apriori tìm các tập phổ biến với độ hỗ trợ tối thiểu {support}, và các luật kết hợp có độ tin cậy ít nhất {confidence}.</translation>
+    </message>
+    <message>
       <source>Find their rules</source>
       <translation>Tìm luật kết hợp</translation>
     </message>
@@ -1571,6 +1587,14 @@
     <message>
       <source>Frequent itemsets of 1, 2, … items: {counts}.</source>
       <translation>Tập phổ biến có 1, 2, … mục: {counts}.</translation>
+    </message>
+    <message>
+      <source>Frequent itemsets: {n:,}. Rules that reach both thresholds: {rules:,}.</source>
+      <translation>Có {n:,} tập phổ biến và {rules:,} luật thỏa cả hai ngưỡng.</translation>
+    </message>
+    <message>
+      <source>Frequent levels</source>
+      <translation>Số mức có tập phổ biến</translation>
     </message>
     <message>
       <source>Frequent sets</source>
@@ -1901,6 +1925,10 @@
       <translation>Nhật</translation>
     </message>
     <message>
+      <source>Join: unite each two frequent sets of the last level that differ only in their last item.</source>
+      <translation>Kết: hợp từng cặp tập phổ biến của mức trước chỉ khác nhau ở mục cuối.</translation>
+    </message>
+    <message>
       <source>Joined together, as by &amp;</source>
       <translation>Nối lại với nhau, như dấu &amp;</translation>
     </message>
@@ -2139,6 +2167,10 @@
     <message>
       <source>Making exercises…</source>
       <translation>Đang tạo đề…</translation>
+    </message>
+    <message>
+      <source>Maximal frequent sets, which lie in no larger one: {sets}.</source>
+      <translation>Các tập phổ biến tối đại (không nằm trong tập phổ biến nào lớn hơn): {sets}.</translation>
     </message>
     <message>
       <source>Mean silhouette</source>
@@ -2433,6 +2465,10 @@
       <translation>Không phải là mục vì không ở dạng có/không: {names}.</translation>
     </message>
     <message>
+      <source>Not read as a basket: “{text}”.</source>
+      <translation>Không đọc như một giao dịch: “{text}”.</translation>
+    </message>
+    <message>
       <source>Not used ({why}): {names}.</source>
       <translation>Không dùng ({why}): {names}.</translation>
     </message>
@@ -2449,8 +2485,16 @@
       <translation>Không có gì bất thường trong các cột đang dùng</translation>
     </message>
     <message>
+      <source>Number of baskets</source>
+      <translation>Số giao dịch</translation>
+    </message>
+    <message>
       <source>Number of clusters, k</source>
       <translation>Số cụm, k</translation>
+    </message>
+    <message>
+      <source>Number of items</source>
+      <translation>Số mục</translation>
     </message>
     <message>
       <source>Of equals, the first is taken.</source>
@@ -2797,12 +2841,20 @@
       <translation>Bước trước</translation>
     </message>
     <message>
+      <source>Problem</source>
+      <translation>Đề bài</translation>
+    </message>
+    <message>
       <source>Profile lines</source>
       <translation>Đường đặc trưng</translation>
     </message>
     <message>
       <source>Progress</source>
       <translation>Tiến độ</translation>
+    </message>
+    <message>
+      <source>Prune each candidate that has a subset which is not frequent, as it cannot be frequent either.</source>
+      <translation>Tỉa: loại ứng viên có tập con không phổ biến, vì khi đó nó cũng không thể phổ biến.</translation>
     </message>
     <message>
       <source>Pruned</source>
@@ -3601,10 +3653,6 @@
       <translation>Đã bỏ qua dòng đầu, là dòng ghi kích thước bảng.</translation>
     </message>
     <message>
-      <source>Skipped the heading “{text}”.</source>
-      <translation>Đã bỏ qua dòng tiêu đề “{text}”.</translation>
-    </message>
-    <message>
       <source>Skipped the totals row “{text}”.</source>
       <translation>Đã bỏ qua dòng tổng “{text}”.</translation>
     </message>
@@ -3691,6 +3739,10 @@
     <message>
       <source>Speed</source>
       <translation>Tốc độ</translation>
+    </message>
+    <message>
+      <source>Split each frequent set into X → Y in every way, and keep the rules that reach the minimum confidence.</source>
+      <translation>Tách mỗi tập phổ biến thành X → Y theo mọi cách, và giữ các luật đạt độ tin cậy tối thiểu.</translation>
     </message>
     <message>
       <source>Spokes to the centres</source>
@@ -5581,6 +5633,10 @@
       <translation>số giá trị của {column}</translation>
     </message>
     <message>
+      <source>count(X) is the number of baskets that have all the items of X.</source>
+      <translation>count(X) là số giao dịch chứa mọi mục của X.</translation>
+    </message>
+    <message>
       <source>date</source>
       <translation>ngày</translation>
     </message>
@@ -6153,6 +6209,10 @@
       <translation>Chi phí {algorithm}</translation>
     </message>
     <message>
+      <source>{a} and {b} give {set}.</source>
+      <translation>{a} kết với {b} được {set}.</translation>
+    </message>
+    <message>
       <source>{cluster}, {column} {part}: {n:,} ({share}). Click to select these rows.</source>
       <translation>{cluster}, {column} {part}: {n:,} ({share}). Nhấp để chọn các dòng này.</translation>
     </message>
@@ -6373,8 +6433,16 @@
       <translation>{number} có thể hiểu theo hai cách. Hãy viết {whole}, hoặc {fraction} nếu là số thập phân.</translation>
     </message>
     <message>
+      <source>{n} basket</source>
+      <translation>{n} giao dịch</translation>
+    </message>
+    <message>
       <source>{n} basket is empty, and counts.</source>
       <translation>{n} giao dịch rỗng, vẫn được tính.</translation>
+    </message>
+    <message>
+      <source>{n} baskets</source>
+      <translation>{n} giao dịch</translation>
     </message>
     <message>
       <source>{n} baskets are empty, and count.</source>
@@ -6751,6 +6819,10 @@
     <message>
       <source>“{cell}” in row {row} of {name}</source>
       <translation>“{cell}” ở dòng {row} của {name}</translation>
+    </message>
+    <message>
+      <source>“{text}” does not begin with a basket's name, as the other lines do. Mend it.</source>
+      <translation>“{text}” không bắt đầu bằng tên giao dịch như các dòng khác. Hãy sửa dòng này.</translation>
     </message>
     <message>
       <source>“{text}” is not a date beyond doubt.</source>

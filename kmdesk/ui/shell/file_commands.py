@@ -48,6 +48,11 @@ def add_exports(commands: Registry, window: QWidget, session: Session) -> None:
         """Loaded when first used, as launching needs none of them."""
         return lambda: resolve_name(f"kmdesk.ui.export.{what}")(window, session)
 
+    def solve() -> None:
+        from kmdesk.ui.export.baskets import is_about_baskets
+
+        saving(f"{'baskets' if is_about_baskets(session.document) else 'steps'}:save_solution")()
+
     add = commands.section("export")
     add(
         "export",
@@ -68,6 +73,6 @@ def add_exports(commands: Registry, window: QWidget, session: Session) -> None:
     add = commands.section("documents")
     report = saving("report:ask_and_save")
     add("report", tr("Save a report…"), report, "Ctrl+Shift+E", icon="report", short=tr("Report"))
-    add("solution", tr("Save the worked solution…"), saving("steps:save_solution"))
+    add("solution", tr("Save the worked solution…"), solve)
     add("animation", tr("Save the animation as a GIF…"), saving("steps:save_animation"))
     commands.add("teaching", "exercises", tr("Make exercises…"), saving("exercises:ask_and_save"))

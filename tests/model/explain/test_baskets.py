@@ -1,5 +1,6 @@
 """Baskets in every spelling, against the worked example and a count by hand."""
 
+import re
 from collections import Counter
 from itertools import combinations
 
@@ -12,6 +13,11 @@ from kmdesk.model.examples.exercises import examples
 from kmdesk.model.explain.baskets.layout import recognise
 from kmdesk.model.explain.baskets.search import search_table
 from kmdesk.model.explain.baskets.working import Working
+from kmdesk.model.output.exercises.kind import Wish
+from kmdesk.model.output.exercises.kinds import KINDS
+from kmdesk.model.output.exercises.sheets import draw
+from kmdesk.model.output.solution.frame import Detail
+from kmdesk.model.page.page import Paragraph
 
 TEN = ["AC", "ABCDE", "CDE", "ABC", "DE", "ACD", "ACD", "CE", "BD", "ABC"]
 FREQUENT = {"A": 6, "B": 4, "C": 8, "D": 6, "E": 4, "AB": 3, "AC": 6, "AD": 3, "BC": 3}
@@ -40,6 +46,12 @@ SPELLINGS = {
     "small letters": each("t{} {}", "").lower(),
     "spaces": each("T{}00 {}", " ", "TID  Items\n"),
     "numbered": each("{}0: {}"),
+    "numbered, bare": each("{}0 {}", head="TID Items\n"),
+    "a numbered list": each("{}. {}"),
+    "other names": each("o{}\t{}", ","),
+    "with the question": each("T{}: {}", head="Find the rules of:\n") + "\nSupport = 30%, at least",
+    "overrunning": each("T{},{}", ",", "TID,Items\n"),
+    "lines with colons": lines("T{}: {}", ""),
     "in words": each("Giao dịch {}: {}"),
     "one line": each("{1}", "", end=", "),
     "one line of braces": each("{{{1}}}", end=", "),
@@ -154,3 +166,20 @@ def test_every_stage_can_be_read_however_little_is_frequent(support):
     assert bool(len(found.rules.both)) == (support is None)
     for stage in Working(found).stages().values():
         assert stage.lines and all(cells(listing.sheet) for listing in stage.listings)
+
+
+@pytest.mark.parametrize("wish", [Wish(4, 5, 2), Wish(6, 5, 3), Wish(15, 7, 3)])
+def test_the_key_answers_the_question_as_printed(wish):
+    for exercise in draw(KINDS["apriori"], wish, 3, seed=1):
+        words, table = exercise.question
+        support, unit, confidence = re.search(r"of (\d+)(.).* (\d+)%", words.text).groups()
+        least = int(support) * wish.size / 100 if unit == "%" else int(support)
+        baskets = [items.split(", ") for _, items in cells(table.sheet)]
+        counts = Counter(s for b in baskets for n in range(1, 8) for s in combinations(b, n))
+        sets = [s for s in counts if counts[s] >= least]
+        splits = [(s, ifs) for s in sets for n in range(1, len(s)) for ifs in combinations(s, n)]
+        margins = [100 * counts[s] - int(confidence) * counts[ifs] for s, ifs in splits]
+        assert (len(baskets), max(map(len, sets))) == (wish.size, wish.passes) and all(margins)
+        held = sum(margin > 0 for margin in margins)
+        told = f"Frequent itemsets: {len(sets)}. Rules that reach both thresholds: {held}."
+        assert Paragraph(told) in list(exercise.answer(Detail()))

@@ -4,6 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from kmdesk.ui.export.solution import DetailDialog
+
 FIVE = """T1: bread, milk
 T2: bread, diapers, beer, eggs
 T3: milk, diapers, beer, cola
@@ -110,3 +112,14 @@ def test_a_rebuilt_window_keeps_the_level_and_edits_nothing(launch):
     user.menu("present")
     user.window = user.shell.window
     assert page_of(user).stage.value() == "2" and not user.document.undo_label
+
+
+def test_the_solution_is_saved_from_the_menu(user):
+    user.menu("example baskets")
+    path = user.answer_save("solution.html")
+    user.menu("solution")
+    user.click(user.window.findChild(DetailDialog).save)
+    user.settle()
+    text = path.read_text("utf-8")
+    assert "pruned: {B, D} not in L₂" in text and "count({A, B}) / count({A}) = 3/6 = 50%" in text
+    assert "lie in no larger one: {C, E}, {D, E}, {A, B, C}, {A, C, D}." in text

@@ -12,7 +12,7 @@ import polars as pl
 from kmdesk import engine
 from kmdesk.arrays import Labels, Rows
 from kmdesk.data.read.formats.baskets import split_items
-from kmdesk.data.table.table import Categories, Column, Kind, Table, listing
+from kmdesk.data.table.table import Categories, Column, Kind, Table, bare, listing
 from kmdesk.errors import refused
 from kmdesk.model.editing.basket_query import Layout
 from kmdesk.model.explain.baskets.layout import YES, is_flag, words_of
@@ -67,7 +67,9 @@ def _in_order(items: Categories) -> Categories:
     """In the order of a dictionary, with I2 before I10."""
 
     def key(item: int) -> str:
-        return _DIGITS.sub(lambda digits: digits[0].zfill(20), items.names[item].casefold())
+        name = items.names[item]
+        name = name.lower() if name.isascii() else bare(name)
+        return _DIGITS.sub(lambda digits: digits[0].zfill(20), name)
 
     order = sorted(range(len(items.names)), key=key)
     numbers = np.append(np.argsort(order), -1).astype(np.int32)

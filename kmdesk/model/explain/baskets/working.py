@@ -33,6 +33,11 @@ class Stage:
     listings: Sequence[Listing] = ()
 
 
+def given(share: float) -> str:
+    """A threshold, which is never rounded."""
+    return figure(100 * share) + "%"
+
+
 def symbol(letter: str, size: int) -> str:
     return letter + str(size).translate(_LOWERED)
 
@@ -53,6 +58,11 @@ class Working:
 
     def rule(self, rules: engine.Rules, at: int) -> str:
         return f"{self.braced(rules.ifs[at])} → {self.braced(rules.thens[at])}"
+
+    def lift(self, rules: engine.Rules, at: int) -> str:
+        confidence = rules.both[at] / rules.if_rows[at]
+        share = rules.then_rows[at] / len(self.found.baskets)
+        return f"{self.percent(confidence)}/{self.percent(share)} = {self.show(confidence / share)}"
 
     def stages(self) -> dict[str, Stage]:
         levels = {str(size): self.level(size) for size in range(1, len(self.found.levels) + 1)}
@@ -81,7 +91,7 @@ class Working:
         if query.counted:
             sum_ = self.fraction(least, n)
         else:
-            sum_ = f"{figure(100 * query.support)}% × {n} = {self.show(query.support * n)}"
+            sum_ = f"{given(query.support)} × {n} = {self.show(query.support * n)}"
         return tr("A set is frequent if its count is at least {n:,} ({sum}).", n=least, sum=sum_)
 
     def on_level(self, size: int) -> str:
@@ -186,17 +196,13 @@ class Working:
         def confidence(at: int) -> str:
             return self.fraction(rules.both[at], rules.if_rows[at])
 
-        def lift(at: int) -> str:
-            parts = measures["confidence"][at], rules.then_rows[at] / n
-            return "/".join(map(self.percent, parts)) + f" = {self.show(measures['lift'][at])}"
-
         heads = {name: Cell(*words) for name, words in measure_names().items()}
         fields = [
             column(Cell(tr("If")), lambda at: self.braced(rules.ifs[at]), left=True),
             column(Cell(tr("Then")), lambda at: "→ " + self.braced(rules.thens[at]), left=True),
             column(heads["confidence"], confidence),
             column(heads["support"], lambda at: self.fraction(rules.both[at], n)),
-            column(heads["lift"], lift),
+            column(heads["lift"], partial(self.lift, rules)),
         ]
         if some_fail:
             verdict = column(Cell(tr("Holds")), lambda at: tr("yes") if holds[at] else tr("no"))
@@ -217,8 +223,8 @@ class Working:
             return
         yield tr(
             "Each frequent set is split into X → Y, with confidence count(X ∪ Y) / count(X). "
-            "A rule holds if that is at least {least}%.",
-            least=figure(100 * found.query.confidence),
+            "A rule holds if that is at least {least}.",
+            least=given(found.query.confidence),
         )
         if not held:
             yield tr("No rule passes these thresholds. Lower the support or the confidence.")

@@ -1,8 +1,9 @@
 """The kinds of exercise on offer, in the order of their list."""
 
-from kmdesk.model.output.exercises import clustering
+from kmdesk.model.output.exercises import baskets, clustering
 from kmdesk.model.output.exercises.kind import Kind
 
 KINDS: dict[str, Kind] = {
     **clustering.KINDS,
+    **baskets.KINDS,
 }

@@ -17,6 +17,7 @@ from kmdesk.model.explain.baskets.working import FEW_BASKETS, Stage, Working
 from kmdesk.model.explain.rules import measure_names
 from kmdesk.model.page.sheets import Sheet
 from kmdesk.text import tr
+from kmdesk.ui.export.baskets import save_solution
 from kmdesk.ui.kit import options, reflow, widgets
 from kmdesk.ui.kit.grid import Grid
 from kmdesk.ui.panels.explain.page import form
@@ -45,6 +46,7 @@ class BasketsPage(QWidget):
         self.stage.chosen.connect(self._show_stage)
         self.back = widgets.icon_button("previous", tr("Previous level"), partial(self._step, -1))
         self.on = widgets.icon_button("next", tr("Next level"), partial(self._step, 1))
+        self.save = widgets.icon_button("export", tr("Save the worked solution"), self._save)
         self.lines = widgets.label(wrap=True)
         names = tr("Candidates or rules"), tr("Frequent sets")
         self.views = [SheetView(self._panel.session, name) for name in names]
@@ -56,7 +58,7 @@ class BasketsPage(QWidget):
             grid.horizontalHeader().sectionClicked.connect(self._sort)
         parts = reflow.Parts((3, 2, 3), (3, 2, 3))
         parts.add(*self.views, self.long_rules)
-        bar = widgets.row(self.back, self.stage, self.on, spacing=2)
+        bar = widgets.row(self.back, self.stage, self.on, self.save, spacing=2)
         bar.setStretch(1, 1)
         box = widgets.column(bar, self.lines, parts, spacing=4)
         box.setStretch(2, 1)
@@ -227,6 +229,9 @@ class BasketsPage(QWidget):
         if self.found and (key := self.stage.value()):
             find = self._stages[key].listings[place].rows
             self._panel.select(self._revision, partial(find, line))
+
+    def _save(self) -> None:
+        save_solution(self.window(), self._panel.session)
 
     def copy(self) -> None:
         grid = self.views[1] if self.views[1].hasFocus() else self._first()

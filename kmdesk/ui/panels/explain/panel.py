@@ -5,9 +5,9 @@ from typing import cast
 from PySide6.QtWidgets import QStackedWidget
 
 from kmdesk.model.document import Change
-from kmdesk.model.explain.baskets.layout import recognise
 from kmdesk.model.explain.targets import Question, class_columns
 from kmdesk.text import tr
+from kmdesk.ui.export.baskets import is_about_baskets
 from kmdesk.ui.kit import pictures, reflow, widgets
 from kmdesk.ui.panels.explain.baskets import BasketsPage
 from kmdesk.ui.panels.explain.rules import RulesPage
@@ -78,9 +78,7 @@ class ExplainPanel(ResultPanel):
             self.baskets.start_over()
         self.tree.follow(change)
         if not self._has_chosen:
-            asked = self.document.basket_query.layout.form
-            are_baskets = not self.document.history.latest and (asked or recognise(table))
-            self.target.set_value(BASKETS if are_baskets else "")
+            self.target.set_value(BASKETS if is_about_baskets(self.document) else "")
         self._ask()
 
     def _target_chosen(self, target: str) -> None:
