@@ -11,6 +11,7 @@ from typing import Any
 from kmdesk import engine
 from kmdesk.cli.outputs import Outputs
 from kmdesk.cli.reading import add_read_options, listed_columns, read
+from kmdesk.cli.steps import add_step_options, given_steps, prepared
 from kmdesk.errors import Refusal
 from kmdesk.model.explain.attributes import attributes_of
 from kmdesk.model.explain.rules import RuleList, Thresholds, describe_classes, mine_rules
@@ -67,6 +68,7 @@ def add_parser(subparsers: Any) -> None:
     )
     rules.add_argument("--confidence", type=float, metavar="C", help="0 to 1 (default: 0.9)")
     rules.add_argument("--max-items", type=int, metavar="N", help="in one rule (default: 4)")
+    add_step_options(parser)
     add_read_options(parser)
     parser.set_defaults(run=run)
 
@@ -94,7 +96,8 @@ def run(args: argparse.Namespace) -> None:
     given = {name: vars(args)[name] for name in _THRESHOLDS if vars(args)[name] is not None}
     thresholds = Thresholds(**given)
     Outputs({}).check(args.file)
-    table = read(args)
+    steps = given_steps(args)
+    table = prepared(read(args), steps).table
     target = target_of(table, None, table[args.target].name)
     columns = describing_columns(table, target.name)
     if args.columns:

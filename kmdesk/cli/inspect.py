@@ -7,8 +7,11 @@ import sys
 from dataclasses import asdict
 from typing import Any
 
+import numpy as np
+
 from kmdesk.cli.outputs import Outputs
 from kmdesk.cli.reading import add_read_options, read
+from kmdesk.cli.steps import add_step_options, given_steps, prepared
 from kmdesk.data.table.table import Column, Table
 from kmdesk.model.explain.attributes import count_gaps
 from kmdesk.model.review.finding import Finding
@@ -25,23 +28,37 @@ def add_parser(subparsers: Any) -> None:
     )
     parser.add_argument("file", metavar="FILE")
     parser.add_argument("--json", action="store_true", help="print JSON")
+    add_step_options(parser)
     add_read_options(parser)
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
     Outputs({}).check(args.file)
-    table = read(args)
+    steps = given_steps(args)
+    result = prepared(read(args), steps)
+    table = result.table
     for note in (*table.left_out.notes(), *table.unused_notes()):
         print(note, file=sys.stderr)
-    columns = [_describe(column) for column in table.columns]
+    # With steps, the question is what they leave.
+    kept = np.flatnonzero(~table.left_out.mask(table.n_rows)) if steps else None
+    n_rows = table.n_rows if kept is None else len(kept)
+    columns = [
+        _describe(each if kept is None else each.with_cells(each.text.gather(kept), None))
+        for each in table.columns
+    ]
     found = review(table)
     if args.json:
-        report = {"rows": table.n_rows, "columns": columns, "notes": table.all_notes()}
+        report = {"rows": n_rows, "columns": columns, "notes": table.all_notes()}
         report["findings"] = [_finding(table, finding) for finding in found.findings]
+        if steps:
+            report["steps"] = [
+                {"step": o.step.words, "before": o.before, "after": o.after, "gaps": o.gaps}
+                for o in result.outcomes
+            ]
         print(json.dumps(report | {"dialect": asdict(table.dialect)}, indent=2))
         return 0
-    print(f"{table.n_rows} rows, {len(columns)} columns")
+    print(f"{n_rows} rows, {len(columns)} columns")
     lines = [list(columns[0]), *([_show(value) for value in c.values()] for c in columns)]
     widths = [max(map(len, cells)) for cells in zip(*lines, strict=True)]
     for line in lines:

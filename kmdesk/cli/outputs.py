@@ -25,7 +25,7 @@ class Outputs:
 
     def check(self, *sources: str | Path | None) -> None:
         """All that can be told before anything is read."""
-        for option in ("-o", "--centers"):
+        for option in ("-o", "--centers", "--lines"):
             if table := self.by_option.get(option):
                 check_table_name(table)
         named = {option: path for option, path in self.by_option.items() if path}

@@ -1,12 +1,11 @@
 """The options of every command that reads a table."""
 
 import argparse
-import csv
-import io
 import sys
 
 from kmdesk.data.read.options import ReadOptions
 from kmdesk.data.read.reader import read_table
+from kmdesk.data.reshape.options import listed
 from kmdesk.data.table.known import Known
 from kmdesk.data.table.table import Table
 from kmdesk.model.project.file import is_project, load_project
@@ -53,15 +52,9 @@ def add_read_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _listed(text: str) -> list[str]:
-    """The items of a list option. One that has a comma is quoted, as in CSV."""
-    lines = csv.reader(io.StringIO(text, newline=""), skipinitialspace=True)
-    return [item for line in lines for item in line]
-
-
 def listed_columns(table: Table, text: str) -> set[int]:
     """The positions of the columns in a list option. A name that stands alone needs no quotes."""
-    names = [text] if table.find(text) is not None else _listed(text)
+    names = [text] if table.find(text) is not None else listed(text)
     return {table.index(name) for name in names}
 
 
@@ -71,7 +64,7 @@ def read(args: argparse.Namespace, known: tuple[Known, ...] = ()) -> Table:
         return load_project(args.file).contents.snapshot.table
     missing = None
     if args.missing is not None:
-        missing = tuple(code for codes in args.missing for code in _listed(codes) if code)
+        missing = tuple(code for codes in args.missing for code in listed(codes) if code)
     options = ReadOptions(
         args.sheet, args.separator, args.decimal, args.encoding, args.header_row, missing, known
     )

@@ -101,7 +101,7 @@ def _step(option: str, value: str) -> PreparingStep:
         case "--drop-values" if len(items) > 1:
             return DropValues(items[0], items[1:])
         case "--rfm" if len(items) in (3, 4):
-            return Rfm(*items[:3], order="".join(items[3:]))
+            return Rfm(items[0], items[1], items[2], "".join(items[3:]))
     form = {"--rfm": "CUSTOMER,DATE,AMOUNT[,ORDER]", "--drop-rows": "rows, as in 7,41"}
     raise Refusal(f"{option} takes {form.get(option, 'COLUMN,VALUE,…')}, not {value}.")
 
