@@ -117,6 +117,7 @@ def _print_text(found: Search) -> None:
     print(*working.problem().lines[:2])
     for size in range(1, len(found.levels) + 1):
         print(working.on_level(size))
+    print(working.why_last())
     print(f"\nFrequent itemsets\n\n{'rows':>8}{'support':>9}  items")
     for each in _frequent(found):
         print(f"{each['rows']:8}{each['support']:9.2%}  {', '.join(each['items'])}")

@@ -108,12 +108,17 @@ class Working:
                 n=tried.joined,
                 **names,
             )
-            pruned = tr("Pruned, as a subset is not in {before}: {n:,}.", n=tried.pruned, **names)
-            lines = [joined, pruned]
+            pruned = tr(
+                "Pruning drops {n:,} with a subset outside {before}.", n=tried.pruned, **names
+            )
+            lines = [joined, pruned if tried.pruned else tr("None is pruned.")]
         counts = {"least": self.found.min_count, "n": len(level.counts)}
-        lines.append(tr("{L} keeps those counted {least:,} or more: {n:,}.", **counts, **names))
-        if size == len(self.found.levels):
-            lines.append(self._why_last(size))
+        if len(level.counts):
+            lines.append(
+                tr("{L} keeps the {n:,} with a count of {least:,} or more.", **counts, **names)
+            )
+        elif tried.pruned < tried.joined:
+            lines.append(tr("None has a count of {least:,} or more.", **counts))
         return " ".join(lines)
 
     def level(self, size: int) -> Stage:
@@ -121,6 +126,8 @@ class Working:
         lines, listings = [self.on_level(size)], [self._candidates(size)]
         if (listed := len(level.candidates.counts)) < level.candidates.joined:
             lines.append(tr("The first {n:,} candidates are listed.", n=listed))
+        if size == len(self.found.levels):
+            lines.append(self.why_last())
         if len(level.counts):
             title = tr("Frequent sets {L}", **names)
             sheet = Sheet(title, len(level.counts), self._counted(title, level.items, level.counts))
@@ -130,7 +137,8 @@ class Working:
     def _listing(self, sheet: Sheet, items: Callable[[int], Labels]) -> Listing:
         return Listing(sheet, lambda line: self.found.baskets.rows_having(items(line)))
 
-    def _why_last(self, size: int) -> str:
+    def why_last(self) -> str:
+        size = len(self.found.levels)
         last = symbol("L", size)
         if not len(self.found.levels[-1].counts):
             return tr("{L} is empty, so the search stops.", L=last)
@@ -229,6 +237,6 @@ class Working:
         if not held:
             yield tr("No rule passes these thresholds. Lower the support or the confidence.")
         elif tried > held:
-            yield tr("Of {all:,} splits, these hold: {n:,}.", n=held, all=tried)
+            yield tr("That leaves {n:,} of the {all:,}.", n=held, all=tried)
         else:
             yield trn("{n} rule.", "{n} rules.", held)

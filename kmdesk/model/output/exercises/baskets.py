@@ -18,8 +18,10 @@ from kmdesk.text import later
 def _draw(rng: Generator, wish: Wish) -> Exercise | None:
     """One that has something to prune, rules that fail, and no confidence on the threshold."""
     n = wish.size
-    has = rng.random((n, wish.k)) < rng.uniform(0.3, 0.85, wish.k)
-    if has.sum(axis=1).min() < 2 or not has.any(axis=0).all():
+    sizes = rng.integers(2, wish.passes + 1 + rng.integers(2), n, endpoint=True)
+    liking = rng.random((n, wish.k)) + rng.uniform(0, 0.5, wish.k)
+    has = liking.argsort().argsort() < sizes[:, None].clip(max=wish.k - 1)
+    if has.all(axis=0).any() or not has.any(axis=0).all():
         return None
     least = int(rng.integers(max(2, n // 5), max(2, 2 * n // 5) + 1))
     confidence = int(rng.choice([60, 70, 80]))

@@ -60,7 +60,8 @@ def _method() -> list[str]:
 
 
 def answer(found: Search, detail: Detail) -> Blocks:
-    working, most = Working(found, number), _FULL if detail.full else _SHORT
+    working = Working(found, number)
+    most = _FULL if detail.full or len(found.baskets) <= FEW_BASKETS else _SHORT
     yield Paragraph(" ".join(working.problem().lines))
     for size in range(1, len(found.levels) + 1):
         stage = working.level(size)
@@ -76,6 +77,7 @@ def answer(found: Search, detail: Detail) -> Blocks:
             yield from excerpt(stage.listings[1].sheet, most, ruled=True)
         elif len(sets):
             yield Formula.plain(f"{symbol('L', size)} = {{{', '.join(map(working.braced, sets))}}}")
+    yield Paragraph(working.why_last())
     stage = working.rules()
     yield Heading(stage.title)
     yield Paragraph(" ".join(stage.lines))
