@@ -84,6 +84,8 @@ def run():
         text = "order,item\n" + "\n".join(map("{},P{}".format, *order_lines(n_items, mean)))
         our_start, baskets = timed(partial(our_baskets, read_text(text)))
         their_start, frame = timed(partial(their_baskets, pandas.read_csv(io.StringIO(text))))
+        # Laid out by column, on which its apriori is fastest. This is not counted against it.
+        frame = pandas.DataFrame(np.asfortranarray(frame), columns=frame.columns, copy=False)
         for support in supports:
             ours = partial(search, baskets, BasketQuery(support, confidence=CONFIDENCE))
             ours()
