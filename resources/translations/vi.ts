@@ -2449,6 +2449,14 @@
       <translation>Bỏ hết</translation>
     </message>
     <message>
+      <source>None has a count of {least:,} or more.</source>
+      <translation>Không tập nào xuất hiện ít nhất {least:,} lần.</translation>
+    </message>
+    <message>
+      <source>None is pruned.</source>
+      <translation>Không tập nào bị tỉa.</translation>
+    </message>
+    <message>
       <source>None: the columns</source>
       <translation>Không: dùng các cột</translation>
     </message>
@@ -2507,10 +2515,6 @@
     <message>
       <source>Of those with at least the average gain, {average}, {name} has the highest gain ratio, so the node tests it.</source>
       <translation>Trong các thuộc tính có độ lợi từ mức trung bình {average} trở lên, {name} có tỉ số độ lợi lớn nhất, nên được chọn để chia nút.</translation>
-    </message>
-    <message>
-      <source>Of {all:,} splits, these hold: {n:,}.</source>
-      <translation>Trong {all:,} luật ứng viên, có {n:,} luật thỏa.</translation>
     </message>
     <message>
       <source>On show</source>
@@ -2861,12 +2865,12 @@
       <translation>Đã tỉa</translation>
     </message>
     <message>
-      <source>Pruned, as a subset is not in {before}: {n:,}.</source>
-      <translation>Tỉa {n:,} tập vì có tập con không thuộc {before}.</translation>
-    </message>
-    <message>
       <source>Pruning</source>
       <translation>Tỉa cây</translation>
+    </message>
+    <message>
+      <source>Pruning drops {n:,} with a subset outside {before}.</source>
+      <translation>Tỉa {n:,} tập vì có tập con không thuộc {before}.</translation>
     </message>
     <message>
       <source>Pruning exercise</source>
@@ -4003,6 +4007,10 @@
     <message>
       <source>That is too much for the clipboard. Export the rows instead.</source>
       <translation>Quá nhiều cho bảng nhớ tạm. Hãy xuất các dòng ra tệp.</translation>
+    </message>
+    <message>
+      <source>That leaves {n:,} of the {all:,}.</source>
+      <translation>Trong {all:,} luật ứng viên, có {n:,} luật thỏa.</translation>
     </message>
     <message>
       <source>The ARFF file declares no attributes.</source>
@@ -6201,8 +6209,8 @@
       <translation>{L} rỗng nên thuật toán dừng.</translation>
     </message>
     <message>
-      <source>{L} keeps those counted {least:,} or more: {n:,}.</source>
-      <translation>{L} giữ các tập xuất hiện ít nhất {least:,} lần: {n:,} tập.</translation>
+      <source>{L} keeps the {n:,} with a count of {least:,} or more.</source>
+      <translation>{L} gồm {n:,} tập xuất hiện ít nhất {least:,} lần.</translation>
     </message>
     <message>
       <source>{algorithm} cost</source>
