@@ -15,10 +15,11 @@ from kmdesk.progress import checkpoint
 _FIRST_BLOCK = 1 << 18
 _BLOCK = 1 << 22
 _SAMPLES, _SAMPLE = 32, 1 << 13
-# Not cp1250 and cp1257: Western text with few accents would be taken for them, and £ read as Ł.
+# Not cp1250, cp1257 and cp874: Western text with few accents would be taken for them, and £ be
+# read as a letter.
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1258"),
-    *("cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp874", "cp932", "cp949", "gb18030"),
+    *("cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp932", "cp949", "gb18030"),
     "big5",
 )
 # Lines of ASCII say nothing of the encoding, and would drown the few that do.

@@ -136,14 +136,22 @@ def _agreeing(lines: list[list[str]]) -> int:
 
 def _is_one_column(lines: list[list[str]], separator: str) -> bool:
     """Whether the separator cuts single values, such as "1,5", "1 200" or "1.5 kg"."""
-    whole = [separator.join(line) for line in lines[1:]]
+    first, *whole = (separator.join(line) for line in lines)
     if all(re.match(dates.PATTERN, line) for line in whole):
         return len(lines[0]) == 1
     found = [_ONE_VALUE.fullmatch(line) for line in whole]
     if not all(found):
         return False
     units = {match["unit"] for match in found if match}
-    return len(lines[0]) == 1 or (separator == SPACES and len(units) == 1 and None not in units)
+    has_one_unit = len(units) == 1 and None not in units
+    # "net weight" is one name, but "id,weight" is two.
+    names_one = separator == SPACES or bool(_ONE_VALUE.fullmatch(first))
+    return len(lines[0]) == 1 or (has_one_unit and names_one and not _is_counted(lines))
+
+
+def _is_counted(lines: list[list[str]]) -> bool:
+    """Whether the lines begin with their numbers: 1, 2, 3."""
+    return len(lines) > 3 and all(line[0] == str(n) for n, line in enumerate(lines, 1))
 
 
 def _score(lines: list[list[str]], separator: str) -> float:
@@ -184,8 +192,7 @@ def _lacks_corner(lines: list[list[str]], width: int, separator: str) -> bool:
         or not any(row[-1].strip() for row in rows)
         or any(map(_NUMBER.fullmatch, header))
         or len(set(names)) < len(names)
-        # A second line without the numbers of the third is the header, under a title.
-        or any(map(_NUMBER.fullmatch, rows[-1])) > any(map(_NUMBER.fullmatch, rows[0]))
+        or _is_title(header, rows)
     ):
         return False
     if all(name.startswith('"') for name in names) and header[0].startswith('"'):
@@ -195,6 +202,13 @@ def _lacks_corner(lines: list[list[str]], width: int, separator: str) -> bool:
     slipped = separator == "," and all((row[-2] + row[-1]).isdecimal() for row in rows[:-1])
     are_labels = counted or not any(map(_NUMBER.fullmatch, names))
     return are_labels and not slipped and not _FIRST_NAME.fullmatch(header[0].strip('" '))
+
+
+def _is_title(line: list[str], rows: list[list[str]]) -> bool:
+    """It is spaced as a sentence is, or the next line lacks the numbers that later ones have."""
+    is_prose = line[1].startswith(" ") and not rows[0][1].startswith(" ")
+    has_numbers = [any(map(_NUMBER.fullmatch, row)) for row in rows]
+    return is_prose or (not has_numbers[0] and 2 * sum(has_numbers) >= len(rows))
 
 
 def _fixed_width(text: str, steadiness: float) -> list[pl.Series] | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from kmdesk.data.read.guess.header import Head, Header
+from kmdesk.data.read.guess.header import Head, Header, joined_names
 from kmdesk.data.read.guess.styles import Evidence
 from kmdesk.data.table.known import Known, match
 from kmdesk.data.table.numbers import NumberStyle
@@ -35,7 +35,7 @@ def known_header(head: Head, guess: Header, known: Sequence[Known]) -> Header:
     if not rows[row] or guess.rows == (row,):
         return guess
     if len(guess.rows) > 1:
-        headings, short = head.joined_names(guess)
+        headings, short = joined_names(head, guess.rows)
         found = match(known, known_names(headings, short, known))
         # Below the names may stand units, but not a row of values that is hard to read.
         takes_values = guess.rows[-1] > row and any(

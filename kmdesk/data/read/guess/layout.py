@@ -10,7 +10,7 @@ from kmdesk.arrays import Mask
 from kmdesk.data.read.formats.grid import RawGrid
 from kmdesk.data.read.guess.extras import drop_footer, drop_interruptions
 from kmdesk.data.read.guess.familiar import known_header, known_names
-from kmdesk.data.read.guess.header import Head, Header
+from kmdesk.data.read.guess.header import Head, Header, commented_names, find_header, joined_names
 from kmdesk.data.read.guess.stacked import keep_one_table
 from kmdesk.data.read.guess.window import Window, blank_rows, window_rows
 from kmdesk.data.read.options import ReadOptions
@@ -101,7 +101,7 @@ def _find_header(
             length += int(is_comment.arg_min() or 0)
     head = Head(Window.of(columns, top, length))
     if given is None:
-        guess = head.find_header()
+        guess = find_header(head)
         return top, head, known_header(head, guess, options.known) if options.known else guess
     return top, head, Header((0,), 1) if given else Header((), 0)
 
@@ -141,10 +141,10 @@ def _header_cells(
     if not header.rows:
         return [""] * len(columns), [""] * len(columns), {}
     if len(header.rows) > 1:
-        whole, short = head.joined_names(header)
+        whole, short = joined_names(head, header.rows)
         return known_names(whole, short, known), whole, dict(enumerate(short))
     row = header.rows[0]
-    if row not in head.rows and (names := head.commented_names(row)):
+    if row not in head.rows and (names := commented_names(head, row)):
         return names, names, {}
     return list(head.cells[row]), [column[top + row] or "" for column in columns], {}
 

@@ -8,7 +8,7 @@ import polars as pl
 
 from kmdesk.arrays import Mask
 from kmdesk.data.read.formats.grid import PART, RawGrid, choose_sheet
-from kmdesk.data.read.guess.header import Head
+from kmdesk.data.read.guess.header import Head, find_header
 from kmdesk.data.read.guess.window import NUMBER, WORD, Window, window_rows
 from kmdesk.data.read.options import ReadOptions
 from kmdesk.data.table.table import listing, unique_names
@@ -139,8 +139,8 @@ def _unspaced_starts(columns: list[pl.Series], start: int, stop: int) -> list[in
 
 def _as_table(window: Window, start: int, stop: int) -> _Part | None:
     head = Head(window)
-    header = head.find_header()
-    if not header.rows or head.width < 2 or not (head.numeric | head.dated).any():
+    header = find_header(head)
+    if not header.rows or head.width < 2 or not head.typed.any():
         return None
     row = header.rows[-1]
     names = window.cells[row, : np.flatnonzero(window.filled[header.rows[0] :].any(axis=0))[-1] + 1]

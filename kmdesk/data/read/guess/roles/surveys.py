@@ -45,7 +45,7 @@ FEW_QUESTIONS = 3
 
 def unanswered(columns: Sequence[Column]) -> dict[int, Unused]:
     words = [words_of(column.name) for column in columns]
-    names = [each.replace(" ", "").partition("importid")[0] for each in words]
+    names = [each.replace(" ", "") for each in words]
     questions = sum(
         column.ordinal or bool(_QUESTION.match(each) and is_rating(column))
         for column, each in zip(columns, words, strict=True)
