@@ -13,7 +13,11 @@ from kmdesk.progress import checkpoint
 _FOOTNOTE = r"(\s*\*+|\s*\(\*+\)|\s[bdep]{1,3})$"
 _SPACED = r"^[+-]?\d{1,3}([\s'’]\d{3})+([.,]\d*)?$"
 _WIDE, _NARROW = "０１２３４５６７８９．，－", "0123456789.,-"
-BOUND = r"(?i)^\s*([<>]=?|[≤≥~≈＜＞])\s*|(\s?\+|\sor (more|less|fewer)|\strở lên)\s*$"
+BOUND = (
+    r"(?i)^\s*([<>]=?|[≤≥~≈＜＞])\s*"
+    r"|(\s?\+(?<unit>\s\p{L}+)?|\sor (more|less|fewer)|\strở lên)\s*$"
+)
+PLURAL = "(s)"  # ends a unit that is written both as "year" and as "years"
 _POWERS = {
     **dict.fromkeys(("k", "thousand", "nghìn", "ngàn"), 3),
     **dict.fromkeys(("m", "mn", "mm", "mio", "million", "tr", "triệu"), 6),
@@ -42,7 +46,10 @@ def bare(text: pl.Series, unit: str = "") -> pl.Series:
     """The sign, digits and marks of each cell, without unit, footnote or spaces between digits."""
     cell = pl.col("cell")
     frame = text.to_frame("cell").lazy()
-    if unit:
+    if unit.endswith(PLURAL):
+        word = pl.escape_regex(unit.removesuffix(PLURAL))
+        frame = frame.select(cell.str.replace(word + "s?", ""))
+    elif unit:
         frame = frame.select(cell.str.replace(unit, "", literal=True))
     frame = frame.select(
         cell.str.replace_many(list(_WIDE), list(_NARROW))
@@ -54,6 +61,11 @@ def bare(text: pl.Series, unit: str = "") -> pl.Series:
     closed = cell.str.replace_all(r"[\s'’]", "")
     spaced = cell.str.contains(_SPACED)
     return frame.select(pl.when(spaced).then(closed).otherwise(cell)).collect().to_series()
+
+
+def unbounded(text: pl.Series) -> pl.Series:
+    """The cells without their signs of a bound, as in "<0.1" and "10+ years"."""
+    return text.str.replace_all(BOUND, "${unit}")
 
 
 def seconds(text: pl.Series, hours: bool = False) -> pl.Series:
@@ -85,7 +97,7 @@ class NumberStyle:
     bounds: bool = False  # "<0.1" and "3+" count as 0.1 and 3
     multiples: bool = False  # "1.2M" is 1200000
     durations: bool = False  # "3:05" is 185
-    hours: bool = False  # or 11100, where a workbook says that it is hours and minutes
+    hours: bool = False  # or 11100, where a workbook or the name says that it is hours and minutes
 
     @property
     def literal(self) -> "NumberStyle":
@@ -126,7 +138,7 @@ class NumberStyle:
 
     def _parse_decorated(self, text: pl.Series) -> pl.Series:
         if self.bounds:
-            text = text.str.replace_all(BOUND, "")
+            text = unbounded(text)
         if not self.multiples:
             values = self._digits(text).cast(pl.Float64, strict=False)
             return seconds(text, self.hours).fill_null(values) if self.durations else values

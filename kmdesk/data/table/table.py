@@ -109,6 +109,7 @@ class Column:
     first_name: str = ""  # before the user renamed it; later files may still have that
     passed_over: Unused = Unused.UNTICKED  # why reading did not tick it; ticking leaves this be
     label: str = ""  # what an SPSS or Stata file says that it holds
+    totals: tuple[str, ...] = ()  # its cells in any totals below the table, for exports
     look: Look = field(default_factory=Look)
     _derived: _Derived = field(default_factory=_Derived, init=False, repr=False)
 

@@ -10,6 +10,7 @@ import os
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import Path
 
 import polars as pl
@@ -109,6 +110,7 @@ def _rows(table: Table) -> Iterator[tuple[str, ...]]:
     for start in range(0, table.n_rows, _ROWS_AT_ONCE):
         checkpoint(start / table.n_rows)
         yield from frame.slice(start, _ROWS_AT_ONCE).fill_null("").rows()
+    yield from zip_longest(*(column.totals for column in table.columns), fillvalue="")
 
 
 def _holds(row: Sequence[str], cells: Sequence[str]) -> bool:

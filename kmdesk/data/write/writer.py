@@ -3,6 +3,7 @@
 import io
 import os
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
@@ -32,12 +33,15 @@ def write_table(
 ) -> None:
     """Write to a path, atomically and in the format of its suffix, or as CSV to a stream.
 
-    Each of `extra` has a value, or null, for every row of the table. `rows` picks the rows.
+    Each of `extra` has a value, or null, for every row of the table. `rows` picks the rows;
+    without it, any totals that stood below the table follow them.
     A `decimal` mark, with the separator that goes with it, overrules the table's own.
     """
+    extra = extra or {}
+    if rows is None:
+        table, extra = _with_totals(table, extra)
     if decimal and not str(target).lower().endswith(".xlsx"):
         table = table_with_mark(table, decimal)
-    extra = extra or {}
     added = dict(zip(unique_names(extra, taken=table.names), extra.values(), strict=True))
     separator = table.dialect.separator
     if separator == " ":
@@ -57,6 +61,21 @@ def write_table(
             stream.write(b"\xef\xbb\xbf")
             separator = "\t" if suffix in (".tsv", ".tab") else separator
             stream.writelines(_csv_blocks(table, added, rows, separator))
+
+
+def _with_totals(
+    table: Table, extra: Mapping[str, pl.Series]
+) -> tuple[Table, Mapping[str, pl.Series]]:
+    """The totals that stood below the table, as its last rows. Nothing is added beside them."""
+    count = max((len(column.totals) for column in table.columns), default=0)
+    if not count:
+        return table, extra
+    columns = tuple(
+        column.with_cells(pl.concat([column.text, as_text(column.totals or [""] * count)]), None)
+        for column in table.columns
+    )
+    longer = {name: values.extend_constant(None, count) for name, values in extra.items()}
+    return replace(table, columns=columns, n_rows=table.n_rows + count), longer
 
 
 def _csv_blocks(

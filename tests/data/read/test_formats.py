@@ -246,3 +246,8 @@ def test_an_old_xls_workbook():
     assert table.names == ["code", "town", "opened", "sales"]
     assert [table.cell(0, column) for column in range(4)] == ["007", "Huế", "2024-03-01", "12.5"]
     assert table.to_numpy().ravel().tolist() == [12.5, 30, 7.25]
+
+
+def test_pounds_alone_are_not_taken_for_letters(read):
+    table = read("name,price\nA,£12\nB,£4\nC,£3\n".encode("cp1252"))
+    assert table["price"].numbers.tolist() == [12, 4, 3]

@@ -268,3 +268,18 @@ def test_long_answers_that_repeat_are_a_category():
 def test_one_moment_in_several_spellings(cells):
     column = read(when=[*cells, "12/31/1970"], a=A[:4])[0]
     assert (column.kind, column.days().tolist()) == (Kind.DATE, [245, 245, 245, 364])
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "numbers"),
+    [
+        ("run", ["800m", "5k", "10k", "1500m"], None),
+        ("race", ["60m", "5k", "100k"], None),
+        ("views", ["800k", "5m", "10k"], [8e5, 5e6, 1e4]),
+        ("employed", ["< 1 year", "3 years", "10+ years", "1 year", "2 years"], [1, 3, 10, 1, 2]),
+        ("hours worked", ["30:01", "8:00"], [108_060, 28_800]),
+    ],
+)
+def test_units_are_told_from_multiples(name, cells, numbers):
+    column = read_text(f"{name};x\n" + "".join(f"{cell};1\n" for cell in cells))[0]
+    assert (column.numbers.tolist() if column.kind is Kind.NUMBER else None) == numbers

@@ -268,3 +268,30 @@ def test_a_sheets_second_table_is_offered_too(tmp_path):
 @pytest.mark.parametrize("between", ["\n", "\n" + HEADER, "\nFay,ill,ill\n"])
 def test_a_blank_row_alone_ends_no_table(between):
     assert read_text(HEADER + BODY + between + BODY).n_rows == 10 + ("Fay" in between)
+
+
+@pytest.mark.parametrize("title", ["Sales, final\n", "Sales, by shop, final\n", "A,b,c\n\n"])
+def test_a_title_with_commas_is_no_header(title):
+    table = read_text(title + HEADER + BODY + "Total,193,5400.75\nSource: us\n")
+    assert (table.names, cells(table)) == (["name", "age", "income"], ROWS)
+
+
+def test_a_header_with_spaces_is_no_title():
+    assert read_text("name, age, income\nZoe,NA,NA\n" + BODY).shape == (6, 3)
+
+
+def test_a_column_of_amounts_needs_no_header():
+    assert read_text("1,5 kg\n2 kg\n3,25 kg\n")[0].numbers.tolist() == [1.5, 2, 3.25]
+    assert read_text("1,5 kg\n2,7 kg\n3,2 kg\n4,9 kg\n").shape == (4, 2)
+
+
+def test_qualtrics_ids_are_no_part_of_the_names():
+    ids = ",".join(f'"{{""ImportId"":""QID{n}""}}"' for n in range(3))
+    table = read_text(f"FullName,Q1,Q2\nFull Name,Age?,Income?\n{ids}\n{BODY}")
+    assert (table.names, cells(table)) == (["FullName", "Q1 Age?", "Q2 Income?"], ROWS)
+
+
+def test_scraps_of_a_report_are_not_offered_as_tables():
+    prose = "The test was run on all of the series\nand gave no reason to doubt it\n\n" * 4
+    text = prose + "lag stat\n1 2.5\n2 3.5\n\n" + prose + "test p\n1 0.5\n2 0.7\n\n" + prose
+    assert not read_text(text, tentative=True).dialect.sheets

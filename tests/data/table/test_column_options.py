@@ -21,7 +21,16 @@ OTHER = {
 
 def test_every_field_of_a_column_but_its_names_and_cells_is_an_option():
     rest = {field.name for field in fields(Column) if field.init} - set(OPTIONS)
-    assert rest == {"name", "header", "first_name", "text", "passed_over", "label", "look"}
+    assert rest == {
+        "name",
+        "header",
+        "first_name",
+        "text",
+        "passed_over",
+        "label",
+        "look",
+        "totals",
+    }
 
 
 @pytest.mark.parametrize("name", OPTIONS)

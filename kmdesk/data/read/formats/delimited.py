@@ -13,7 +13,7 @@ from kmdesk.data.read.formats.grid import RawGrid
 from kmdesk.data.read.formats.records import SPACES, read_records, split_lines
 from kmdesk.data.table import dates
 from kmdesk.data.table.limits import table_bytes
-from kmdesk.data.table.table import Dialect, as_text
+from kmdesk.data.table.table import NO_NUMBER_WORDS, Dialect, as_text
 from kmdesk.errors import refused
 from kmdesk.memory import need
 from kmdesk.text import tr
@@ -47,6 +47,9 @@ def read_delimited(blocks: Iterator[bytes], separator: str | None, estimate: Est
         head = re.sub(r"(?mi)^(#|%[ \t])[ \t]*((fields|columns):[ \t]*)?", "#", head)
         sample = _sample(head)
     lines = _content(split_lines(sample, separator))
+    if separator == "," and _is_sentence(lines) and _has_names_second(lines):
+        title = ",".join(lines.pop(0))
+        head = head.replace(title, f'"{title}"', 1)
     counts = Counter(map(len, lines))
     width = max(counts, key=lambda count: (counts[count], count), default=1)
     cells = _count_cells(estimate, separator, width)
@@ -192,7 +195,8 @@ def _lacks_corner(lines: list[list[str]], width: int, separator: str) -> bool:
         or not any(row[-1].strip() for row in rows)
         or any(map(_NUMBER.fullmatch, header))
         or len(set(names)) < len(names)
-        or _is_title(header, rows)
+        or _is_sentence(lines)
+        or _has_names_second(lines)
     ):
         return False
     if all(name.startswith('"') for name in names) and header[0].startswith('"'):
@@ -204,11 +208,18 @@ def _lacks_corner(lines: list[list[str]], width: int, separator: str) -> bool:
     return are_labels and not slipped and not _FIRST_NAME.fullmatch(header[0].strip('" '))
 
 
-def _is_title(line: list[str], rows: list[list[str]]) -> bool:
-    """It is spaced as a sentence is, or the next line lacks the numbers that later ones have."""
-    is_prose = line[1].startswith(" ") and not rows[0][1].startswith(" ")
-    has_numbers = [any(map(_NUMBER.fullmatch, row)) for row in rows]
-    return is_prose or (not has_numbers[0] and 2 * sum(has_numbers) >= len(rows))
+def _is_sentence(lines: list[list[str]]) -> bool:
+    """Whether the first line has a space after each separator, as the second has not."""
+    if len(lines) < 3 or min(map(len, lines[:2])) < 2 or '"' in "".join(lines[0]):
+        return False
+    return all(cell.startswith(" ") for cell in lines[0][1:]) and not lines[1][1].startswith(" ")
+
+
+def _has_names_second(lines: list[list[str]]) -> bool:
+    """Whether the second line has only words, where most later ones have numbers."""
+    has_numbers = [any(map(_NUMBER.fullmatch, line)) for line in lines[1:]]
+    has_gaps = any(cell.strip().lower() in NO_NUMBER_WORDS for cell in lines[1][1:])
+    return not (has_numbers[0] or has_gaps) and 2 * sum(has_numbers) >= len(has_numbers)
 
 
 def _fixed_width(text: str, steadiness: float) -> list[pl.Series] | None:

@@ -33,9 +33,10 @@ _FOOTNOTE = re.compile(
 )
 
 
-def drop_footer(columns: list[pl.Series], keep: Mask, head: Head) -> list[str]:
+def drop_footer(columns: list[pl.Series], keep: Mask, head: Head) -> tuple[list[int], list[str]]:
+    """Unmark the totals and footnotes at the end. Gives the totals' rows, and notes."""
     if keep.sum() < 2:
-        return []
+        return [], []
     stop = len(keep) - int(keep[::-1].argmax())
     start = max(int(keep.argmax()), stop - min(100, window_rows(columns)))
     tail = Window.of(columns, start, stop - start)
@@ -56,7 +57,11 @@ def drop_footer(columns: list[pl.Series], keep: Mask, head: Head) -> list[str]:
         else:
             break
         kept[row] = False
-    notes = [tr("Skipped the totals row “{text}”.", text=tail.text(row)) for row in totals[::-1]]
+    totals.reverse()
+    notes = [
+        tr("The totals row “{text}” is exported, but not clustered.", text=tail.text(row))
+        for row in totals
+    ]
     if footers:
         notes.append(
             trn(
@@ -66,24 +71,24 @@ def drop_footer(columns: list[pl.Series], keep: Mask, head: Head) -> list[str]:
                 text=tail.text(footers[-1]),
             )
         )
-    return notes
+    return [start + row for row in totals], notes
 
 
 def _is_footnote(tail: Window, row: int, head: Head, apart: bool) -> bool:
     places = np.flatnonzero(tail.filled[row])
     first = tail.cells[row, places[0]]
-    typed = head.numeric | head.dated
-    narrow = len(places) == 1 < head.width or len(places) * 2 <= head.width
-    if apart and (narrow or (typed.any() and not (tail.sorts[row, typed] == GAP).any())):
-        return bool(narrow or len(places) < head.width or (tail.sorts[row, typed] == WORD).any())
+    for_values = tail.sorts[row, head.typed]
+    narrow = len(places) * 2 <= head.width
+    if apart and narrow:
+        return True
+    if apart and len(for_values) and GAP not in for_values:
+        return len(places) < head.width or WORD in for_values
     # Rows such as "Ann,,," are data with gaps. A note starts at the left and reads like a sentence.
-    from_left = places[0] <= head.occupied.argmax() and places[-1] - places[0] < len(places)
-    if not from_left or not (narrow or (typed.any() and (tail.sorts[row, typed] == WORD).any())):
-        return False
-    if tail.sorts[row, places[0]] == GAP:
+    from_left = places[0] <= head.left and places[-1] - places[0] < len(places)
+    if not from_left or tail.sorts[row, places[0]] == GAP:
         return False
     if _FOOTNOTE.match(first):
-        return bool(typed.any() or narrow)
+        return narrow or WORD in for_values
     usual = max(len(cell) for cell in tail.cells[: max(1, row - 5), places[0]])
     return narrow and len(first.split()) >= 4 and len(first) > 1.5 * usual
 
@@ -107,7 +112,7 @@ def _is_total(columns: list[pl.Series], above: Mask, tail: Window, row: int, hea
     odd = (~tail.filled[row] & tail.filled[:row].any(axis=0) & ~head.numeric).any() or any(
         head.numeric[place] or _TOTAL_LABEL.match(tail.cells[row, place]) for place in labels
     )
-    odd |= not tail.filled[row, head.occupied.argmax()]
+    odd |= not tail.filled[row, head.left]
     return bool(odd) and above.sum() > 2 and all(_adds_up(columns[i], above) for i in numbers[:4])
 
 

@@ -67,15 +67,16 @@ def build_table(grid: RawGrid, body: Body, options: ReadOptions) -> Table:
     derive_numbers(columns)
     columns = [_na_as_value(_with_fewer_strays(column)) for column in columns]
     assumed = [(c, e.example) for c, (_, e) in zip(columns, guesses, strict=True) if e.example]
-    said = [*grid.notes, *body.notes, *notes.on_styles(columns, bool(options.decimal))]
+    on_values = notes.on_styles(columns, bool(options.decimal))
     if not (decimal or known):
-        said += notes.on_assumed_point(assumed, grid.dialect)
-    if options.missing is None:
-        said += _apply_codes(columns, known)
+        on_values += notes.on_assumed_point(assumed, grid.dialect)
+    on_codes = _apply_codes(columns, known) if options.missing is None else []
     if not known:
-        said += notes.on_kept_codes(columns)
         columns = with_ranks(columns)
-        said += on_ranks(columns) + notes.on_strays(columns)
+        on_codes += notes.on_strays(columns) + notes.on_kept_codes(columns)
+        on_values += on_ranks(columns)
+    # What may be wrong comes first, as the window shows only the first few.
+    said = [*grid.notes, *on_codes, *body.notes, *on_values, *body.on_blanks]
     decimal = decimal or next((column.style.decimal for column, _ in assumed), ".")
     dialect = replace(grid.dialect, decimal=decimal, header_row=body.header_row)
     if grid.native:
@@ -95,6 +96,7 @@ def _column(
     settings |= grid.declared.get(source, {})
     settings["style"] = replace(settings["style"], multiples=style.multiples)
     settings["missing"] = (*(options.missing or ()), *settings.get("missing", ()))
+    settings["totals"] = tuple(cell or "" for cell in body.totals.get(index, ()))
     names = {"header": body.headers[index], "first_name": body.short_names.get(index, "")}
     return Column(body.names[index], body.columns[index], kind).changed(**names | settings)
 

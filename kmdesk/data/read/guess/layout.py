@@ -31,10 +31,12 @@ class Body:
     headers: list[str | None]
     header_row: int = 1
     notes: list[str] = field(default_factory=list)
+    on_blanks: list[str] = field(default_factory=list)  # the notes that matter least
     doubt: str = ""
     kept: Mask | None = None  # which of the grid's rows it has, unless all
     # Where a heading has several rows: the one cell that would name the column too.
     short_names: dict[int, str] = field(default_factory=dict)
+    totals: dict[int, pl.Series] = field(default_factory=dict)  # the cells below each column
 
 
 def find_body(grid: RawGrid, options: ReadOptions) -> Body:
@@ -51,25 +53,22 @@ def find_body(grid: RawGrid, options: ReadOptions) -> Body:
     height = len(grid.columns[0])
     filled = filled[:height]
     top, head, header = _find_header(grid.columns, filled, options)
-    window = Window(head.cells, head.sorts)
     start = top + header.start
-    notes = on_others + _header_notes(window, top, header, options)
+    notes = on_others + _header_notes(Window(head.cells, head.sorts), top, header, options)
     if options.header_row is None and filled[:top].any():
         notes.insert(0, tr("Skipped the first line, which gives the table's size."))
     keep = filled.copy()
     keep[:start] = False
-    if blank := int((~filled[start : height - filled[::-1].argmax()]).sum()) + _bare(filled):
-        notes.append(trn("Skipped {n} empty row.", "Skipped {n} empty rows.", blank))
-    notes += drop_footer(grid.columns, keep, head)
+    total_rows, on_footer = drop_footer(grid.columns, keep, head)
+    notes += on_footer
     notes += drop_interruptions(grid.columns, keep, head, top, header)
     names, written, short = _header_cells(grid.columns, top, head, header, options.known)
     doubt = "" if options.separator else _overlong_line(grid, keep, names)
+    totals = [column.gather(total_rows) for column in grid.columns] if total_rows else []
     columns = _select(grid.columns, keep)
     sources = [i for i, cells in enumerate(columns) if names[i] or not _is_blank(cells)]
     if not sources:
         raise refused("There is no table here: it is empty.")
-    if (empty := min(len(columns), grid.width or len(columns)) - len(sources)) > 0:
-        notes.append(trn("Skipped {n} empty column.", "Skipped {n} empty columns.", empty))
     if not keep.any():
         notes.append(tr("There are column names but no rows."))
     unique, headers = _name([names[i] for i in sources], [written[i] for i in sources])
@@ -80,7 +79,13 @@ def find_body(grid: RawGrid, options: ReadOptions) -> Body:
         at: short[i] for at, i in enumerate(sources) if short.get(i, names[i]) != names[i]
     }
     cells = [columns[i] for i in sources]
-    return Body(cells, sources, unique, headers, header_row, notes, doubt, keep, short_names)
+    body = Body(cells, sources, unique, headers, header_row, notes, doubt=doubt, kept=keep)
+    body.short_names = short_names
+    body.totals = {at: totals[i] for at, i in enumerate(sources) if totals}
+    body.on_blanks = _on_blanks(
+        filled[start:], min(len(columns), grid.width or len(columns)) - len(sources)
+    )
+    return body
 
 
 def _find_header(
@@ -159,10 +164,14 @@ def _is_blank(cells: pl.Series) -> bool:
     return not any(part.str.contains(r"\S").any() for part in (cells.head(20), cells))
 
 
-def _bare(filled: Mask) -> int:
-    """The empty rows at the end, unless they are just the line or two that editors leave."""
-    trailing = int(filled[::-1].argmax())
-    return trailing if trailing > 2 else 0
+def _on_blanks(filled: Mask, columns: int) -> list[str]:
+    """The line or two that editors leave at the end are not worth a note."""
+    trailing = len(filled) - len(np.trim_zeros(filled, "b"))
+    rows = np.count_nonzero(~filled) - (trailing if trailing <= 2 else 0)
+    notes = [trn("Skipped {n} empty row.", "Skipped {n} empty rows.", int(rows))] if rows else []
+    if columns > 0:
+        notes.append(trn("Skipped {n} empty column.", "Skipped {n} empty columns.", columns))
+    return notes
 
 
 def _select(columns: list[pl.Series], keep: Mask) -> list[pl.Series]:

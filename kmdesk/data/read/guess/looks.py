@@ -49,6 +49,8 @@ def show(grid: RawGrid, body: Body, head: Headings, options: ReadOptions) -> Non
         form, old = Format(code), known.get(index)
         if shown := _as_shown(text, form, old):
             body.columns[index], declared["style"] = shown
+            if index in body.totals and (total := _as_shown(body.totals[index], form, old)):
+                body.totals[index] = total[0]
             grid.native.add(source)
             # Zeros before the digits mark a code.
             if form.padding < 2:

@@ -36,7 +36,9 @@ class _Part:
 def keep_one_table(grid: RawGrid, filled: Mask, options: ReadOptions) -> list[str]:
     """Cut the grid below the wanted table, unmark the `filled` rows above it, and say so."""
     parts = _find_parts(grid.columns, filled)
-    if len(parts) < 2:
+    # Spaces cut prose into cells too, so a report has scraps that look like tables.
+    are_scraps = grid.dialect.separator == " " and 2 * sum(p.rows + 1 for p in parts) < filled.sum()
+    if len(parts) < 2 or are_scraps:
         return []
     parts[0].start = 0
     dialect = grid.dialect

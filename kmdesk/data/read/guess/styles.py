@@ -6,7 +6,17 @@ from dataclasses import dataclass, replace
 
 import polars as pl
 
-from kmdesk.data.table.numbers import BOUND, MULTIPLE, NumberStyle, bare, grouped, seconds
+from kmdesk.data.read.guess.roles.names import words_of
+from kmdesk.data.table.numbers import (
+    BOUND,
+    MULTIPLE,
+    PLURAL,
+    NumberStyle,
+    bare,
+    grouped,
+    seconds,
+    unbounded,
+)
 from kmdesk.data.table.table import Dialect
 
 _CURRENCY = r"(?:[A-Z]{1,2}\$|\p{Sc}|USD|EUR|GBP|CHF|VN[DĐ]|INR|Rs\.?|Rp\.?|kr\.?)"
@@ -19,12 +29,14 @@ _EITHER = r"^[+-]?[1-9]\d{0,2}[.,]\d{3}$"
 _CURRENCY_MARKS = {"$": ".", "£": ".", "₹": ".", "đ": ",", "₫": ",", "VND": ",", "VNĐ": ","}
 _LENGTH_NAME = re.compile(
     r"duration|length|elapsed|pace|\blap|split|run ?time|finish|chip|gun|net time|\bmin(ute)?s?\b"
-    r"|\b(mp|toi)\b|played|spent|wait|talk|handl|record|result|thời lượng|thành tích|dauer"
+    r"|\b(mp|toi)\b|played|spent|wait|talk|handl|record|result|worked|thời lượng|thành tích|dauer"
 )
 _MOMENT_NAME = re.compile(
     r"start|\bend|begin|arriv|depart|open|clos|clock|of day|\b(at|in|out|hour)\b|bed|wake|sunrise"
     r"|sunset|stamp|giờ|uhr"
 )
+_HOURS_NAME = re.compile(r"\b(hours|hrs|h?h mm|worked|overtime|số giờ)\b")
+_DISTANCE_NAME = re.compile(r"\b(distance|length|race|event|cự ly)\b")
 _FEW_BOUNDS = 6
 
 
@@ -43,6 +55,7 @@ class Evidence:
     bounds: bool = False
     multiples: bool = False
     durations: bool = False
+    hours: bool = False
 
 
 def examine(words: pl.Series, name: str = "", known: NumberStyle | None = None) -> Evidence:
@@ -55,13 +68,15 @@ def examine(words: pl.Series, name: str = "", known: NumberStyle | None = None) 
         return _examine_digits(words)
     if not words.str.contains(r"\d").any():
         return Evidence(0)
+    name = words_of(name)
     bounds = known is not None or _has_bounds(words)
     if bounds:
-        words = words.str.replace_all(BOUND, "")
+        words = unbounded(words)
     if known.durations if known else _are_durations(words, name):
         read = seconds(words).is_not_null() | words.str.contains(_DIGITS)
-        return Evidence(float(read.sum()) / len(words), bounds=bounds, durations=True)
-    multiples = bool(known and known.multiples) or _has_multiples(words)
+        hours = bool(_HOURS_NAME.search(name))
+        return Evidence(float(read.sum()) / len(words), bounds=bounds, durations=True, hours=hours)
+    multiples = bool(known and known.multiples) or _has_multiples(words, name)
     if multiples:
         words = words.str.replace(MULTIPLE, "${1}${3}")
     return replace(_examine_digits(words), bounds=bounds, multiples=multiples)
@@ -77,19 +92,30 @@ def _has_bounds(words: pl.Series) -> bool:
     return is_bound.any() and (is_measured or is_bound.sum() > _FEW_BOUNDS) and not ranges.any()
 
 
-def _has_multiples(words: pl.Series) -> bool:
+def _has_multiples(words: pl.Series, name: str) -> bool:
     """Whether K and M multiply. One letter on every cell is a unit, as kelvins or metres are."""
     marked = words.filter(words.str.contains(MULTIPLE))
     if not len(marked):
         return False
     if marked.str.contains(_CURRENCY).any():
         return True
+    if _DISTANCE_NAME.search(name) or _are_metres(marked):
+        return False
     written = set(marked.str.extract(MULTIPLE, 2))
     letters = {word.lower() for word in written}
     if "k" in letters or (len(written) > 1 and written <= {"M", "B", "T"}):
         return len(letters) > 1 or words.str.contains(r"^[1-9][\d.,]*$").sum() > len(words) // 50
     is_spelled = letters - {"m", "mm", "b", "t", "tr", "tn", "mn"}
     return bool(is_spelled) and (len(letters) > 1 or len(marked) < len(words))
+
+
+def _are_metres(marked: pl.Series) -> bool:
+    """As in 800m and 5k, where the smaller unit has the greater figures."""
+    small, large = (
+        marked.str.extract(rf"(?i)^([\d.]+)\s?{unit}$").cast(pl.Float64, strict=False).drop_nulls()
+        for unit in ("mm?", "k")
+    )
+    return bool(len(small) and len(large) and small.to_numpy().min() > large.to_numpy().max())
 
 
 def _are_durations(words: pl.Series, name: str) -> bool:
@@ -104,7 +130,6 @@ def _are_durations(words: pl.Series, name: str) -> bool:
     first = clocks.str.extract(r"(\d+):").cast(pl.Float64, strict=False)
     if (first > 24).any() or clocks.str.contains(r"^[-+]|day|^\d+:\d\d[.,]").any():
         return True
-    name = " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
     if _MOMENT_NAME.search(name) or _LENGTH_NAME.search(name):
         return not _MOMENT_NAME.search(name)
     # Times of day are padded, or reach the afternoon, or keep to a timetable.
@@ -153,7 +178,11 @@ def _unit(words: pl.Series) -> tuple[str, bool]:
     for pattern in (_BEFORE, _AFTER):
         found = words.str.extract(pattern).drop_nulls()
         if len(found):
-            unit, count = Counter(found).most_common(1)[0]
+            counts = Counter(found)
+            unit, count = counts.most_common(1)[0]
+            word = unit.removesuffix("s")
+            if len(word) > 1 and word in counts and word + "s" in counts:
+                unit, count = word + PLURAL, counts[word] + counts[word + "s"]
             is_sign = pl.Series([unit]).str.contains(_SIGN)[0]
             if is_sign or (count > len(words) / 2 and unit not in ("st", "nd", "rd", "th")):
                 return unit, pattern == _BEFORE
@@ -184,5 +213,5 @@ def settle(column: Evidence, decimal: str, dialect: Dialect) -> tuple[NumberStyl
             decimal = "." if sure else ","
     decimal = decimal or "."
     thousands = bool(column.grouping.replace(decimal, ""))
-    spellings = column.bounds, column.multiples, column.durations
+    spellings = column.bounds, column.multiples, column.durations, column.hours
     return NumberStyle(decimal, thousands, column.unit, column.unit_first, *spellings), not sure

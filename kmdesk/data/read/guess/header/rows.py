@@ -6,6 +6,7 @@
 4. Failing that, the names may stand in a comment.
 """
 
+import re
 from dataclasses import dataclass
 from itertools import takewhile
 
@@ -16,6 +17,7 @@ from kmdesk.data.read.guess.header.names import BRACKETED, UNIT, commented_names
 from kmdesk.data.read.guess.header.numbered import is_numbered, years_in
 from kmdesk.data.read.guess.window import WORD
 
+_AMOUNT = re.compile(r"^\d[\d.,]*")  # "1,5 kg" comes again as "2 kg"
 _DEEPEST = 4  # rows of a header
 _LONGEST_PREAMBLE = 12  # wide rows
 _FEW_DETAILS = 2  # rows such as "Exported, 2024-01-31", which look like data
@@ -70,9 +72,10 @@ def _has_blank_corner(head: Head, row: int) -> bool:
 
 def _is_like_the_others(head: Head, row: int, others: list[int]) -> bool:
     """In a table of words alone, a row is data if its cells come again in their columns."""
-    same = head.cells[others] == head.cells[row]
-    recurring = (same & head.filled[row]).any(axis=0).sum()
-    is_repeated_header = same.all(axis=1).any() and recurring == head.width > 3
+    cells = head.cells[[row, *others]]
+    shapes = np.array([_AMOUNT.sub("0", cell) for cell in cells.flat], object).reshape(cells.shape)
+    recurring = ((shapes[1:] == shapes[0]) & head.filled[row]).any(axis=0).sum()
+    is_repeated_header = (cells[1:] == cells[0]).all(axis=1).any() and recurring == head.width > 3
     if is_repeated_header or not recurring:
         return False
     return bool(recurring * 2 > head.fill[row] or _comment_above(head, row))
