@@ -2481,6 +2481,10 @@
       <translation>Không dùng ({why}): {names}.</translation>
     </message>
     <message>
+      <source>Not used: {names}. Column settings says why.</source>
+      <translation>Không dùng: {names}. Xem lý do trong Thiết lập cột.</translation>
+    </message>
+    <message>
       <source>Not used: {why}.</source>
       <translation>Không dùng: {why}.</translation>
     </message>
@@ -2933,8 +2937,8 @@
       <translation>Đã đọc thành thứ hạng, như {order}: {names}.</translation>
     </message>
     <message>
-      <source>Read as {encoding} text. If letters look wrong, choose another encoding.</source>
-      <translation>Đã đọc theo bảng mã {encoding}. Nếu chữ bị sai, hãy chọn bảng mã khác.</translation>
+      <source>Read as {encoding} text. If letters look wrong, choose another encoding, such as cp1250 for Polish, Czech or Hungarian.</source>
+      <translation>Đã đọc theo bảng mã {encoding}. Nếu chữ bị sai, hãy chọn bảng mã khác, chẳng hạn cp1250 cho tiếng Ba Lan, Séc hoặc Hungary.</translation>
     </message>
     <message>
       <source>Read durations as seconds in {names}: 3:05 is 185.</source>
@@ -3655,10 +3659,6 @@
     <message>
       <source>Skipped the first line, which gives the table's size.</source>
       <translation>Đã bỏ qua dòng đầu, là dòng ghi kích thước bảng.</translation>
-    </message>
-    <message>
-      <source>Skipped the totals row “{text}”.</source>
-      <translation>Đã bỏ qua dòng tổng “{text}”.</translation>
     </message>
     <message>
       <source>Skipped {n} comment line.</source>
@@ -4687,6 +4687,10 @@
     <message>
       <source>The ticked categories make {n:,} columns, too many for this many rows. Untick some, or use k-medoids with the Gower distance.</source>
       <translation>Các cột phân loại đã chọn tạo ra {n:,} cột, quá nhiều với số dòng này. Hãy bỏ bớt hoặc dùng k-medoids với khoảng cách Gower.</translation>
+    </message>
+    <message>
+      <source>The totals row “{text}” is exported, but not clustered.</source>
+      <translation>Dòng tổng “{text}” vẫn được xuất nhưng không được phân cụm.</translation>
     </message>
     <message>
       <source>The tree as rules</source>
@@ -6541,6 +6545,14 @@
       <translation>{n} dòng không có {names} nên bị bỏ qua.</translation>
     </message>
     <message>
+      <source>{n} more note is in the status bar.</source>
+      <translation>Còn {n} ghi chú nữa ở thanh trạng thái.</translation>
+    </message>
+    <message>
+      <source>{n} more notes are in the status bar.</source>
+      <translation>Còn {n} ghi chú nữa ở thanh trạng thái.</translation>
+    </message>
+    <message>
       <source>{n} of {all}</source>
       <translation>{n} / {all}</translation>
     </message>
@@ -6715,6 +6727,10 @@
     <message>
       <source>{path} is another installation. Move it first.</source>
       <translation>{path} là một bản cài đặt khác. Hãy chuyển nó đi trước.</translation>
+    </message>
+    <message>
+      <source>{place} cannot be read. Correct it, or make it a missing code.</source>
+      <translation>Không đọc được {place}. Hãy sửa ô đó hoặc đặt nó làm mã giá trị thiếu.</translation>
     </message>
     <message>
       <source>{place} counts as its bound, {value}.</source>

@@ -20,7 +20,7 @@ from kmdesk.data.table.threads import stream_map
 from kmdesk.errors import Refusal, refused
 from kmdesk.memory import need
 from kmdesk.progress import checkpoint
-from kmdesk.text import figure, number, trn
+from kmdesk.text import figure, number, tr, trn
 
 TAMED = "tamed"  # z-scores, after long tails are drawn in
 SCALES = ("none", "zscore", TAMED, "minmax", "robust")
@@ -115,6 +115,19 @@ class Features:
     def names(self) -> tuple[str, ...]:
         """One for each matrix column."""
         return self.recipe.names
+
+    def why_absent(self, table: Table, row: int) -> str:
+        """Why a row of the table is not in the matrix."""
+        if left_out := table.left_out.about(row):
+            return left_out
+        for at, known in zip(self.columns, self.recipe.known, strict=False):
+            word = table.cell(row, at).strip()
+            if word in known.strays and word not in table[at].missing:
+                return tr(
+                    "{place} cannot be read. Correct it, or make it a missing code.",
+                    place=place_of(table[at], row),
+                )
+        return tr("Row {row} has too many gaps to be clustered.", row=row + 1)
 
     def matrix_column(self, table_column: int) -> int | None:
         """Where a table column is in the matrix; None if unused or made of categories."""

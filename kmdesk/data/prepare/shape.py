@@ -57,15 +57,18 @@ def _valley(ordered: Floats, step: float) -> int:
 def tail_knee(values: Floats) -> float:
     """For a sample with a long tail, the size from which to shrink its values; otherwise 0.
 
-    A far row or two, or a small group apart, make no tail: those are for the clustering to find.
+    A far value or two, however often repeated, or a small group apart, make no tail: those are
+    codes, or are for the clustering to find.
     """
     if len(values) < _FEWEST_FOR_A_TAIL or abs(skew := _skewness(values)) <= _SKEWED:
         return 0.0
     # Shrinking towards 0 does nothing for a tail that points there.
     outward = np.sort(values * np.sign(skew))
-    if outward[-1] <= abs(outward[0]) or len(np.unique(outward)) <= _FEW_VALUES:
+    distinct = np.unique(outward)
+    if outward[-1] <= abs(outward[0]) or len(distinct) <= _FEW_VALUES:
         return 0.0
-    if any(_skewness(rest) <= _SKEWED_STILL for rest in (outward[:-2], _body(outward[:-2]))):
+    rest = outward[outward < distinct[-2]]
+    if _skewness(rest) <= _SKEWED_STILL or _skewness(_body(rest)) <= _SKEWED_STILL:
         return 0.0
     return float(f"{np.median(np.abs(values[values != 0])) / 2:.2g}")
 

@@ -132,7 +132,8 @@ def _read_text(stream: BinaryIO, options: ReadOptions, preview: bool) -> RawGrid
     if not (options.encoding or decoder.encoding.startswith("utf")):
         grid.notes.append(
             tr(
-                "Read as {encoding} text. If letters look wrong, choose another encoding.",
+                "Read as {encoding} text. If letters look wrong, choose another encoding, "
+                "such as cp1250 for Polish, Czech or Hungarian.",
                 encoding=decoder.encoding,
             )
         )

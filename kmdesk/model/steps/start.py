@@ -41,10 +41,8 @@ class Draft:
         row = _find_row(table, text.strip())
         if row in self.rows and self.rows[cluster] != row:
             raise refused("Row {row} is a starting centre already.", row=row + 1)
-        if left_out := table.left_out.about(row):
-            raise Refusal(left_out)
         if self._position(row) is None:
-            raise refused("Row {row} has too many gaps to be clustered.", row=row + 1)
+            raise Refusal(self.features.why_absent(table, row))
         self._put_row(cluster, row)
 
     def type_value(self, cluster: int, column: int, text: str) -> None:

@@ -10,14 +10,13 @@ from PySide6.QtWidgets import QWidget
 from kmdesk.data.table.edits import LeaveOut
 from kmdesk.data.table.left_out import Why
 from kmdesk.data.table.table import Table
-from kmdesk.data.table.unused import Unused
 from kmdesk.data.write.replacing import Fingerprint
 from kmdesk.model.document import Contents, blank, snapshot_of
 from kmdesk.model.examples.exercises import Example
 from kmdesk.model.project.file import SUFFIX, Project, Showing, is_project, load_project
 from kmdesk.text import tr
 from kmdesk.ui.files import recent
-from kmdesk.ui.files.first_look import FirstLook
+from kmdesk.ui.files.first_look import FirstLook, in_brief
 from kmdesk.ui.files.saving import Saver, Stamp, stamp
 from kmdesk.ui.kit import confirm, file_dialogs, widgets
 from kmdesk.ui.session.session import Remedy, Session
@@ -231,10 +230,7 @@ class Files(QObject):
         remedy = self._import_remedy(source)
         if not table.left_out.reasons_of(table.hidden).all():
             remedy = tr("Leave out hidden rows"), lambda: self._leave_out_hidden(table, source)
-        # Nobody expects names or dates to be clustered, so those are in the status bar only.
-        expected = (Unused.UNTICKED, Unused.TEXT, Unused.DATE, Unused.CATEGORY)
-        surprises = table.left_out or any(c.passed_over not in expected for c in table.columns)
-        self._session.say("\n".join(table.all_notes() if surprises else table.notes), remedy)
+        self._session.say(in_brief(table), remedy)
         self._first_look.take(table)
 
     def _leave_out_hidden(self, as_read: Table, source: Source) -> None:

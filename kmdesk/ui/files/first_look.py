@@ -1,16 +1,36 @@
-"""Tells, once a file is open, how many things in it deserve a look, or that it holds baskets."""
+"""Tells, once a file is open, what was assumed, what deserves a look, or that it holds baskets."""
 
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
-from kmdesk.data.table.table import Table
+from kmdesk.data.table.table import Table, listing
+from kmdesk.data.table.unused import Unused
 from kmdesk.model.document import Change
-from kmdesk.text import tr
+from kmdesk.text import tr, trn
 from kmdesk.ui.session.session import Remedy, Session
 
 if TYPE_CHECKING:
     from kmdesk.model.explain.baskets.layout import Guess
+
+_MOST_NOTES = 2
+# Nobody expects names, dates or labels to be clustered, so those alone are not worth a notice.
+_EXPECTED = (Unused.UNTICKED, Unused.TEXT, Unused.DATE, Unused.CATEGORY)
+
+
+def in_brief(table: Table) -> str:
+    """The first notes, and a line on the unused columns. The status bar has all, with reasons."""
+    notes = [*table.left_out.notes(), *table.notes]
+    lines = notes[:_MOST_NOTES]
+    if more := len(notes) - len(lines):
+        lines[-1] += " " + trn(
+            "{n} more note is in the status bar.", "{n} more notes are in the status bar.", more
+        )
+    unused = [column for column in table.columns if not column.used]
+    if any(column.passed_over not in _EXPECTED for column in unused):
+        names = listing([column.name for column in unused])
+        lines.append(tr("Not used: {names}. Column settings says why.", names=names))
+    return "\n".join(lines)
 
 
 class FirstLook(QObject):

@@ -71,3 +71,11 @@ def test_taming_is_as_calculated_and_holds_for_new_rows():
     np.testing.assert_allclose(recipe.apply(new).matrix, features.matrix[:9])
     plain = prepare(opened(**columns), Preparation("zscore")).matrix[:, 0]
     np.testing.assert_allclose(plain, (spend - spend.mean()) / spend.std())
+
+
+@pytest.mark.parametrize("repeats", [1, 3, 6])
+def test_a_far_code_is_no_tail(repeats):
+    columns = shoppers()
+    columns["age"][:repeats] = 999
+    recipe = prepare(opened(**columns), Preparation("tamed")).recipe
+    assert [feature.name for feature in recipe.features if feature.knee] == ["spend"]

@@ -136,3 +136,10 @@ def test_ticked_dates_and_identifiers_are_numbers():
 def test_refusals(table, cause):
     with pytest.raises(Refusal, match=cause):
         prepare(table, Preparation())
+
+
+def test_a_row_without_a_cluster_is_given_its_own_reason():
+    table = read_text("a,b,c\n1,2,3\n4,absent,6\n7,,\n2,5,1\n8,3,9\n6,7,2\n9,9,4\n")
+    features = prepare(table, Preparation())
+    assert "“absent” in row 2 of b" in features.why_absent(table, 1)
+    assert "too many gaps" in features.why_absent(table, 2)

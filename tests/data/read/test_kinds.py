@@ -274,7 +274,7 @@ def test_one_moment_in_several_spellings(cells):
     ("name", "cells", "numbers"),
     [
         ("run", ["800m", "5k", "10k", "1500m"], None),
-        ("race", ["60m", "5k", "100k"], None),
+        ("race", ["60m", "5k", "80m", "100k"], None),
         ("views", ["800k", "5m", "10k"], [8e5, 5e6, 1e4]),
         ("employed", ["< 1 year", "3 years", "10+ years", "1 year", "2 years"], [1, 3, 10, 1, 2]),
         ("hours worked", ["30:01", "8:00"], [108_060, 28_800]),

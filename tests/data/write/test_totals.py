@@ -44,5 +44,7 @@ def test_they_keep_their_columns_format(tmp_path):
     for name in ("out.csv", "out.xlsx"):
         write_table(table, tmp_path / name)
     assert lines(tmp_path / "out.csv")[-1] == "Total,70%"
-    written = CalamineWorkbook.from_path(tmp_path / "out.xlsx").get_sheet_by_index(0).to_python()
-    assert written[-1] == ["Total", pytest.approx(0.7)]
+    written = CalamineWorkbook.from_path(tmp_path / "out.xlsx").get_sheet_by_index(
+        0, load_merged_cells=False
+    )
+    assert written.to_python()[-1] == ["Total", pytest.approx(0.7)]

@@ -15,15 +15,16 @@ from kmdesk.progress import checkpoint
 _FIRST_BLOCK = 1 << 18
 _BLOCK = 1 << 22
 _SAMPLES, _SAMPLE = 32, 1 << 13
-# Not cp1250, cp1257 and cp874: Western text with few accents would be taken for them, and £ be
-# read as a letter.
+# Not cp1250 and cp1257: Western text with few accents would be taken for them, and £ read as Ł.
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1258"),
-    *("cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp932", "cp949", "gb18030"),
+    *("cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp874", "cp932", "cp949", "gb18030"),
     "big5",
 )
-# Lines of ASCII say nothing of the encoding, and would drown the few that do.
-_PLAIN_LINES = re.compile(rb"(?m)^(?!\0)[\0-\t\v-\x7f]*+(?<!\0)\n")
+# Lines of ASCII say nothing of the language, and would drown the few that do. Nor does a lone
+# sign such as £, € or °.
+_SIGN = rb"[\x80\xa0\xa3\xa5\xb0\xb2\xb3\xb5](?![\x80-\xff])"
+_PLAIN_LINES = re.compile(rb"(?m)^(?!\0)(?:[\0-\t\v-\x7f]++|%b)*+(?<!\0)(?:\n|\Z)" % _SIGN)
 
 # Given what to count in some bytes, about how many the whole file has.
 Estimate = Callable[[Callable[[bytes], int]], int]
@@ -94,7 +95,12 @@ class Decoder:
         import chardet
 
         sample = _PLAIN_LINES.sub(b"", raw)
-        found = chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False)
+        found = chardet.detect(
+            sample,
+            include_encodings=_ENCODINGS,
+            compat_names=False,
+            empty_input_encoding="utf-8" if raw.isascii() else "cp1252",
+        )
         return (found["encoding"] or "utf-8").removesuffix("-sig")
 
     def _read(self, start: int) -> bytes:

@@ -123,8 +123,7 @@ class SwapPage(reflow.Parts):
         self.marked.emit(None)
         if run.features.rows[self._position(row)] != row:
             self._latest.cancel()
-            gaps = tr("Row {row} has too many gaps to be clustered.", row=row + 1)
-            self._blank(run.table.left_out.about(row) or gaps)
+            self._blank(run.features.why_absent(run.table, row))
             return
         cluster, shown = int(self.medoid.value()), self._on_show
         if shown and (shown.cluster, shown.candidate) != (cluster, self._position(row)):

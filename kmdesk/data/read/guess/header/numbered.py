@@ -58,7 +58,7 @@ def _is_run_of_steps(head: Head, row: int) -> bool:
     if not steps or any(_steps(head, later) for later in below):
         return False
     from_zero = head.cells[row, head.numeric.argmax()] in ("", "0")
-    return steps >= 5 or (from_zero and any("." in cell for cell in head.cells[below].flat))
+    return steps >= 5 or (from_zero and any("." in cell for r in below for cell in head.cells[r]))
 
 
 def _steps(head: Head, row: int) -> int:

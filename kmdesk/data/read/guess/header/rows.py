@@ -73,7 +73,7 @@ def _has_blank_corner(head: Head, row: int) -> bool:
 def _is_like_the_others(head: Head, row: int, others: list[int]) -> bool:
     """In a table of words alone, a row is data if its cells come again in their columns."""
     cells = head.cells[[row, *others]]
-    shapes = np.array([_AMOUNT.sub("0", cell) for cell in cells.flat], object).reshape(cells.shape)
+    shapes = np.frompyfunc(_AMOUNT.sub, 2, 1)("0", cells)
     recurring = ((shapes[1:] == shapes[0]) & head.filled[row]).any(axis=0).sum()
     is_repeated_header = (cells[1:] == cells[0]).all(axis=1).any() and recurring == head.width > 3
     if is_repeated_header or not recurring:
