@@ -138,5 +138,6 @@ def listed(text: str) -> list[str]:
 
 def _joined(items: Sequence[str]) -> str:
     line = io.StringIO()
-    csv.writer(line).writerow(items)
+    spaced = any(item.startswith(" ") for item in items)
+    csv.writer(line, quoting=csv.QUOTE_ALL if spaced else csv.QUOTE_MINIMAL).writerow(items)
     return line.getvalue().removesuffix("\r\n")

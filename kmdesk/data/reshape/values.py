@@ -9,10 +9,14 @@ from kmdesk.data.table import dates
 from kmdesk.data.table.numbers import NumberStyle
 from kmdesk.data.table.table import Column, Kind, as_text
 from kmdesk.data.table.unused import Unused
+from kmdesk.progress import checkpoint
 
 DAY = 86_400  # seconds
 FIRST_DAY, LAST_DAY = -354_285, 2_932_896  # of the years 1000 and 9999
+EXACT = 2.0**53  # longer codes differ in digits that a float does not hold
 _FEW_LEVELS = 50
+_PLAIN_DATES = ("%Y-%m-%d %H:%M:%S", "%Y-%m-%d", "%Y-%m-%dT%H:%M:%S")
+_TRUTHS = {"true": True, "false": False, "1": True, "0": False}
 
 
 class Type(StrEnum):
@@ -34,23 +38,72 @@ def values_of(column: Column, wanted: Type) -> pl.Series:
     if wanted is Type.NUMBER and column.kind is not Kind.DATE:
         numbers = column if column.kind is Kind.NUMBER else column.changed(kind=Kind.NUMBER)
         return pl.Series(numbers.numbers, nan_to_null=True)
-    # Cells repeat, and reading one costs more than looking it up.
-    written = column.text.unique().drop_nulls()
-    distinct = column.with_cells(written, None)
+    cells, places = _runs(column.text)
+    read = _read(column, cells, wanted)
+    return column.text if wanted is Type.TEXT and read.equals(cells) else read.gather(places)
+
+
+def ranks_of(column: Column) -> pl.Series:
+    """From 1 in the order of the values, with numbers before words; null for a gap.
+
+    Among numbers 7 and 7.0 are one value. Among codes they are two.
+    """
+    cells, places = _runs(column.text)
+    written, codes = _distinct(cells)
+    text = _read(column, written, Type.TEXT)
+    numbers = text.cast(pl.Float64, strict=False)
+    if column.kind in (Kind.NUMBER, Kind.DATE):
+        numbers = _read(column, written, Type.NUMBER)
+        text = text.set((numbers.abs() < EXACT).fill_null(False), "")
+    order = pl.DataFrame({"number": numbers.fill_null(np.inf), "text": text})
+    ranks = pl.when(pl.col("text").is_not_null()).then(pl.struct(pl.all()).rank("dense"))
+    return order.select(ranks).to_series().gather(codes).gather(places)
+
+
+def _runs(text: pl.Series) -> tuple[pl.Series, pl.Series]:
+    """A cell for each run of equal ones, as an order's lines make, and each row's run."""
+    starts = pl.concat([text.head(1).is_null() | True, text[1:].ne_missing(text[:-1])])
+    return text.filter(starts), starts.rechunk().cum_sum() - 1
+
+
+def _distinct(cells: pl.Series) -> tuple[pl.Series, pl.Series]:
+    """The distinct cells, and the place of each cell among them; null for an empty one."""
+    checkpoint()
+    codes = cells.cast(pl.Categorical(pl.Categories.random())).to_physical()
+    numbers = codes.drop_nulls().to_numpy()
+    examples = np.zeros(int(numbers.max()) + 1 if len(numbers) else 0, np.int64)
+    examples[numbers] = codes.is_not_null().arg_true().to_numpy()
+    return cells.gather(examples), codes
+
+
+def _read(column: Column, cells: pl.Series, wanted: Type) -> pl.Series:
+    """Some of a column's cells."""
+    checkpoint()
+    some = column.with_cells(cells, None)
+    if wanted is Type.NUMBER and column.kind is not Kind.DATE:
+        return values_of(some, wanted)
     if wanted in (Type.NUMBER, Type.DATE):
-        days = dates.days_however_spelled(written, column.date_layout())
-        read = pl.Series(days, nan_to_null=True)
-    else:
-        is_gap = distinct.gaps() & ~distinct.strays()
-        read = written.str.strip_chars().str.normalize().set(pl.Series(is_gap), None)
-        if wanted is Type.TRUTH:
-            truths = {"true": True, "false": False, "1": True, "0": False}
-            read = read.str.to_lowercase().replace_strict(
-                truths, default=None, return_dtype=pl.Boolean
-            )
-        elif read.equals(written):
-            return column.text
-    return column.text.replace_strict(written, read, default=None, return_dtype=read.dtype)
+        return _days(cells, column.date_layout())
+    text = cells.str.strip_chars()
+    if text.str.len_chars().sum() != text.str.len_bytes().sum():
+        written, codes = _distinct(text)
+        text = written.str.normalize().gather(codes)
+    text = text.set(pl.Series(some.gaps() & ~some.strays()), None)
+    if wanted is Type.TEXT:
+        return text
+    return text.str.to_lowercase().replace_strict(_TRUTHS, default=None, return_dtype=pl.Boolean)
+
+
+def _days(cells: pl.Series, layout: str) -> pl.Series:
+    """Dates that are all written as databases do need no taking apart."""
+    for form in _PLAIN_DATES if layout == "%Y %m %d" else ():
+        if not cells.head(1).str.to_datetime(form, strict=False).has_nulls():
+            moments = cells.str.to_datetime(form, time_unit="ms", strict=False, cache=False)
+            days = pl.Series(moments.cast(pl.Int64).to_numpy() / (1000 * DAY), nan_to_null=True)
+            if days.null_count() == cells.null_count() and (days >= FIRST_DAY).all():
+                return days
+    written, codes = _distinct(cells)
+    return pl.Series(dates.days_however_spelled(written, layout), nan_to_null=True).gather(codes)
 
 
 def tidy(number: pl.Expr) -> pl.Expr:
@@ -74,7 +127,8 @@ def column_of(name: str, values: pl.Series, type_: Type, decimal: str) -> Column
         layout = "%Y-%m-%d %H:%M:%S" if (values % 1 != 0).any() else "%Y-%m-%d"
         text = as_text(frame.select(moment(value).dt.to_string(layout)).to_series())
         return Column(name, text, Kind.DATE, False, day_format="%Y %m %d", passed_over=Unused.DATE)
-    numbers = np.asarray(frame.select(tidy(value)).to_series().to_numpy()) + 0.0
+    finite = pl.when(value.is_finite()).then(tidy(value))
+    numbers = frame.lazy().select(finite).collect().to_series().to_numpy() + 0.0
     style = NumberStyle(decimal)
     text = style.spell(numbers)
     return Column(name, text, style=style).with_cells(text, numbers)

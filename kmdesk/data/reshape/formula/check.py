@@ -50,7 +50,8 @@ def check(formula: str, table: Table, wanted: Type | None = None) -> Term:
     for decimal_comma in readings(formula):
         try:
             term = _term(parse(formula, decimal_comma), table)
-            return _as(term, wanted or term.type)
+            term = _as(term, wanted or term.type)
+            return _with_commas(term) if table.dialect.decimal == "," else term
         except FormulaError as error:
             errors.append(error)
     # The reading that got farther is the one that was meant.
@@ -59,7 +60,17 @@ def check(formula: str, table: Table, wanted: Type | None = None) -> Term:
 
 def column_or_formula(text: str, table: Table, wanted: Type | None = None) -> Term:
     """A name that stands alone needs no brackets."""
-    return check(text if table.find(text) is None else reference(text), table, wanted)
+    if table.find(text) is None:
+        return check(text, table, wanted)
+    term = _term(Node(0, len(text), column=text), table)
+    return _as(term, wanted or term.type)
+
+
+def _with_commas(term: Term) -> Term:
+    if term.function is None:
+        return term
+    function = functions.WITH_COMMAS.get(term.function.name, term.function)
+    return replace(term, function=function, arguments=tuple(map(_with_commas, term.arguments)))
 
 
 def _term(node: Node, table: Table) -> Term:
@@ -132,6 +143,8 @@ def _call(node: Node, form: Function, arguments: Sequence[Term]) -> Term:
         number = Term(node, Type.NUMBER, column)
         return number if form.name == "VALUE" else _applied(form, number)
     shared = _shared([term for wanted, term in pairs if wanted is None], compares)
+    if form.name == "ONEOF" and all(isinstance(each.constant, str) for each in arguments[1:]):
+        shared = Type.TEXT  # cells that were picked from a column are as it writes them
     terms = [_as(term, wanted or shared) for wanted, term in pairs]
     if compares and shared in functions.COMPARABLE:
         terms = [_applied(functions.COMPARABLE[shared], term) for term in terms]

@@ -134,6 +134,10 @@ def _if(condition: Expr, then: Expr, otherwise: Expr | None = None) -> Expr:
     return pl.when(condition).then(then).when(~condition).then(otherwise)
 
 
+def _value(text: Expr) -> Expr:
+    return text.str.strip_chars().cast(pl.Float64, strict=False)
+
+
 def _spell(number: Expr) -> Expr:
     return (tidy(number) + 0.0).cast(pl.String).str.strip_suffix(".0")
 
@@ -211,8 +215,7 @@ _LISTED = (
        later("As FIND, in any letter case")),
     _F("EXACT(text, text)", "tt:b", lambda a, b: a.fill_null("") == b.fill_null(""),
        later("Whether they are equal, in letter case too")),
-    _F("VALUE(text)", "t:n", lambda t: t.str.strip_chars().cast(pl.Float64, strict=False),
-       later("The number that the text spells")),
+    _F("VALUE(text)", "t:n", _value, later("The number that the text spells")),
     _F("ISNUMBER(number)", "n:b", Expr.is_not_null, later("Whether it is a number")),
     _F("DATE(year, month, day)", "nnn:d", _date, later("That date")),
     _F("DATEVALUE(date)", "d:d", Expr.floor, later("The date without its time of day")),
@@ -255,6 +258,13 @@ CONVERSIONS = {
     (Type.NUMBER, Type.TEXT): _F("number as text", "n:t", _spell),
     (Type.DATE, Type.TEXT): _F("date as text", "d:t", _spell_date),
     (Type.TRUTH, Type.TEXT): _F("truth as text", "b:t", lambda b: b.cast(str).str.to_uppercase()),
+}
+# The forms for a table that is written with decimal commas.
+WITH_COMMAS = {
+    "VALUE": _F("VALUE with comma", "t:n",
+                lambda t: _value(t.str.replace_many({",": ".", ".": "?"}))),
+    "number as text": _F("number as text with comma", "n:t",
+                         lambda x: _spell(x).str.replace(".", ",", literal=True)),
 }
 # What values go through before they are compared. A gap in text is the empty text.
 COMPARABLE = {
