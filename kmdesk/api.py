@@ -51,8 +51,8 @@ def kmedoids(
     """Find k rows that make the sum of distances small.
 
     method: "auto", "pam", "fasterpam", "random-swap", "alternate" or "clara".
-    metric: "euclidean", "manhattan", "minkowski" (with `p`), "chebyshev", "cosine", or
-        "precomputed" if X is a square matrix of distances.
+    metric: "euclidean", "manhattan", "minkowski" (with `p`), "chebyshev", "cosine",
+        "jaccard" for 0s and 1s, or "precomputed" if X is a square matrix of distances.
     init: "build", "random", "k-means++", "farthest", or k row numbers, from which "auto" runs
         "random-swap".
     restarts: keep the best of this many starts.

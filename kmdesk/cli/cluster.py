@@ -11,7 +11,7 @@ import numpy as np
 
 from kmdesk.cli.outputs import Outputs
 from kmdesk.cli.reading import add_read_options, listed_columns, read
-from kmdesk.cli.settings import add_settings, chosen_settings
+from kmdesk.cli.settings import add_settings, chosen_settings, with_start_column
 from kmdesk.data.prepare.auto_scale import suggest_scale
 from kmdesk.data.prepare.features import taming_note
 from kmdesk.data.prepare.ticks import ticks_on_turning
@@ -38,6 +38,7 @@ from kmdesk.model.project.saved_settings import known_columns, named_like, run_s
 from kmdesk.model.run import Run, compute
 from kmdesk.model.settings import SCALES
 from kmdesk.model.snapshot import Snapshot
+from kmdesk.model.steps.history import cost_may_rise
 from kmdesk.text import figure
 
 
@@ -82,6 +83,8 @@ def run(args: argparse.Namespace) -> None:
     elif (mixes := chosen_settings(args, snapshot.settings).mixes) != snapshot.settings.mixes:
         snapshot = _ticked(snapshot, ticks_on_turning(snapshot.table, mixes))
     snapshot = replace(snapshot, settings=chosen_settings(args, snapshot.settings))
+    if args.init_column:
+        snapshot = with_start_column(args, snapshot)
     if project:
         source = args.settings or args.file
         outputs.check_holds("--project", source, lambda _: _lost(project, snapshot))
@@ -227,7 +230,9 @@ def _notes(run: Run) -> list[str]:
         start = [
             f"The start gives {given} of {run.k} centres; the others begin at the farthest rows."
         ]
-    advice = []
+    advice = [rise] if (rise := cost_may_rise(run)) else []
+    if run.settings.on_matrix:
+        advice.append("Clustered as a distance matrix. If it is none, add --metric euclidean.")
     if run.settings.scale == "auto" and taming_note(run.features.recipe):
         advice.append("--scale zscore leaves the tails as they are.")
     if len(far := far_rows(run)):

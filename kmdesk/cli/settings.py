@@ -4,12 +4,16 @@ import argparse
 from dataclasses import replace
 from typing import Any
 
+from kmdesk.data.prepare.auto_scale import suggest_scale
+from kmdesk.data.table.edits import ChangeColumns
 from kmdesk.engine.algorithms.registry import ALGORITHMS
 from kmdesk.engine.core.metrics import METRICS
 from kmdesk.engine.core.spec import STARTS
 from kmdesk.errors import Refusal
 from kmdesk.model.output.repeat_command import flag
 from kmdesk.model.settings import LINE_UPS, SETTINGS, Settings
+from kmdesk.model.snapshot import Snapshot, snapshot_of
+from kmdesk.model.steps.partition import with_column
 
 
 def add_settings(parser: argparse.ArgumentParser) -> None:
@@ -25,6 +29,7 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
         about = f"{entry.hint()} ({usual})"
         plain: dict[str, Any] = {"type": type(usual), "choices": entry.choices, "help": about}
         add(flag(name), **plain | own.get(name, {}))
+    add("--init-column", metavar="COLUMN", help="start from the clusters that this column gives")
     about = ", ".join(methods) + "; with both algorithms, once for each"
     add("--method", action="append", default=[], choices=methods, metavar="M", help=about)
 
@@ -43,6 +48,10 @@ def chosen_settings(args: argparse.Namespace, settings: Settings) -> Settings:
     with_p = next(name for name, traits in METRICS.items() if traits.has_p)
     if "p" in given and given.setdefault("metric", with_p) != with_p:
         raise Refusal(f"--p belongs to --metric {with_p}, not {args.metric}.")
+    if settings.on_matrix and given.get("metric", settings.metric) != settings.metric:
+        settings = replace(settings, algorithm=Settings().algorithm, k=Settings().k)
+    if "metric" in given:
+        given |= _metrics(args, given["metric"], settings)
     given["algorithm"] = _algorithm(args, given.get("metric"), settings.algorithm)
     settings = replace(settings, **given)
     if args.components not in (None, "none") and not settings.takes_components:
@@ -60,6 +69,29 @@ def chosen_settings(args: argparse.Namespace, settings: Settings) -> Settings:
     return (
         replace(settings, k=settings.given) if k is None and start and settings.given else settings
     )
+
+
+def _metrics(args: argparse.Namespace, metric: str, settings: Settings) -> dict[str, str]:
+    """A metric is the classroom one only if that algorithm's textbook method is asked for."""
+    algorithm, *others = LINE_UPS[args.algorithm or settings.algorithm]
+    asked = algorithm.textbook in args.method or (args.algorithm and "textbook" in args.method)
+    if asked and not others and metric in algorithm.classroom_metrics:
+        return {"classroom_metric": metric, "metric": Settings().metric}
+    return {"classroom_metric": ""}
+
+
+def with_start_column(args: argparse.Namespace, snapshot: Snapshot) -> Snapshot:
+    """From the clusters that `--init-column` gives. That column is not clustered on."""
+    if args.init:
+        raise Refusal("--init and --init-column both give the start. Drop one of the two.")
+    table, at = snapshot.table, snapshot.table.index(args.init_column)
+    settings = with_column(snapshot.settings, table, table[at].name)
+    if args.k not in (None, settings.k):
+        raise Refusal(f"{table[at].name} gives {settings.k} clusters, not {args.k}. Drop -k.")
+    if not table[at].used or args.columns is not None:
+        return replace(snapshot, settings=settings)
+    table = ChangeColumns({at: {"used": False}}).apply(table)[0]
+    return snapshot_of(table, replace(settings, auto_scale=suggest_scale(table)))
 
 
 def _algorithm(args: argparse.Namespace, metric: str | None, usual: str) -> str:
@@ -81,6 +113,8 @@ def _algorithm(args: argparse.Namespace, metric: str | None, usual: str) -> str:
     if able and not args.algorithm and usual == Settings().algorithm:
         return able[0]
     remedy = f"Use --algorithm {able[0]}." if able else "Drop it, or use --algorithm both."
+    if metric in LINE_UPS[name][0].classroom_metrics:
+        remedy += f" For the classroom variant, add --method {LINE_UPS[name][0].textbook}."
     raise Refusal(f"{lacks(name)[0]} is not for {name}. {remedy}")
 
 

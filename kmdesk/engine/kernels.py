@@ -1,11 +1,16 @@
 """What `kmdesk.engine` offers. Nothing else imports this module."""
 
+from kmdesk.engine.algorithms.alternating import alternate
 from kmdesk.engine.algorithms.fit import fit, rough_fit
 from kmdesk.engine.algorithms.inputs import checked_rows
-from kmdesk.engine.algorithms.kmeans.means import sum_of_squares
-from kmdesk.engine.algorithms.kmeans.run import kmeans_steps, rough_kmeans
+from kmdesk.engine.algorithms.kmeans.run import (
+    cost_about_means,
+    kmeans_steps,
+    means_of,
+    rough_kmeans,
+)
 from kmdesk.engine.algorithms.kmedoids.central import medoid_cost
-from kmdesk.engine.algorithms.kmedoids.run import best_kmedoids, kmedoids_steps
+from kmdesk.engine.algorithms.kmedoids.run import best_kmedoids, kmedoids_steps, medoids_of
 from kmdesk.engine.algorithms.kmedoids.working import (
     TABLE_ROWS,
     SwapShares,

@@ -55,6 +55,11 @@ class Run(Clusters):
         return self.settings.distance(self.algorithm)
 
     @property
+    def squared(self) -> bool:
+        """Whether the cost squares the distances."""
+        return self.algorithm.squares(self.metric)
+
+    @property
     def k(self) -> int:
         return len(self.raw.centers)
 
@@ -138,11 +143,25 @@ class Run(Clusters):
         return self._shown(labels), distances
 
     def labels_at(self, step: int, rows: Rows | slice = slice(None)) -> Labels:
-        """The clusters of matrix rows after a step. Not for the start."""
-        own = self.raw.steps[step].labels
-        if own is None:
-            return self.assign(self.features.matrix[rows], step)[0]
-        return self._shown(own[rows])
+        """The clusters of matrix rows after a step. Not for a start without any."""
+        own, centers = self.raw.steps[step].labels, self.raw.steps[step].assigned_against
+        if own is not None:
+            return self._shown(own[rows])
+        assert centers is not None
+        return self._shown(self.nearest(rows, centers)[0])
+
+    def nearest(self, rows: Rows | slice, centers: Floats) -> tuple[Labels, Floats]:
+        """For some matrix rows, the nearest of any centres and its distance."""
+        return engine.nearest(*self._against(rows, centers), self.metric)
+
+    def distances_to(self, rows: Rows | slice, centers: Floats) -> Floats:
+        return engine.distances(*self._against(rows, centers), self.metric)
+
+    def _against(self, rows: Rows | slice, centers: Floats) -> tuple[Floats, Floats]:
+        """A distance matrix has a column for each row, so some rows are those columns too."""
+        return self.features.matrix[rows], centers[
+            :, rows
+        ] if self.metric.traits.is_matrix else centers
 
     def for_table(self, labels: Labels) -> Labels:
         """From a label a matrix row to a label a table row."""
@@ -188,7 +207,7 @@ class Run(Clusters):
             units = tr("log units")
         else:
             units = tr("the data's units")
-        if self.algorithm.squared:
+        if self.squared:
             return tr("sum of squared distances, in {units}", units=units)
         return tr("sum of distances, in {units}", units=units)
 

@@ -9,6 +9,9 @@ from dataclasses import dataclass, field, fields, replace
 from functools import partial
 from typing import Any, TypeVar
 
+import numpy as np
+
+from kmdesk.arrays import Labels
 from kmdesk.data.prepare.features import Preparation
 from kmdesk.data.table.table import Kind
 from kmdesk.engine.algorithms.registry import ALGORITHMS, BOTH
@@ -40,7 +43,7 @@ class Setting:
     applies: Callable[["Settings"], bool] = lambda settings: True  # else it is not shown
     # What the control offers, if not all the choices.
     offers: Callable[["Settings"], Mapping[str, str]] | None = None
-    # The value in force and why, if the user has no say just now.
+    # The value in force where that is another, and why, if the user has no say just now.
     overruled: Callable[["Settings"], tuple[Any, str] | None] = lambda settings: None
 
     def allows(self, value: Any) -> bool:
@@ -55,13 +58,25 @@ def _entry(default: T, title: Words, hint: Words, **more: Any) -> T:
 
 def _one_metric(settings: "Settings") -> tuple[str, str] | None:
     last = settings.algorithms[-1]
-    return (last.metrics[0], last.why_one_metric()) if last.why_one_metric else None
+    if not last.why_one_metric or settings.on_matrix:
+        return None
+    return settings.distance(last).name, "" if settings.classroom_metrics else last.why_one_metric()
+
+
+def _metrics(settings: "Settings") -> dict[str, str]:
+    others = () if settings.on_matrix else settings.classroom_metrics
+    names = settings.algorithms[0].metrics + others if others else METRICS
+    return {name: METRICS[name].title() for name in names}
 
 
 def _own_scale(settings: "Settings") -> tuple[str, str] | None:
     preparation = settings.preparation(settings.algorithms[0])
     why = tr("This distance has a scale of its own.")
-    return (preparation.scale, why) if preparation.mixed else None
+    return (
+        (preparation.scale, why)
+        if preparation.mixed or preparation.yes_no or preparation.is_matrix
+        else None
+    )
 
 
 def _scales(settings: "Settings") -> dict[str, str]:
@@ -93,8 +108,9 @@ class Settings:
     metric: str = _entry(
         "euclidean",
         later("Distance"),
-        later("The distance for k-medoids. Gower mixes numbers and categories."),
-        choices={name: each.title for name, each in METRICS.items() if not each.is_matrix},
+        later("Gower mixes numbers and categories. Jaccard is for columns of yes and no."),
+        choices={name: each.title for name, each in METRICS.items()},
+        offers=_metrics,
         more=False,
         overruled=_one_metric,
     )
@@ -154,10 +170,17 @@ class Settings:
     )
     methods: tuple[tuple[str, str], ...] = ()  # by algorithm, sorted, where it is not Best
     auto_scale: str = "none"  # what `auto` stands for; the document decides it
-    # A given start, which overrules `init`. At most one of the two is not empty.
+    # Apart from `metric`, so that a choice made for k-medoids never changes k-means.
+    classroom_metric: str = ""
+    # A given start, which overrules `init`. At most one of the three is not empty.
     # Centres that it lacks go to the farthest rows.
     start_rows: tuple[int, ...] = ()  # rows of the table
     start_centers: tuple[tuple[float, ...], ...] = ()  # in the user's units, a value a feature
+    start_labels: tuple[int, ...] = ()  # a cluster for each row of the table; -1 for none yet
+
+    def __post_init__(self) -> None:
+        if self.placed:
+            object.__setattr__(self, "start_labels", ())
 
     @property
     def algorithms(self) -> tuple[Algorithm, ...]:
@@ -169,6 +192,11 @@ class Settings:
 
     @property
     def given(self) -> int:
+        """How many centres the user has decided."""
+        return self.k if self.start_labels else self.placed
+
+    @property
+    def placed(self) -> int:
         """How many centres the user has placed."""
         return len(self.start_rows) or len(self.start_centers)
 
@@ -179,12 +207,27 @@ class Settings:
     def method(self, algorithm: Algorithm) -> str:
         return dict(self.methods).get(algorithm.name, BEST)
 
+    @property
+    def on_matrix(self) -> bool:
+        return METRICS[self.metric].is_matrix
+
+    @property
+    def classroom_metrics(self) -> tuple[str, ...]:
+        """The further distances on offer: to one algorithm alone, run as in the textbook."""
+        lone = len(self.algorithms) == 1 and self.mode == "textbook"
+        return self.algorithms[0].classroom_metrics if lone else ()
+
     def distance(self, algorithm: Algorithm) -> Metric:
         name = self.metric if self.metric in algorithm.metrics else algorithm.metrics[0]
+        if algorithm in self.algorithms and self.classroom_metric in self.classroom_metrics:
+            name = self.classroom_metric
         return Metric(name, self.p) if METRICS[name].has_p else Metric(name)
 
     def preparation(self, algorithm: Algorithm) -> Preparation:
-        mixed = self.distance(algorithm).traits.mixed
+        traits = self.distance(algorithm).traits
+        if self.on_matrix or traits.yes_no:
+            return Preparation(gaps=self.gaps, yes_no=traits.yes_no, is_matrix=self.on_matrix)
+        mixed = traits.mixed
         reduced = self.components != "none" and self.takes_components
         variance = int(self.components) / 100 if reduced else 1.0
         return Preparation("minmax" if mixed else self.scaling, self.gaps, mixed, variance)
@@ -220,11 +263,21 @@ class Settings:
     def with_value(self, name: str, value: Any) -> "Settings":
         """One setting as the user changes it, without any start that no longer fits."""
         changed = replace(self, **{name: value})
+        if name == "metric" and self.classroom_metrics and not self.on_matrix:
+            changed = replace(self, classroom_metric=value * (value in self.classroom_metrics))
         if name in ("init", "k"):
             kept = changed.k if name == "k" else 0
             rows, centers = self.start_rows[:kept], self.start_centers[:kept]
-            changed = replace(changed, start_rows=rows, start_centers=centers)
+            labels = tuple(c if c < kept else -1 for c in self.start_labels) if kept else ()
+            changed = replace(changed, start_rows=rows, start_centers=centers, start_labels=labels)
         return changed if changed.init in _starts(changed) else replace(changed, init="")
+
+    def following(self, follow: Callable[[Labels], Labels], n_rows: int) -> "Settings":
+        """With a starting partition of that many rows taken along to where they are now."""
+        if not self.start_labels or len(self.start_labels) != n_rows:
+            return self
+        labels = follow(np.array(self.start_labels, np.int32))
+        return replace(self, start_labels=tuple(labels.tolist()))
 
     def change_to(self, other: "Settings") -> str:
         """What going over to the other settings is called, for Undo."""
@@ -233,8 +286,11 @@ class Settings:
             return tr("Set k to {k}", k=other.k)
         if self.methods != other.methods:
             return tr("Change the method")
-        if (self.start_rows, self.start_centers) != (other.start_rows, other.start_centers):
+        starts = ("start_rows", "start_centers", "start_labels")
+        if any(getattr(self, name) != getattr(other, name) for name in starts):
             return tr("Change the start")
+        if self.classroom_metric != other.classroom_metric:
+            names = ["metric"]
         return tr("Change “{setting}”", setting=SETTINGS[names[0] if names else "scale"].title())
 
     def told(self, name: str) -> str:

@@ -9,12 +9,14 @@ from weakref import WeakValueDictionary
 import numpy as np
 
 from kmdesk import engine
-from kmdesk.arrays import Floats, Rows
+from kmdesk.arrays import Floats, Labels, Rows
 from kmdesk.data.prepare.auto_scale import suggest_scale
 from kmdesk.data.prepare.features import Preparation, prepare
 from kmdesk.data.prepare.recipe import Features
+from kmdesk.data.table.distances import holds_distances
 from kmdesk.data.table.table import Table, listing
-from kmdesk.engine.core.metrics import Metric
+from kmdesk.engine.algorithms.kmedoids import KMEDOIDS
+from kmdesk.engine.core.metrics import MATRIX, Metric
 from kmdesk.engine.core.spec import Algorithm, Spec
 from kmdesk.errors import Refusal, refused
 from kmdesk.model.settings import Settings
@@ -59,17 +61,36 @@ class Snapshot:
 
     def spec(self, algorithm: Algorithm, features: Features) -> Spec:
         settings = self.settings
+        if settings.on_matrix and settings.metric not in algorithm.metrics:
+            raise refused(
+                "{name} needs coordinates, and a distance matrix has none. Use k-medoids, or "
+                "choose another distance if this table is no matrix.",
+                name=algorithm.title,
+            )
         named = settings.init if settings.init in algorithm.starts else None
         return Spec(
             algorithm,
             settings.k,
             settings.method(algorithm),
             settings.distance(algorithm),
-            self._given_start(algorithm, features) if settings.given else named,
+            self._given_start(algorithm, features) if settings.placed else named,
             settings.max_iter,
             settings.seed,
             1 if settings.given else settings.restarts,
+            partition=self._partition(features) if settings.start_labels else None,
         )
+
+    def _partition(self, features: Features) -> Labels:
+        given = self.settings.start_labels
+        if len(given) != self.table.n_rows:
+            raise refused("The starting partition is for other rows. Give it again, or clear it.")
+        labels = np.array(given, np.int32)[features.rows]
+        if labels.min() < 0:
+            raise refused(
+                "Row {row} has no cluster in the starting partition. Give it one.",
+                row=features.rows[labels.argmin()] + 1,
+            )
+        return labels
 
     def _given_start(self, algorithm: Algorithm, features: Features) -> Floats | Rows:
         settings = self.settings
@@ -95,7 +116,9 @@ class Snapshot:
 
 
 def snapshot_of(table: Table, settings: Settings | None = None) -> Snapshot:
-    """A new table with its scaling decided, unless the settings are those saved with it."""
+    """A new table with the settings that suit it, unless those are saved with it."""
+    if settings is None and holds_distances(table):
+        settings = Settings(KMEDOIDS.name, k=2, metric=MATRIX.name)
     return Snapshot(table, next(revisions), settings or Settings(auto_scale=suggest_scale(table)))
 
 

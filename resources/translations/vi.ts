@@ -81,6 +81,10 @@
       <translation>Khởi tạo kém</translation>
     </message>
     <message>
+      <source>A cell of U0 is 1 or 0.</source>
+      <translation>Mỗi ô của U0 là 1 hoặc 0.</translation>
+    </message>
+    <message>
       <source>A click on the canvas places the new point, and adds no row</source>
       <translation>Nhấp lên hình sẽ đặt điểm mới, và không thêm dòng nào</translation>
     </message>
@@ -101,12 +105,20 @@
       <translation>Cây quyết định xếp đúng cụm cho {share} số dòng mà nó chưa thấy. Cạnh mỗi nhánh là cụm phổ biến nhất của nhánh; dấu cộng cho biết còn phép thử tiếp.</translation>
     </message>
     <message>
+      <source>A distance matrix has no coordinates. Multidimensional scaling places the rows so that the distances on the plot come close to it. Clustering uses the matrix itself.</source>
+      <translation>Ma trận khoảng cách không có tọa độ. Phép chia tỉ lệ đa chiều (MDS) đặt các điểm sao cho khoảng cách trên hình gần với ma trận. Việc gom cụm dùng chính ma trận.</translation>
+    </message>
+    <message>
       <source>A distance matrix must be square, not shaped {shape}.</source>
       <translation>Ma trận khoảng cách phải vuông, không thể có kích thước {shape}.</translation>
     </message>
     <message>
       <source>A distance matrix must be symmetric, never negative, and 0 on its diagonal. Row {row}, column {column} (counting from 0) is not.</source>
       <translation>Ma trận khoảng cách phải đối xứng, không âm và bằng 0 trên đường chéo. Dòng {row}, cột {column} (đếm từ 0) không thỏa.</translation>
+    </message>
+    <message>
+      <source>A distance matrix needs a ticked column for each row, but there are {columns:,} for {rows:,} rows. Tick or delete some, or choose another distance.</source>
+      <translation>Ma trận khoảng cách cần một cột được chọn cho mỗi dòng, nhưng có {columns:,} cột cho {rows:,} dòng. Hãy chọn thêm hoặc xóa bớt, hoặc dùng khoảng cách khác.</translation>
     </message>
     <message>
       <source>A gap: this cell has no value.</source>
@@ -123,6 +135,10 @@
     <message>
       <source>A line is longer than {limit} MB, so this is not a table.</source>
       <translation>Có một dòng dài hơn {limit} MB nên đây không phải là bảng.</translation>
+    </message>
+    <message>
+      <source>A matrix of 0s and 1s</source>
+      <translation>Ma trận gồm các số 0 và 1</translation>
     </message>
     <message>
       <source>A mean is quick to find, but an outlier pulls it away. A medoid is a real row, works with any distance, and holds still. Choose Both, tick Live and drag a point to see the difference.</source>
@@ -777,6 +793,10 @@
       <translation>Cụm {n}</translation>
     </message>
     <message>
+      <source>Cluster {n} of the start has no row. Give it one.</source>
+      <translation>Cụm khởi tạo {n} chưa có dòng nào. Hãy gán cho nó một dòng.</translation>
+    </message>
+    <message>
       <source>Cluster {which} was empty and is re-seeded at a far-off point.</source>
       <translation>Cụm {which} bị rỗng nên được khởi tạo lại tại điểm ở xa.</translation>
     </message>
@@ -799,6 +819,10 @@
     <message>
       <source>Clusters</source>
       <translation>Các cụm</translation>
+    </message>
+    <message>
+      <source>Clusters of a distance matrix have no coordinates to place new rows by.</source>
+      <translation>Các cụm của ma trận khoảng cách không có tọa độ để xếp dòng mới.</translation>
     </message>
     <message>
       <source>Clusters says who is in each segment and saves a report. Explain gives a decision tree and rules. New rows places another file's rows in the same segments.</source>
@@ -1293,6 +1317,10 @@
       <translation>Từng k</translation>
     </message>
     <message>
+      <source>Each of its values is a cluster</source>
+      <translation>Mỗi giá trị của cột là một cụm</translation>
+    </message>
+    <message>
       <source>Each point is a row; the numbered marks are the centres.</source>
       <translation>Mỗi điểm là một dòng; các dấu có số là các tâm.</translation>
     </message>
@@ -1485,6 +1513,10 @@
       <translation>Xa nhất trước</translation>
     </message>
     <message>
+      <source>Farthest: {pairs}, at {distance}.</source>
+      <translation>Xa nhất: {pairs}, cách nhau {distance}.</translation>
+    </message>
+    <message>
       <source>FasterPAM with search</source>
       <translation>FasterPAM kèm tìm kiếm</translation>
     </message>
@@ -1561,6 +1593,10 @@
       <translation>Hãy chọn trước mỗi tâm một dòng, trên khung vẽ hoặc trong bảng.</translation>
     </message>
     <message>
+      <source>First select rows, on the canvas or in the table.</source>
+      <translation>Trước hết hãy chọn các dòng, trên hình hoặc trong bảng.</translation>
+    </message>
+    <message>
       <source>Fit all points in view</source>
       <translation>Hiện vừa mọi điểm</translation>
     </message>
@@ -1607,6 +1643,18 @@
     <message>
       <source>From 1 to {limit} neighbours can vote.</source>
       <translation>Số láng giềng được bầu là từ 1 đến {limit}.</translation>
+    </message>
+    <message>
+      <source>From a column</source>
+      <translation>Từ một cột</translation>
+    </message>
+    <message>
+      <source>From a partition</source>
+      <translation>Từ phân hoạch</translation>
+    </message>
+    <message>
+      <source>From centres</source>
+      <translation>Từ các tâm</translation>
     </message>
     <message>
       <source>From this start, the plain method reaches the answer that Best found.</source>
@@ -1657,6 +1705,10 @@
       <translation>Đang sinh điểm…</translation>
     </message>
     <message>
+      <source>Give each row its first cluster: a column, the selection or U0</source>
+      <translation>Gán cụm ban đầu cho mỗi dòng: theo cột, vùng chọn hoặc U0</translation>
+    </message>
+    <message>
       <source>Give the new column a name.</source>
       <translation>Hãy đặt tên cho cột mới.</translation>
     </message>
@@ -1687,6 +1739,10 @@
     <message>
       <source>Goes with</source>
       <translation>Tương quan với</translation>
+    </message>
+    <message>
+      <source>Gower mixes numbers and categories. Jaccard is for columns of yes and no.</source>
+      <translation>Gower kết hợp số và hạng mục. Jaccard dành cho các cột có/không.</translation>
     </message>
     <message>
       <source>Greatest</source>
@@ -1893,6 +1949,10 @@
       <translation>Dòng này xa mọi cụm.</translation>
     </message>
     <message>
+      <source>It is not a distance matrix</source>
+      <translation>Không phải ma trận khoảng cách</translation>
+    </message>
+    <message>
       <source>It shows {n} of the {all:,} steps, evenly spaced.</source>
       <translation>Ảnh gồm {n} trong {all:,} bước, cách đều nhau.</translation>
     </message>
@@ -1921,6 +1981,10 @@
       <translation>Các dòng đã được sửa sau lần chạy này. Khôi phục sẽ chạy lại trên các dòng hiện tại.</translation>
     </message>
     <message>
+      <source>Jaccard compares columns of yes and no, or of 1 and 0, and {name} holds something else. Untick it, or use the Gower distance.</source>
+      <translation>Jaccard so sánh các cột có/không hoặc 1/0, nhưng {name} chứa giá trị khác. Hãy bỏ chọn cột này, hoặc dùng khoảng cách Gower.</translation>
+    </message>
+    <message>
       <source>Japanese</source>
       <translation>Nhật</translation>
     </message>
@@ -1947,6 +2011,10 @@
     <message>
       <source>Kind of exercise</source>
       <translation>Dạng bài</translation>
+    </message>
+    <message>
+      <source>Kind of start</source>
+      <translation>Kiểu khởi tạo</translation>
     </message>
     <message>
       <source>Korean</source>
@@ -2145,6 +2213,10 @@
       <translation>k nhỏ nhất cần thử</translation>
     </message>
     <message>
+      <source>MDS axis {n} ({share:.0%})</source>
+      <translation>Trục MDS {n} ({share:.0%})</translation>
+    </message>
+    <message>
       <source>Made with kmdesk {version}.</source>
       <translation>Tạo bằng kmdesk {version}.</translation>
     </message>
@@ -2167,6 +2239,10 @@
     <message>
       <source>Making exercises…</source>
       <translation>Đang tạo đề…</translation>
+    </message>
+    <message>
+      <source>Matrix</source>
+      <translation>Ma trận</translation>
     </message>
     <message>
       <source>Maximal frequent sets, which lie in no larger one: {sets}.</source>
@@ -2299,6 +2375,10 @@
     <message>
       <source>Nearest centre</source>
       <translation>Tâm gần nhất</translation>
+    </message>
+    <message>
+      <source>Nearest: {pairs}, at {distance}.</source>
+      <translation>Gần nhất: {pairs}, cách nhau {distance}.</translation>
     </message>
     <message>
       <source>Needs</source>
@@ -2653,6 +2733,10 @@
       <translation>Dời khung nhìn, với mọi công cụ</translation>
     </message>
     <message>
+      <source>Partition</source>
+      <translation>Phân hoạch</translation>
+    </message>
+    <message>
       <source>Pass 1: each point joins its nearest centre.</source>
       <translation>Lần lặp 1: gán mỗi điểm vào trọng tâm gần nhất.</translation>
     </message>
@@ -2707,6 +2791,10 @@
     <message>
       <source>Paste</source>
       <translation>Dán</translation>
+    </message>
+    <message>
+      <source>Paste U0</source>
+      <translation>Dán U0</translation>
     </message>
     <message>
       <source>Per cent above the lowest cost</source>
@@ -2893,6 +2981,10 @@
       <translation>Gán mỗi điểm cho đối tượng tâm gần nhất.</translation>
     </message>
     <message>
+      <source>Put the selection in</source>
+      <translation>Đưa vùng chọn vào</translation>
+    </message>
+    <message>
       <source>Quit</source>
       <translation>Thoát</translation>
     </message>
@@ -2933,8 +3025,16 @@
       <translation>Đã đọc K là nghìn và M là triệu trong {names}.</translation>
     </message>
     <message>
+      <source>Read as a list of {n} points.</source>
+      <translation>Đã đọc thành danh sách {n} điểm.</translation>
+    </message>
+    <message>
       <source>Read as ranks, such as {order}: {names}.</source>
       <translation>Đã đọc thành thứ hạng, như {order}: {names}.</translation>
+    </message>
+    <message>
+      <source>Read as the distances between {n} objects.</source>
+      <translation>Đã đọc thành ma trận khoảng cách giữa {n} đối tượng.</translation>
     </message>
     <message>
       <source>Read as {encoding} text. If letters look wrong, choose another encoding, such as cp1250 for Polish, Czech or Hungarian.</source>
@@ -3141,6 +3241,10 @@
       <translation>Dòng {rows}.</translation>
     </message>
     <message>
+      <source>Row {row} has no cluster in the starting partition. Give it one.</source>
+      <translation>Dòng {row} chưa có cụm trong phân hoạch ban đầu. Hãy gán cụm cho nó.</translation>
+    </message>
+    <message>
       <source>Row {row} has too many gaps to be clustered.</source>
       <translation>Dòng {row} thiếu quá nhiều ô nên không gom cụm được.</translation>
     </message>
@@ -3163,6 +3267,10 @@
     <message>
       <source>Row {row} is nearest to the centre of {name}.</source>
       <translation>Dòng {row} gần tâm của {name} nhất.</translation>
+    </message>
+    <message>
+      <source>Row {row} of {name} does not fit a distance matrix, which has a number in each cell, the same on both sides of a diagonal of zeros, and none below 0. Correct it or its mirror image.</source>
+      <translation>Dòng {row} của {name} không hợp với ma trận khoảng cách: mỗi ô phải là số không âm, đối xứng qua đường chéo toàn số 0. Hãy sửa ô này hoặc ô đối xứng với nó.</translation>
     </message>
     <message>
       <source>Row {row} of {name} is too large to compute with. Correct it, or take the column's logarithm.</source>
@@ -3279,6 +3387,10 @@
     <message>
       <source>Run k-means and k-medoids on this data, side by side</source>
       <translation>Chạy k-means và k-medoids cạnh nhau trên dữ liệu này</translation>
+    </message>
+    <message>
+      <source>Run k-medians</source>
+      <translation>Chạy k-medians</translation>
     </message>
     <message>
       <source>Run or column to compare it with</source>
@@ -3789,6 +3901,10 @@
       <translation>Bắt đầu hoặc dừng gom cụm với từng k trong khoảng, theo cách Tốt nhất</translation>
     </message>
     <message>
+      <source>Start: the clusters are given as U0, and each gets its centre.</source>
+      <translation>Khởi tạo: các cụm được cho bởi U0, rồi tính tâm của từng cụm.</translation>
+    </message>
+    <message>
       <source>Start: the medoid is {rows}.</source>
       <translation>Khởi tạo: đối tượng tâm là {rows}.</translation>
     </message>
@@ -3807,6 +3923,10 @@
     <message>
       <source>Starting centres</source>
       <translation>Các tâm khởi tạo</translation>
+    </message>
+    <message>
+      <source>Starting partition</source>
+      <translation>Phân hoạch ban đầu</translation>
     </message>
     <message>
       <source>Starts</source>
@@ -3837,6 +3957,10 @@
       <translation>Các bước</translation>
     </message>
     <message>
+      <source>Still without a cluster: {row}.</source>
+      <translation>Chưa có cụm: {row}.</translation>
+    </message>
+    <message>
       <source>Stop</source>
       <translation>Dừng</translation>
     </message>
@@ -3855,6 +3979,10 @@
     <message>
       <source>Stop hiding</source>
       <translation>Thôi ẩn</translation>
+    </message>
+    <message>
+      <source>Stopped on a cycle: the clusters of an earlier pass have come back.</source>
+      <translation>Dừng vì lặp vòng: các cụm của một lần lặp trước đã xuất hiện lại.</translation>
     </message>
     <message>
       <source>Stopped unfinished at the limit of {n} pass.</source>
@@ -4085,6 +4213,10 @@
       <translation>Ứng viên thay thế</translation>
     </message>
     <message>
+      <source>The cells that were left out mirror the others.</source>
+      <translation>Các ô bỏ trống được điền đối xứng.</translation>
+    </message>
+    <message>
       <source>The characters from a place, counted from 1</source>
       <translation>Các ký tự từ một vị trí, đếm từ 1</translation>
     </message>
@@ -4177,6 +4309,10 @@
       <translation>Chi phí có điểm khuỷu tay tại đó và silhouette gần cao nhất ({width}).</translation>
     </message>
     <message>
+      <source>The cost rose from {old} to {new}.</source>
+      <translation>Chi phí tăng từ {old} lên {new}.</translation>
+    </message>
+    <message>
       <source>The costs are those of a sample of {n:,} rows.</source>
       <translation>Chi phí được tính trên mẫu {n:,} dòng.</translation>
     </message>
@@ -4217,8 +4353,12 @@
       <translation>Độ sâu của cây phải từ 1 trở lên.</translation>
     </message>
     <message>
-      <source>The distance for k-medoids. Gower mixes numbers and categories.</source>
-      <translation>Khoảng cách cho k-medoids. Gower kết hợp được cột số và cột phân loại.</translation>
+      <source>The distance between every two rows</source>
+      <translation>Khoảng cách giữa từng cặp dòng</translation>
+    </message>
+    <message>
+      <source>The distance matrix is shown for up to {n} rows.</source>
+      <translation>Ma trận khoảng cách chỉ hiện cho tối đa {n} dòng.</translation>
     </message>
     <message>
       <source>The distance to the nearest medoid after the swap, less that before</source>
@@ -4345,6 +4485,14 @@
       <translation>Logarit, cơ số 10 nếu không cho cơ số khác</translation>
     </message>
     <message>
+      <source>The mean is not the best centre for the {metric} distance, so the cost may rise. k-medians moves to the median, which never raises the Manhattan cost.</source>
+      <translation>Trọng tâm không phải là tâm tốt nhất cho khoảng cách {metric}, nên chi phí có thể tăng. k-medians dời tâm đến trung vị, nên chi phí Manhattan không bao giờ tăng.</translation>
+    </message>
+    <message>
+      <source>The mean is the best centre for Euclidean distance only. Choose k-medoids for another, or Textbook k-means for Manhattan or Minkowski as courses use them.</source>
+      <translation>Trọng tâm chỉ là tâm tốt nhất với khoảng cách Euclid. Hãy chọn k-medoids cho khoảng cách khác, hoặc k-means theo giáo trình để dùng Manhattan hay Minkowski như trên lớp.</translation>
+    </message>
+    <message>
       <source>The mean of these in each row, skipping gaps</source>
       <translation>Trung bình ở mỗi dòng, bỏ qua ô thiếu</translation>
     </message>
@@ -4449,6 +4597,10 @@
       <translation>Phương pháp cơ bản trong giáo trình, từ một khởi tạo ngẫu nhiên hoặc cho trước.</translation>
     </message>
     <message>
+      <source>The point {point} does not have {n} numbers, as the others do. With decimal commas, put ; between the numbers.</source>
+      <translation>Điểm {point} không có {n} số như các điểm khác. Nếu dùng dấu phẩy thập phân, hãy đặt dấu ; giữa các số.</translation>
+    </message>
+    <message>
       <source>The points join their nearest centres a last time: {changes}.</source>
       <translation>Các điểm được gán cho tâm gần nhất lần cuối: {changes}.</translation>
     </message>
@@ -4545,6 +4697,10 @@
       <translation>Cùng ngày đó, sau một số tháng</translation>
     </message>
     <message>
+      <source>The same passes would repeat for ever.</source>
+      <translation>Các lần lặp đó sẽ lặp lại mãi.</translation>
+    </message>
+    <message>
       <source>The same point as another medoid</source>
       <translation>Trùng với một đối tượng tâm khác</translation>
     </message>
@@ -4563,6 +4719,10 @@
     <message>
       <source>The seed must be 0 or more.</source>
       <translation>Hạt giống phải từ 0 trở lên.</translation>
+    </message>
+    <message>
+      <source>The selected rows start in one cluster</source>
+      <translation>Các dòng đã chọn khởi đầu trong cùng một cụm</translation>
     </message>
     <message>
       <source>The separator must be one plain character, a tab or a space.</source>
@@ -4633,8 +4793,20 @@
       <translation>Khởi tạo phải gồm {k} số thứ tự dòng, đều có trong dữ liệu.</translation>
     </message>
     <message>
+      <source>The start must put each row in one of the {k} clusters.</source>
+      <translation>Khởi tạo phải gán mỗi dòng vào một trong {k} cụm.</translation>
+    </message>
+    <message>
       <source>The start names row {row}, which is not among those clustered.</source>
       <translation>Khởi tạo dùng dòng {row}, nhưng dòng này không được gom cụm.</translation>
+    </message>
+    <message>
+      <source>The starting partition is for other rows. Give it again, or clear it.</source>
+      <translation>Phân hoạch ban đầu thuộc về các dòng khác. Hãy nhập lại hoặc xóa nó.</translation>
+    </message>
+    <message>
+      <source>The starting partition is kept in the project: save it as {file}.</source>
+      <translation>Phân hoạch ban đầu được giữ trong dự án: hãy lưu thành {file}.</translation>
     </message>
     <message>
       <source>The sum of Manhattan distances to each cluster's median. Lower is better.</source>
@@ -4683,6 +4855,10 @@
     <message>
       <source>The table lacks {n} columns that were clustered on: {names}.</source>
       <translation>Bảng thiếu {n} cột đã dùng để gom cụm: {names}.</translation>
+    </message>
+    <message>
+      <source>The table lay on its side, so each of its columns is read as a point.</source>
+      <translation>Bảng nằm ngang, nên mỗi cột của nó được đọc thành một điểm.</translation>
     </message>
     <message>
       <source>The ticked categories make {n:,} columns, too many for this many rows. Untick some, or use k-medoids with the Gower distance.</source>
@@ -4937,6 +5113,10 @@
       <translation>Khoảng cách này có cách chuẩn hóa riêng.</translation>
     </message>
     <message>
+      <source>This distance takes only 0 and 1. Row {row}, column {column} (counting from 0) is neither.</source>
+      <translation>Khoảng cách này chỉ nhận 0 và 1. Dòng {row}, cột {column} (đếm từ 0) có giá trị khác.</translation>
+    </message>
+    <message>
       <source>This is a binary file, not a table. Save it as CSV or xlsx, or if it is text, choose its encoding (--encoding).</source>
       <translation>Đây là tệp nhị phân, không phải bảng. Hãy lưu thành CSV hoặc xlsx; nếu là văn bản, hãy chọn bảng mã (--encoding).</translation>
     </message>
@@ -5077,6 +5257,10 @@
       <translation>Tắt chuẩn hóa, như trong phần lớn bài tập</translation>
     </message>
     <message>
+      <source>Two clusters of the start have the same medoid. Give them other rows.</source>
+      <translation>Hai cụm khởi tạo có cùng đối tượng tâm. Hãy gán cho chúng các dòng khác.</translation>
+    </message>
+    <message>
       <source>Two of the starting rows are at distance 0. Choose rows that differ.</source>
       <translation>Hai dòng khởi tạo có khoảng cách bằng 0. Hãy chọn các dòng khác nhau.</translation>
     </message>
@@ -5087,6 +5271,10 @@
     <message>
       <source>Two selected runs, or the selected run and the latest</source>
       <translation>Hai lần chạy đã chọn, hoặc lần đã chọn và lần mới nhất</translation>
+    </message>
+    <message>
+      <source>Type a 1 in each row's cluster, or use a column or the selection.</source>
+      <translation>Gõ 1 vào cụm của mỗi dòng, hoặc dùng một cột hay vùng chọn.</translation>
     </message>
     <message>
       <source>Type a row</source>
@@ -5119,6 +5307,10 @@
     <message>
       <source>Typical</source>
       <translation>Điển hình</translation>
+    </message>
+    <message>
+      <source>U0 needs a line of 0s and 1s for each cluster, with a single 1 under each of the {n:,} rows. Copy it again, or type it.</source>
+      <translation>U0 cần một hàng gồm 0 và 1 cho mỗi cụm, với đúng một số 1 dưới mỗi điểm trong {n:,} điểm. Hãy sao chép lại hoặc gõ vào.</translation>
     </message>
     <message>
       <source>Undo</source>
@@ -5661,6 +5853,10 @@
       <translation>số giá trị khác nhau của {column}</translation>
     </message>
     <message>
+      <source>drawn from the distances</source>
+      <translation>vẽ từ các khoảng cách</translation>
+    </message>
+    <message>
       <source>e raised to that power</source>
       <translation>Lũy thừa của e</translation>
     </message>
@@ -5783,10 +5979,6 @@
     <message>
       <source>k-means exercise</source>
       <translation>Bài tập k-means</translation>
-    </message>
-    <message>
-      <source>k-means is Euclidean only: the mean is the best centre for no other distance. Choose k-medoids for another.</source>
-      <translation>k-means chỉ dùng khoảng cách Euclid: với khoảng cách khác, trung bình không còn là tâm tốt nhất. Hãy chọn k-medoids để đổi.</translation>
     </message>
     <message>
       <source>k-means or k-medoids?</source>
@@ -6041,6 +6233,10 @@
       <translation>tổng khoảng cách Gower</translation>
     </message>
     <message>
+      <source>sum of Jaccard distances</source>
+      <translation>tổng khoảng cách Jaccard</translation>
+    </message>
+    <message>
       <source>sum of cosine distances</source>
       <translation>tổng khoảng cách cosin</translation>
     </message>
@@ -6051,6 +6247,10 @@
     <message>
       <source>sum of squared distances, in {units}</source>
       <translation>tổng bình phương khoảng cách, theo {units}</translation>
+    </message>
+    <message>
+      <source>sum of the given distances</source>
+      <translation>tổng các khoảng cách đã cho</translation>
     </message>
     <message>
       <source>sum of {column}</source>
@@ -6341,6 +6541,10 @@
       <translation>{name} không thể là {value}. Hãy chọn một trong: {choices}.</translation>
     </message>
     <message>
+      <source>{name} cannot start from a partition.</source>
+      <translation>{name} không thể khởi tạo từ phân hoạch.</translation>
+    </message>
+    <message>
       <source>{name} has been changed by another window or program.</source>
       <translation>{name} đã bị một cửa sổ hoặc chương trình khác thay đổi.</translation>
     </message>
@@ -6373,6 +6577,10 @@
       <translation>Cột {name} có {n:,} giá trị khác nhau, mà cột lớp chỉ được có {limit:,}. Hãy chọn một cột phân loại.</translation>
     </message>
     <message>
+      <source>{name} has {n:,} different values, so it cannot give the starting clusters.</source>
+      <translation>{name} có {n:,} giá trị khác nhau, nên không thể dùng làm các cụm ban đầu.</translation>
+    </message>
+    <message>
       <source>{name} is for the question sheet.</source>
       <translation>{name} đã dành cho đề bài.</translation>
     </message>
@@ -6401,6 +6609,10 @@
       <translation>{name} phải là số nguyên từ {least} trở lên, không thể là {value}.</translation>
     </message>
     <message>
+      <source>{name} needs coordinates, and a distance matrix has none. Use k-medoids, or choose another distance if this table is no matrix.</source>
+      <translation>{name} cần tọa độ, mà ma trận khoảng cách không có. Hãy dùng k-medoids, hoặc chọn khoảng cách khác nếu bảng này không phải ma trận.</translation>
+    </message>
+    <message>
       <source>{name} was not clustered on.</source>
       <translation>Cột {name} không dùng để gom cụm.</translation>
     </message>
@@ -6427,6 +6639,14 @@
     <message>
       <source>{name}: {n} clusters</source>
       <translation>{name}: {n} cụm</translation>
+    </message>
+    <message>
+      <source>{new} = {old}: U did not change.</source>
+      <translation>{new} = {old}: U không thay đổi.</translation>
+    </message>
+    <message>
+      <source>{new} differs from {old}.</source>
+      <translation>{new} khác {old}.</translation>
     </message>
     <message>
       <source>{new} for {old}</source>

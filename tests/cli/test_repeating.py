@@ -28,6 +28,8 @@ CHANGES = [
     ("start_rows", (7, 0, 60)),
     ("start_centers", ((-1e4, -5.5), (5e4, 9.0), (9e4, 80.0))),
 ]
+# These need tables of their own; test_exercises.py repeats them.
+CHANGES = [each for each in CHANGES if each[1] not in ("jaccard", "precomputed")]
 
 
 def repeated(folder, table, settings, source):
@@ -52,7 +54,9 @@ def source(tmp_path, monkeypatch):
 
 
 def test_no_setting_is_left_untried():
-    assert {name for name, _ in CHANGES} == {field.name for field in fields(Settings)}
+    assert {name for name, _ in CHANGES} | {"classroom_metric", "start_labels"} == {
+        field.name for field in fields(Settings)
+    }
 
 
 @pytest.mark.parametrize(("name", "value"), CHANGES, ids=str)

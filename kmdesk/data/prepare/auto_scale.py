@@ -10,6 +10,7 @@ from kmdesk.data.table.table import Kind, Table
 
 _ONE_HOT_DEVIATION = 0.5
 _LARGEST_EXERCISE = 200  # rows
+_BY_HAND = 20  # so few typed or pasted rows are worked with as they are
 
 
 def suggest_scale(table: Table) -> str:
@@ -21,6 +22,8 @@ def suggest_scale(table: Table) -> str:
     if all(is_on_map(table[index].name) for index in table.used):
         return "none"
     is_exercise = not table.dialect.format and table.n_rows <= _LARGEST_EXERCISE
+    if is_exercise and table.n_rows <= _BY_HAND:
+        return "none"
     measures, one_hot = [], []
     for column in map(table.counted, table.used):
         plain = column.kind in (Kind.CATEGORY, Kind.TEXT) and not column.ordinal

@@ -20,6 +20,8 @@ from kmdesk.data.prepare.recipe import (
     usable_rows,
 )
 from kmdesk.data.prepare.shape import UNEVEN, sample, spread_within_groups, tail_knee
+from kmdesk.data.prepare.yes_no import as_yes_no
+from kmdesk.data.table.distances import matrix_columns
 from kmdesk.data.table.matching import held_back
 from kmdesk.data.table.table import Column, Kind, Table, listing
 from kmdesk.data.table.threads import MANY_ROWS, stream_map
@@ -39,11 +41,13 @@ class Preparation(NamedTuple):
     gaps: str = "median"
     mixed: bool = False  # categories stay codes, and gaps stay gaps
     variance: float = 1.0  # the share that the principal components clustered on must hold
+    yes_no: bool = False  # each column must be so, and becomes 1 or 0
+    is_matrix: bool = False  # the ticked columns hold the distances to the rows
 
 
 def prepare(table: Table, preparation: Preparation) -> Features:
     """Encode the ticked columns."""
-    scale, gaps, mixed, variance = preparation
+    scale, gaps, mixed, variance = preparation[:4]
     if table.n_rows == 0:
         raise refused("There are no rows to cluster. Add points or open a file.")
     if len(table.left_out) == table.n_rows:
@@ -51,10 +55,14 @@ def prepare(table: Table, preparation: Preparation) -> Features:
     if not table.used:
         raise refused("No column is in use. Tick the columns to cluster on.")
     columns, features, values, known, notes = [], [], [], [], []
-    for index in table.used:
+    for index in matrix_columns(table) if preparation.is_matrix else table.used:
         checkpoint()
         column = table.counted(index)
         feature = describe(column)
+        if preparation.yes_no:
+            feature = as_yes_no(feature, column)
+        elif preparation.is_matrix:
+            feature = replace(feature, log="")
         if feature.role == NOMINAL and not mixed:
             _check_levels(feature)
         found = feature.values(column)
@@ -81,10 +89,12 @@ def prepare(table: Table, preparation: Preparation) -> Features:
         range(len(features)),
         table.n_rows > MANY_ROWS,
     )
+    if preparation.yes_no:
+        fitted = (replace(each, fill=float(each.fill > 0.5)) for each in fitted)
     recipe = Recipe(tuple(fitted), scale, gaps, mixed, tuple(known))
     values = [f.logged(v) if f.knee else v for f, v in zip(recipe.features, values, strict=True)]
     result = recipe.encode(columns, values, keep, told)
-    if scale == "none":
+    if scale == "none" and not (preparation.yes_no or preparation.is_matrix):
         notes += _dominance(result)
     if tamed := taming_note(recipe):
         notes.append(tamed)

@@ -7,11 +7,13 @@ finds the table in it, and `guess.kinds` works out the columns.
 import io
 import os
 import stat
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from kmdesk.data.read import printed
 from kmdesk.data.read.formats import (
     archive,
     arff,
@@ -48,25 +50,63 @@ def read_table(
     *,
     tentative: bool = False,
     preview: bool = False,
+    literal: bool = False,
     **choices: Any,
 ) -> Table:
     """Read a file. Real ambiguity is refused, or if `tentative` left in the table's `doubt`.
 
     Fields of `ReadOptions` may be given as keywords. A `preview` stops after thousands of rows.
+    If `literal`, points, a table on its side and a distance matrix are read as any other table.
     """
     options = replace(options, **choices)
     with naming_file(Path(path)), shortage_refused(), _open(Path(path).expanduser()) as stream:
-        return _finish(_read(stream, options, preview), options, tentative)
+        return _table(stream, _read, options, tentative, preview, literal)
 
 
 def read_text(
-    text: str, options: ReadOptions = GUESS, *, tentative: bool = False, preview: bool = False
+    text: str,
+    options: ReadOptions = GUESS,
+    *,
+    tentative: bool = False,
+    preview: bool = False,
+    literal: bool = False,
 ) -> Table:
     """Read a table from the clipboard's text."""
     options = replace(options, encoding="utf-8")
     need(2 * len(text))
-    grid = _read_text(io.BytesIO(text.encode(errors="replace")), options, preview)
-    return _finish(grid, options, tentative)
+    stream = io.BytesIO(text.encode(errors="replace"))
+    return _table(stream, _read_text, options, tentative, preview, literal)
+
+
+def _table(
+    stream: BinaryIO,
+    read: Callable[[BinaryIO, ReadOptions, bool], RawGrid],
+    options: ReadOptions,
+    tentative: bool,
+    preview: bool,
+    literal: bool,
+) -> Table:
+    """Whoever says where the header is, or what parts the cells, means an ordinary table."""
+    literal = literal or options.header_row is not None or bool(options.separator)
+    if not literal and (text := _short_text(stream)):
+        found = printed.from_text(text)
+        # New rows come under the columns that they were clustered on.
+        if found and all(found.find(each.name) is not None for each in options.known):
+            return found
+    return _finish(read(stream, options, preview), options, tentative, literal)
+
+
+def _short_text(stream: BinaryIO) -> str:
+    """Empty unless it is plain text, and no longer than an exercise."""
+    start = stream.read(printed.LONGEST + 1)
+    stream.seek(0)
+    marked = (arff.SIGNATURE, html_tables.SIGNATURE, labelled.SIGNATURE)
+    if len(start) > printed.LONGEST or b"\0" in start or any(s.match(start) for s in marked):
+        return ""
+    if json_records.SIGNATURE.match(start) and b'"' in start:
+        return ""
+    text = start.decode(errors="replace")
+    return "" if "\ufffd" in text else text
 
 
 def _open(path: Path) -> BinaryIO:
@@ -140,7 +180,7 @@ def _read_text(stream: BinaryIO, options: ReadOptions, preview: bool) -> RawGrid
     return grid
 
 
-def _finish(grid: RawGrid, options: ReadOptions, tentative: bool) -> Table:
+def _finish(grid: RawGrid, options: ReadOptions, tentative: bool, literal: bool) -> Table:
     dialect = grid.dialect
     others = [name for name in dialect.sheets if name != dialect.sheet]
     if others and options.sheet is None:
@@ -154,6 +194,8 @@ def _finish(grid: RawGrid, options: ReadOptions, tentative: bool) -> Table:
     if grid.columns:
         rows, width = len(grid.columns[0]), len(grid.columns)
         check_table(rows, width, loaded=rows * width)
+    if not (literal or options.known) and (matrix := printed.from_grid(grid)):
+        return replace(matrix, notes=(*grid.notes, *matrix.notes), dialect=dialect)
     merges.spread(grid)
     head = looks.head_cells(grid)
     body = find_body(grid, options)

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 
 from kmdesk.arrays import Floats, Labels
+from kmdesk.engine.algorithms.alternating import from_partition
 from kmdesk.engine.algorithms.inputs import checked_rows, checked_spec
 from kmdesk.engine.core.spec import Spec
-from kmdesk.engine.core.steps import Reason, Result, Step
+from kmdesk.engine.core.steps import Result, Step
 from kmdesk.memory import need
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr
@@ -38,7 +39,8 @@ def rough_fit(X: Floats, spec: Spec, method: str, restarts: int = 1) -> tuple[fl
 
 def finished(X: Floats, spec: Spec) -> Result:
     """One start, of checked rows and a checked spec."""
-    run = spec.algorithm.steps(X, spec)
+    given = spec.partition
+    run = spec.algorithm.steps(X, spec) if given is None else from_partition(X, spec, given)
     seen: list[Step] = []
     while True:
         try:
@@ -56,7 +58,7 @@ def finished(X: Floats, spec: Spec) -> Result:
         medoids=last.medoids,
         cost=last.cost,
         n_iter=last.iteration,
-        converged=last.reason is not Reason.MAX_ITER,
+        converged=not last.is_cut_short,
         method=spec.method,
         steps=tuple(seen),
     )

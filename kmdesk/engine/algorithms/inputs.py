@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from kmdesk.arrays import Floats, Rows
+from kmdesk.arrays import Floats, Labels, Rows
 from kmdesk.engine.algorithms.starts import distinct
 from kmdesk.engine.compute.parallel import chunk_size, map_chunks
 from kmdesk.engine.compute.simd import frozen
@@ -34,6 +34,13 @@ def checked_rows(data: Any, metric: Metric = EUCLIDEAN) -> Floats:
         raise refused("There are no columns to cluster on. Choose at least one.")
     X = frozen(X)
     _check_values(X, gaps_allowed=metric.traits.mixed)
+    if metric.traits.yes_no and len(odd := np.argwhere((X != 0) & (X != 1))):
+        raise refused(
+            "This distance takes only 0 and 1. "
+            "Row {row}, column {column} (counting from 0) is neither.",
+            row=odd[0, 0],
+            column=odd[0, 1],
+        )
     return _checked_matrix(X) if metric.traits.is_matrix else X
 
 
@@ -41,7 +48,11 @@ def checked_spec(X: Floats, spec: Spec) -> Spec:
     """`spec` with plain integers, the method that will run, and a named or given start."""
     algorithm = spec.algorithm
     check_choice("method", spec.method, algorithm.offered)
-    check_choice("metric", spec.metric.name, algorithm.metrics)
+    check_choice("metric", spec.metric.name, algorithm.metrics + algorithm.classroom_metrics)
+    if spec.method == BEST and (
+        spec.partition is not None or spec.metric.name not in algorithm.metrics
+    ):
+        spec = replace(spec, method=algorithm.textbook)
     spec = replace(
         spec,
         k=_whole("k", spec.k, 1),
@@ -58,6 +69,8 @@ def checked_spec(X: Floats, spec: Spec) -> Spec:
                 k=spec.k,
             )
         )
+    if spec.partition is not None:
+        return replace(spec, partition=_given_clusters(X, spec), restarts=1)
     if spec.init is None or isinstance(spec.init, str):
         method = algorithm.best_for(X, spec) if spec.method == BEST else spec.method
         start = algorithm.methods[method].start if spec.init is None else spec.init
@@ -168,6 +181,17 @@ def _given_centers(X: Floats, spec: Spec) -> Floats:
     if centers.shape != (spec.k, X.shape[1]) or not (np.abs(centers) <= LARGEST).all():
         raise Refusal(problem)
     return centers
+
+
+def _given_clusters(X: Floats, spec: Spec) -> Labels:
+    labels = np.asarray(spec.partition, np.int32)
+    if spec.algorithm.centres_of is None:
+        raise refused("{name} cannot start from a partition.", name=spec.algorithm.title)
+    if labels.shape != (len(X),) or labels.min() < 0 or labels.max() >= spec.k:
+        raise refused("The start must put each row in one of the {k} clusters.", k=spec.k)
+    if len(empty := np.setdiff1d(np.arange(spec.k), labels)):
+        raise refused("Cluster {n} of the start has no row. Give it one.", n=empty[0] + 1)
+    return labels
 
 
 def _given_rows(X: Floats, spec: Spec) -> Rows:

@@ -12,7 +12,7 @@ from kmdesk.engine.core.members import members_of
 from kmdesk.engine.core.metrics import Metric
 from kmdesk.engine.core.outline import alternating
 from kmdesk.engine.core.spec import BEST, Algorithm, Centre, Method, Spec
-from kmdesk.engine.core.steps import Event, Reason, Step, Steps
+from kmdesk.engine.core.steps import Steps
 from kmdesk.text import TERMS, addition, later, number, tr
 
 _RESTART_WORK = 2_000_000  # rows x clusters x columns, over all of Best's own starts
@@ -49,23 +49,7 @@ def _best_start(X: Floats, spec: Spec) -> Floats:
 
 def _steps(X: Floats, spec: Spec) -> Steps:
     centers = _best_start(X, spec) if spec.method == BEST else engine.starting_centers(X, spec)
-    yield Step(Event.START, 0, centers, centers)
-    labels, iteration = np.full(len(X), -1, np.int32), 1
-    for moves in range(spec.max_iter + 1):
-        old, (labels, distances) = labels, engine.nearest(X, centers, spec.metric)
-        cost, changed = float(distances.sum()), int(np.count_nonzero(old != labels))
-        iteration = min(moves + 1, spec.max_iter)
-        yield Step(Event.ASSIGN, iteration, centers, centers, cost, changed)
-        if not changed or moves == spec.max_iter:
-            break
-        before, (centers, cost) = centers, _medians(X, labels, centers)
-        empty = np.flatnonzero(np.bincount(labels, minlength=spec.k) == 0)
-        if len(empty):
-            centers = engine.reseed(X, centers, empty, spec.metric)
-        yield Step(Event.MOVE, iteration, before, centers, cost, reseeded=tuple(empty.tolist()))
-    reason = Reason.MAX_ITER if changed else Reason.UNCHANGED
-    yield Step(Event.STOP, iteration, centers, centers, cost, reason=reason)
-    return labels
+    return engine.alternate(X, centers, spec, _medians)
 
 
 def _objective(X: Floats, labels: Labels, _: Metric) -> tuple[float, bool]:
@@ -113,6 +97,7 @@ KMEDIANS = Algorithm(
     ),
     cost=later("The sum of Manhattan distances to each cluster's median. Lower is better."),
     steps=_steps,
+    centres_of=lambda X, labels, spec: _medians(X, labels, X[: spec.k])[0],
     objective=_objective,
     rough=lambda X, spec, _: engine.rough_fit(X, spec, "alternate", restarts=3),
 )

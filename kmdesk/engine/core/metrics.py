@@ -15,6 +15,7 @@ class Traits:
     by_direction: bool = False  # rows count as scaled to length 1
     # Categories are compared as codes, numbers over their range, and gaps are skipped.
     mixed: bool = False
+    yes_no: bool = False  # every value is 0 or 1
     is_matrix: bool = False  # a row holds its distances to all rows
     triangle: bool = True  # whether that inequality holds without gaps; if not, it does for roots
     wide_ties: bool = False  # whole areas can be equally far from two centres
@@ -22,7 +23,7 @@ class Traits:
 
     @property
     def has_coordinates(self) -> bool:
-        return not (self.by_direction or self.mixed or self.is_matrix)
+        return not (self.by_direction or self.mixed or self.yes_no or self.is_matrix)
 
 
 METRICS = {
@@ -43,7 +44,15 @@ METRICS = {
         wide_ties=True,
         cost_units=later("sum of Gower distances"),
     ),
-    "precomputed": Traits(later("Distance matrix"), work=0, is_matrix=True),
+    "jaccard": Traits(
+        "Jaccard".format, work=2, yes_no=True, cost_units=later("sum of Jaccard distances")
+    ),
+    "precomputed": Traits(
+        later("Distance matrix"),
+        work=0,
+        is_matrix=True,
+        cost_units=later("sum of the given distances"),
+    ),
 }
 _SPECIAL_P = {1.0: "manhattan", 2.0: "euclidean", float("inf"): "chebyshev"}
 

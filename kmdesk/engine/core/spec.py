@@ -63,10 +63,18 @@ class Algorithm:
     objective: Callable[[Floats, Labels, Metric], tuple[float, bool]]
     # The cost and labels of one quick search.
     rough: Callable[[Floats, "Spec", Generator], tuple[float, Labels]]
-    squared: bool = False  # whether the cost squares the distances
+    squared: bool = False  # whether the cost squares Euclidean distances
     starts: tuple[str, ...] = ("k-means++", "random", "farthest")
     best_for: Callable[[Floats, "Spec"], str] = lambda X, spec: BEST  # the method that Best runs
     why_one_metric: Words | None = None
+    # Distances that courses also run the textbook method with, though its centre is not their best.
+    classroom_metrics: tuple[str, ...] = ()
+    # The start that given clusters stand for.
+    centres_of: Callable[[Floats, Labels, "Spec"], Floats | Rows] | None = None
+
+    def squares(self, metric: Metric) -> bool:
+        """Whether the cost under that metric squares the distances."""
+        return self.squared and metric.kernel == "euclidean"
 
     @property
     def offered(self) -> list[str]:
@@ -88,3 +96,4 @@ class Spec:
     max_iter: int = 300
     seed: int = 0
     restarts: int = 1
+    partition: Labels | None = None  # a cluster for each row, to start from instead of `init`

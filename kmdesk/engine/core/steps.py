@@ -8,7 +8,7 @@ from kmdesk.arrays import Floats, Labels, Rows
 
 
 class Event(StrEnum):
-    START = "start"  # centres placed; no row has a cluster yet
+    START = "start"  # centres placed; no row has a cluster yet, unless a partition was given
     ASSIGN = "assign"  # every row goes to its nearest centre
     MOVE = "move"  # centres go to the middle of their clusters; rows keep their clusters
     SWAP_TRIED = "swap tried"  # and rejected
@@ -22,6 +22,7 @@ class Reason(StrEnum):
     NO_SWAP_HELPS = "no swap helps"
     SEARCH_DONE = "search done"  # the search or sampling budget found nothing better
     MAX_ITER = "max iter"
+    CYCLE = "cycle"  # the clusters of an earlier pass came back
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +51,10 @@ class Step:
     reseeded: tuple[int, ...] = ()  # clusters that were empty and got a new centre
     reason: Reason | None = None  # for STOP
     labels: Labels | None = None  # only where rows are not all with their nearest centre
+
+    @property
+    def is_cut_short(self) -> bool:
+        return self.reason in (Reason.MAX_ITER, Reason.CYCLE)
 
     @property
     def assigned_against(self) -> Floats | None:

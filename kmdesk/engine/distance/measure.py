@@ -121,6 +121,18 @@ class Gower(NamedTuple):
         return if_less(zero, shared, total / shared, unshared)
 
 
+class Jaccard(NamedTuple):
+    """Of the columns where either row has a 1, the share where the other has not; 0 if none."""
+
+    p: float
+
+    def raw(rule, tiles: Tiles, tile: int, points: Floats, i: int) -> Vector:
+        either = filled(tiles, 0)
+        for column in range(tiles.shape[1]):
+            either = either + most(load(tiles, (tile, column)), spread(points, (i, column)))
+        return raw(Manhattan(rule.p), tiles, tile, points, i) / most(either, 1)
+
+
 class Precomputed(NamedTuple):
     """A row's columns are its distances to all the rows."""
 
@@ -148,7 +160,7 @@ overload(finish, **_INLINED)(lambda rule, value: getattr(rule.instance_class, "f
 
 _RULES: dict[str, Rule] = {
     rule.__name__.lower(): rule
-    for rule in (Euclidean, Manhattan, Minkowski, Chebyshev, Cosine, Gower, Precomputed)
+    for rule in (Euclidean, Manhattan, Minkowski, Chebyshev, Cosine, Gower, Jaccard, Precomputed)
 }
 
 

@@ -149,8 +149,8 @@ def _measures(sides: tuple[Side, Side], rows: Rows) -> list[_Measure]:
 
     def spaces(algorithm: Algorithm | None) -> list[tuple[Features, Metric]]:
         own = [(r.features, r.metric) for r in runs if algorithm in (None, r.algorithm)]
-        if runs and not own and algorithm:
-            plain = runs[0].snapshot.changed(metric=algorithm.metrics[0])
+        if runs and not own and algorithm and not runs[0].settings.on_matrix:
+            plain = runs[0].snapshot.changed(metric=algorithm.metrics[0], classroom_metric="")
             return [(plain.features(algorithm), plain.settings.distance(algorithm))]
         return list({(f.recipe, metric): (f, metric) for f, metric in own}.values())
 
@@ -209,6 +209,7 @@ def _score(
             if algorithm is None and run.k > 1:
                 return run.silhouette.mean, run.silhouette.sampled
         matrix = features.matrix if kept.all() else features.matrix[kept]
+        matrix = matrix[:, kept] if metric.traits.is_matrix else matrix
         labels = side.labels[features.rows[kept]]
         if not labels.size or (algorithm is None and labels.min() == labels.max()):
             return None
@@ -217,7 +218,7 @@ def _score(
         found = engine.estimate(matrix, labels, metric)
         return found.mean, found.sampled
 
-    how = "" if algorithm and len(algorithm.metrics) == 1 else metric.title
+    how = "" if algorithm and algorithm.metrics == (metric.name,) else metric.title
     if scaled and not columns:
         scale = tr("scaling: {scale}", scale=SCALES[features.recipe.scale]())
         how = f"{how}, {scale}" if how else scale

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import Flag, auto
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -278,6 +279,10 @@ class Document:
             settings = replace(settings, auto_scale=suggest_scale(table))
         if ticked:
             settings = replace(settings, start_centers=())
+        if edit.moves_rows:
+            settings = settings.following(
+                partial(lineage.follow, self.lineage.rows), self.table.n_rows
+            )
         if settings.start_rows and (edit.moves_rows or recounted):
             moved = edit.follow(np.array(settings.start_rows))
             rows = tuple(moved[table.left_out.reasons_of(moved) == 0].tolist())

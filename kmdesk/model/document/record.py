@@ -1,6 +1,7 @@
 """A run as the history keeps it: its model, labels and steps, but not its table or matrix."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -111,7 +112,7 @@ class Record:
 
     def settings(self, lineage: Lineage) -> Settings:
         """With the starting rows where they are now."""
-        settings = self.model.settings
+        settings = self.model.settings.following(partial(lineage.follow, self.rows), len(self.rows))
         if not settings.start_rows or self.rows is lineage.rows:
             return settings
         places = lineage.follow(self.rows, np.arange(len(self.rows), dtype=np.int32))

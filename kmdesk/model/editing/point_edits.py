@@ -62,8 +62,8 @@ def start_places(projection: Projection, settings: Settings) -> Floats:
     """(given, 2): where the given start lies on the plot; NaN where it has no place."""
     if settings.start_rows:
         return projection.as_centers(np.array(settings.start_rows))
-    places = np.full((settings.given, 2), np.nan)
-    if not settings.given:
+    places = np.full((settings.placed, 2), np.nan)
+    if not settings.placed:
         return places
     centers, used = np.array(settings.start_centers), projection.snapshot.table.used
     if projection.components is not None:

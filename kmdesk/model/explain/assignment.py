@@ -156,6 +156,8 @@ def assign(model: Model, table: Table, vote: Vote | None = None) -> Assignment:
     """
     if vote and not 1 <= vote.neighbours <= engine.MAX_NEIGHBOURS:
         raise refused("From 1 to {limit} neighbours can vote.", limit=engine.MAX_NEIGHBOURS)
+    if model.metric.traits.is_matrix:
+        raise refused("Clusters of a distance matrix have no coordinates to place new rows by.")
     checkpoint(0, tr("Placing the new rows…"))
     recipe = model.recipe
     features = recipe.apply(table)

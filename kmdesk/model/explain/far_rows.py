@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from kmdesk import engine
 from kmdesk.arrays import Rows
 from kmdesk.data.table.table import listing
 from kmdesk.engine.core.members import LONE_ROWS
@@ -17,13 +16,13 @@ _SAMPLE = 2000
 
 def far_rows(run: Run) -> Rows:
     """Rows of the table. It is quick at any size."""
-    lone, labels, matrix = run.sizes <= LONE_ROWS, run.result.labels, run.features.matrix
+    lone, labels = run.sizes <= LONE_ROWS, run.result.labels
     if not 0 < run.sizes[lone].sum() <= _MOST * len(labels):
         return np.zeros(0, np.int64)
     centers, alone = run.result.centers[~lone], lone[labels]
     rows, others = np.flatnonzero(alone), np.flatnonzero(~alone)
-    usual = engine.nearest(matrix[others[:: len(others) // _SAMPLE + 1]], centers, run.metric)[1]
-    away = engine.nearest(matrix[rows], centers, run.metric)[1]
+    usual = run.nearest(others[:: len(others) // _SAMPLE + 1], centers)[1]
+    away = run.nearest(rows, centers)[1]
     far: Rows = run.features.rows[rows[away > _FAR * np.quantile(usual, 0.95)]]
     return far
 

@@ -11,6 +11,7 @@ from typing import Any
 from kmdesk.data.prepare.ticks import usual_ticks
 from kmdesk.data.read.options import ReadOptions
 from kmdesk.data.read.reader import read_table
+from kmdesk.data.table.distances import holds_distances
 from kmdesk.data.table.left_out import LeftOut
 from kmdesk.data.table.table import Column, Table
 from kmdesk.engine.core.spec import BEST
@@ -56,7 +57,15 @@ def repeat_command(run: Run, name: str, source: Path | None) -> tuple[str, str]:
         ]
         same = all(c.treatment == Column(c.name, c.text, style=c.style).treatment for c in used)
     # A name that needs quotes of its own would lose them in PowerShell.
-    if same and not any(re.search(r'[,"\n]|^\s', column) for column in columns):
+    if run.settings.start_labels:
+        words += ["--settings", f"{name}.kmdesk"]
+        first.append(
+            tr("The starting partition is kept in the project: save it as {file}.", file=words[-1])
+        )
+    elif same and not any(re.search(r'[,"\n]|^\s', column) for column in columns):
+        # Unless told otherwise, the command would take such a table for a distance matrix.
+        plain = holds_distances(run.table) and not run.settings.on_matrix
+        words += ["--metric", run.metric.name] * plain
         words += options(run.settings) + [f"--columns={','.join(columns)}"] * bool(columns)
     else:
         words += ["--settings", f"{name}.kmdesk"]
@@ -99,8 +108,8 @@ def options(settings: Settings) -> list[str]:
     start = centers or ",".join(str(row + 1) for row in settings.start_rows) or settings.init
     plain, words = replace(settings, scale=settings.scaling, init=start), []
     for name, entry in SETTINGS.items():
-        value = getattr(plain, name)
-        matters = entry.applies(settings) and not entry.overruled(settings)
+        value, why = entry.overruled(settings) or (getattr(plain, name), "")
+        matters = entry.applies(settings) and not why
         if matters and (name in _ALWAYS or value != getattr(Settings(), name)):
             spelt = [flag(name), str(value)]
             words += ["=".join(spelt)] if spelt[1].startswith("-") else spelt

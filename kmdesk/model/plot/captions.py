@@ -32,6 +32,7 @@ def why_stopped(run: Run) -> str:
         Reason.UNCHANGED: tr("Finished: no point changes cluster."),
         Reason.NO_SWAP_HELPS: tr("Finished: no swap lowers the cost."),
         Reason.SEARCH_DONE: tr("Finished: further search found nothing better."),
+        Reason.CYCLE: tr("Stopped on a cycle: the clusters of an earlier pass have come back."),
         Reason.MAX_ITER: trn(
             "Stopped unfinished at the limit of {n} pass.",
             "Stopped unfinished at the limit of {n} passes.",
@@ -49,6 +50,8 @@ def is_last_call(run: Run, index: int) -> bool:
 def _what_happened(run: Run, index: int) -> str:
     step = run.steps[index]
     match step.event:
+        case Event.START if step.labels is not None:
+            return tr("Start: the clusters are given as U0, and each gets its centre.")
         case Event.START if step.medoids is None:
             return trn("Start: {n} centre is placed.", "Start: {n} centres are placed.", run.k)
         case Event.START:
@@ -57,7 +60,7 @@ def _what_happened(run: Run, index: int) -> str:
             return trn(
                 "Start: the medoid is {rows}.", "Start: the medoids are {rows}.", run.k, rows=rows
             )
-        case Event.ASSIGN if run.steps[index - 1].event is Event.START:
+        case Event.ASSIGN if index == 1 and run.steps[0].labels is None:
             if step.medoids is None:
                 return tr("Pass 1: each point joins its nearest centre.")
             return tr("Each point joins its nearest medoid.")

@@ -18,7 +18,7 @@ class Frame:
 
     run: Run
     index: int
-    labels: Labels | None  # None at the start
+    labels: Labels | None  # None at the start, unless that is a partition
     previous: Labels | None  # the labels before, if this step could change them
 
     @cached_property
@@ -51,7 +51,7 @@ def frame_at(run: Run, index: int, known: Frame | None = None) -> Frame:
                 found[_source(run, step)] = labels
 
     def labels_at(step: int) -> Labels | None:
-        if run.steps[step].event is Event.START:
+        if run.steps[step].event is Event.START and run.steps[step].labels is None:
             return None
         source = _source(run, step)
         if source not in found:

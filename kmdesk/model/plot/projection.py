@@ -15,6 +15,7 @@ from kmdesk.model.plot.components import Components, principal_components
 from kmdesk.model.plot.number_line import LoneFeature, NumberLine, pile_up
 from kmdesk.model.plot.row_names import row_name, row_phrase
 from kmdesk.model.plot.ruler import is_ordered
+from kmdesk.model.plot.scaling import scaled
 from kmdesk.model.run import Run
 from kmdesk.model.snapshot import Key, Snapshot
 
@@ -94,7 +95,14 @@ class Projection:
         if self.components is None:
             return read, self.equal_axes
         recipe = self.components.features.recipe
-        return read, recipe.names, [f.log for f in recipe.features], recipe.scale, recipe.gaps
+        return (
+            read,
+            recipe.names,
+            [f.log for f in recipe.features],
+            recipe.scale,
+            recipe.gaps,
+            type(self.components),
+        )
 
     @property
     def titles(self) -> tuple[str, str]:
@@ -182,7 +190,8 @@ def project(snapshot: Snapshot, view: View) -> Projection:
         return Projection(snapshot, view, x, y, line=line)
     features = snapshot.prepared(_key(snapshot)[1])
     lone = len(features.columns) == 1
-    components = LoneFeature(features) if lone else principal_components(features)
+    flatten = scaled if snapshot.settings.on_matrix else principal_components
+    components = LoneFeature(features) if lone else flatten(features)
     placed = np.full((2, table.n_rows), np.nan)
     for block in blocks(features.matrix):
         placed[:, features.rows[block]] = components.place(features.matrix[block]).T

@@ -51,7 +51,7 @@ def step_scene(projection: Projection, frame: Frame, path: Floats, overlays: Ove
         arrows = (Arrow((x, y), head, f"S = {signed(step.swap.delta)}", dashed=True),)
     arriving = index > 0 and run.steps[index - 1].event is Event.START
     # With a feature hidden, a place on the plot stands for points of several clusters.
-    regions = overlays.regions and frame.labels is not None and projection.has_regions
+    regions = overlays.regions and step.event is not Event.START and projection.has_regions
     return replace(
         plain_scene(projection, overlays),
         cloud=Cloud(projection.x, projection.y, run.k, frame.labels, frame.previous, arriving),

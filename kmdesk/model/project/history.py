@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from kmdesk.data.table.table import Table
-from kmdesk.engine.core.steps import Reason, Result
+from kmdesk.engine.core.steps import Result
 from kmdesk.model.document import Contents
 from kmdesk.model.document.history import History
 from kmdesk.model.document.lineage import GONE, Lineage
@@ -101,7 +101,7 @@ def _load(
         steps = load_steps(saved.result, archive, folder, model.recipe, len(own), medoids)
         last = steps[-1]
         require(len(last.centers) == model.k)
-        outcome = last.iteration, last.reason is not Reason.MAX_ITER, model.method
+        outcome = last.iteration, not last.is_cut_short, model.method
         raw = Result(own, last.centers, last.medoids, model.cost, *outcome, steps)
     if raw:
         require(GONE not in columns and [table[at].name for at in columns] == model.sample.names)

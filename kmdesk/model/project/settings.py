@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from kmdesk.engine.algorithms.registry import ALGORITHMS
+from kmdesk.engine.core.metrics import METRICS
 from kmdesk.engine.core.spec import BEST
 from kmdesk.model.settings import MAX_K, SCALES, SETTINGS, Settings
 
@@ -33,6 +34,8 @@ def load_settings(saved: dict[str, Any], n_rows: int) -> Settings:
         and settings.auto_scale in SCALES
         and all(0 <= row < n_rows for row in rows)
         and not (rows and centers)
+        and all(-1 <= label < settings.k for label in settings.start_labels)
+        and settings.classroom_metric in ("", *METRICS)
         and len(set(map(len, centers))) <= 1
         and all(centers)
     ):

@@ -8,6 +8,7 @@ from kmdesk.model.plot.captions import caption, is_last_call, why_stopped
 from kmdesk.model.run import Run
 from kmdesk.model.settings import SCALES
 from kmdesk.model.steps.outline import outline
+from kmdesk.model.steps.partition import u_remark
 from kmdesk.model.steps.parts import phrase
 from kmdesk.text import number, signed, tr, trn
 
@@ -42,7 +43,9 @@ def history(run: Run, seen: int | None = None) -> Sheet:
             return Cell(tr("S = {s}, rejected", s=signed(step.swap.delta)), muted=True)
         if step.swap:
             return Cell(tr("S = {s}, taken", s=signed(step.swap.delta)), strong=True)
-        if step.event in (Event.ASSIGN, Event.RELOCATE) and index > 1:
+        if step.event in (Event.ASSIGN, Event.RELOCATE) and (
+            index > 1 or steps[0].labels is not None
+        ):
             return Cell(tr("{n:,} changed", n=step.changed), tr("Rows that change cluster"))
         return Cell()
 
@@ -78,6 +81,7 @@ def remarks(run: Run, index: int) -> list[str]:
                 "elsewhere, and keeps them where the cost falls."
             )
         )
+    lines += _on_classroom_metric(run, index)
     if step.rejected:
         lines.append(
             trn(
@@ -86,7 +90,28 @@ def remarks(run: Run, index: int) -> list[str]:
                 step.rejected,
             )
         )
-    return lines
+    return [*lines, *filter(None, [u_remark(run, index)])]
+
+
+def _on_classroom_metric(run: Run, index: int) -> list[str]:
+    if not cost_may_rise(run):
+        return []
+    step, before = run.steps[index], run.steps[index - 1]
+    if step.event is Event.MOVE and step.cost > before.cost * (1 + 1e-12):
+        old, new = number(before.cost), number(step.cost)
+        return [tr("The cost rose from {old} to {new}.", old=old, new=new), cost_may_rise(run)]
+    return [cost_may_rise(run)] if step.event in (Event.START, Event.STOP) else []
+
+
+def cost_may_rise(run: Run) -> str:
+    """Empty unless the run moves to means under a distance that they are not the best for."""
+    if run.squared == run.algorithm.squared:
+        return ""
+    return tr(
+        "The mean is not the best centre for the {metric} distance, so the cost may rise. "
+        "k-medians moves to the median, which never raises the Manhattan cost.",
+        metric=run.metric.title,
+    )
 
 
 def _is_best(run: Run) -> bool:
@@ -101,6 +126,8 @@ def _meaning_of_stop(run: Run) -> str:
             return tr("So the centres would not move again. Another start may end at a lower cost.")
         case Reason.NO_SWAP_HELPS:
             return tr("No row has an S below 0 against any medoid.")
+        case Reason.CYCLE:
+            return tr("The same passes would repeat for ever.")
         case Reason.MAX_ITER:
             return tr("Raise the pass limit, under More, to let it finish.")
     return tr("Choose Textbook to follow the plain method instead.")

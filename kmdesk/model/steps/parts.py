@@ -28,6 +28,7 @@ class Working:
     totals: Sheet  # a line for each cluster, or for each case of a swap
     lines: Sequence[str]  # sums, and what follows from them
     tags: Mapping[int, str] = field(default_factory=dict)  # for the canvas, by table row
+    partition: Sheet | None = None  # U, in a run that began at one
 
 
 class Blocks(Generic[T]):
@@ -98,6 +99,9 @@ def row_sheet(
     if len(distances) > _FEW_CENTERS:
         fields += [*outcome, *distances]  # or the outcome would be far out of sight
     else:
-        few = not terse and len(names) + len(distances) <= _FEW_COLUMNS
+        few = (
+            not (terse or run.metric.traits.is_matrix)
+            and len(names) + len(distances) <= _FEW_COLUMNS
+        )
         fields += [*map(values, range(len(names) if few else 0)), *distances, *outcome]
     return Sheet(title, len(matrix), fields, run.features.rows, changed)

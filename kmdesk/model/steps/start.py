@@ -12,6 +12,7 @@ from kmdesk.errors import Refusal, refused
 from kmdesk.model.plot.row_names import row_name
 from kmdesk.model.run import Run
 from kmdesk.model.settings import Settings
+from kmdesk.model.steps.partition import with_labels
 
 _NAMES_SEARCHED = 2000
 
@@ -78,6 +79,8 @@ class Draft:
 def with_start_of(settings: Settings, run: Run) -> Settings:
     """The run's own start as a given one."""
     first, features = run.steps[0], run.features
+    if first.labels is not None:
+        return with_labels(settings, run.for_table(run.labels_at(0)), run.k)
     if first.medoids is not None:
         rows = tuple(features.rows[first.medoids].tolist())
         return replace(settings, k=run.k, start_rows=rows, start_centers=())

@@ -5,7 +5,6 @@ from functools import cache, partial
 
 import numpy as np
 
-from kmdesk import engine
 from kmdesk.arrays import Floats, Labels, Rows
 from kmdesk.engine.core.members import members_of
 from kmdesk.engine.core.steps import Event
@@ -14,6 +13,7 @@ from kmdesk.model.page.sheets import Cell, Field, Sheet, listed
 from kmdesk.model.plot.frames import Frame, frame_at
 from kmdesk.model.run import Run
 from kmdesk.model.steps.history import remarks, step_title
+from kmdesk.model.steps.partition import u_sheet
 from kmdesk.model.steps.parts import (
     Blocks,
     Working,
@@ -56,33 +56,35 @@ def work_step(run: Run, index: int, squared: bool, known: Frame | None = None) -
     fields, lines = _center_fields(run, index), []
     if labels is not None:
         labels = labels[run.features.rows]
-        if step.event is Event.MOVE and (rule := run.algorithm.centre.rule):
+        if step.event in (Event.MOVE, Event.START) and (rule := run.algorithm.centre.rule):
             members = members_of(labels, run.k)
             fields[1:] = _move_fields(run, index, members, rule())
             lines += _moves_in_full(run, index, members)
         else:
             fields += _member_fields(run, index, labels)
         terms = addition(measured.first.terms, count)
-        lines.append(tr("Cost = {terms} = {cost}", terms=terms, cost=number(step.cost)))
+        if step.event is not Event.START:
+            lines.append(tr("Cost = {terms} = {cost}", terms=terms, cost=number(step.cost)))
     return Working(
         step_title(run, index),
         _distance_sheet(run, index, measured, squared),
         Sheet(tr("Centres"), run.k, fields),
         [*lines, *remarks(run, index)],
+        partition=u_sheet(run, index),
     )
 
 
 def _measure(run: Run, index: int, rows: Rows) -> _Measured:
-    step, part = run.steps[index], run.features.matrix[rows]
+    step, first = run.steps[index], int(run.steps[0].labels is None)
     moved = step.event is Event.MOVE
-    dists = engine.distances(part, step.before if moved else step.centers, run.metric)
+    dists = run.distances_to(rows, step.before if moved else step.centers)
 
     def labels_at(step: int) -> Labels:
-        return run.labels_at(max(step, 1), rows)  # the start has none of its own
+        return run.labels_at(max(step, first), rows)  # most starts have none
 
     labels = labels_at(index)
-    own = engine.distances(part, step.centers, run.metric) if moved else dists
-    terms = own[np.arange(len(rows)), labels] ** (2 if run.algorithm.squared else 1)
+    own = run.distances_to(rows, step.centers) if moved else dists
+    terms = own[np.arange(len(rows)), labels] ** (2 if run.squared else 1)
     return _Measured(dists, labels, labels_at(index - 1), terms)
 
 
@@ -116,7 +118,7 @@ def _distance_sheet(run: Run, index: int, measured: Blocks[_Measured], squared: 
         return bool(found.previous[at] != found.labels[at])
 
     title = tr("Squared distances") if squared else tr("Distances")
-    if run.algorithm.squared:
+    if run.squared:
         hint = tr("The row's squared distance to its centre, as that is after this step")
     else:
         hint = tr("The row's distance to its centre, as that is after this step")
@@ -148,7 +150,8 @@ def _center_fields(run: Run, index: int) -> list[Field]:
         return Field(Cell(names[column]), item)
 
     head = tr("Centre") if step.medoids is None else tr("Medoid")
-    return [Field(Cell(head), title, left=True), *map(values, range(len(names)))]
+    shown = 0 if run.metric.traits.is_matrix else len(names)
+    return [Field(Cell(head), title, left=True), *map(values, range(shown))]
 
 
 def _member_fields(run: Run, index: int, labels: Labels) -> list[Field]:

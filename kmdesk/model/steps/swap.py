@@ -44,7 +44,7 @@ class TriedSwap:
         run, matrix = self.run, self.run.features.matrix
         if self.candidate in self.medoids:
             return tr("{new} is a medoid already. Choose another row.", **self.names)
-        dists = engine.distances(matrix[[self.candidate]], matrix[self.medoids], run.metric)[0]
+        dists = run.distances_to(np.array([self.candidate]), matrix[self.medoids])[0]
         dists[self.cluster] = np.inf
         if dists.min() == 0:
             return tr(
@@ -128,9 +128,7 @@ def _cases_sheet(trial: TriedSwap, found: engine.SwapShares, cost: float) -> She
 def _rows_sheet(trial: TriedSwap) -> Sheet:
     run, matrix = trial.run, trial.run.features.matrix
     targets, meanings = np.append(trial.medoids, trial.candidate), _meanings(trial)
-    dists = Blocks(
-        len(matrix), lambda rows: engine.distances(matrix[rows], matrix[targets], run.metric)
-    )
+    dists = Blocks(len(matrix), lambda rows: run.distances_to(rows, matrix[targets]))
     worked = Blocks(len(matrix), trial.worked)
     # With many decimals there is room for the results alone.
     terse = any(len(number(dist)) > _SHORT for dist in dists.first[:, -1])

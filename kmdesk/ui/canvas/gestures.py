@@ -201,9 +201,9 @@ class PlaceStart(Gesture):
             settings = settings.with_value("init", settings.init)
             self.document.set_settings(settings, gesture=self.token)
         x, y = point_edits.start_places(self.projection, settings).T
-        reach = 1e9 if settings.given >= settings.k else 1.4 * GRAB
+        reach = 1e9 if settings.placed >= settings.k else 1.4 * GRAB
         found = self.plot.screen_view().nearest(x, y, self.origin, reach)
-        self._cluster = min(settings.given, settings.k - 1) if found is None else found
+        self._cluster = min(settings.placed, settings.k - 1) if found is None else found
         self.drag(self.origin)
 
     def drag(self, at: QPointF) -> None:

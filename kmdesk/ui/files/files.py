@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from kmdesk.data.prepare.auto_scale import suggest_scale
 from kmdesk.data.table.edits import LeaveOut
 from kmdesk.data.table.left_out import Why
 from kmdesk.data.table.table import Table
@@ -14,6 +16,7 @@ from kmdesk.data.write.replacing import Fingerprint
 from kmdesk.model.document import Contents, blank, snapshot_of
 from kmdesk.model.examples.exercises import Example
 from kmdesk.model.project.file import SUFFIX, Project, Showing, is_project, load_project
+from kmdesk.model.settings import Settings
 from kmdesk.text import tr
 from kmdesk.ui.files import recent
 from kmdesk.ui.files.first_look import FirstLook, in_brief
@@ -201,13 +204,19 @@ class Files(QObject):
         jobs = self._session.jobs
         jobs.start(self, "open", lambda: (stamp(path), read_project(path)), done, label=label)
 
-    def _open_table(self, source: Source, label: str) -> None:
+    def _open_table(self, source: Source, label: str, *, literal: bool = False) -> None:
         def read() -> Contents:
             from kmdesk.data.read.reader import read_table, read_text  # not needed to launch
 
             if isinstance(source, Path):
-                return _contents(read_table(source, tentative=True), source)
-            return _contents(read_text(source, tentative=True), source)
+                found = _contents(read_table(source, tentative=True, literal=literal), source)
+            else:
+                found = _contents(read_text(source, tentative=True, literal=literal), source)
+            table = found.snapshot.table
+            if literal and found.snapshot.settings.on_matrix:
+                settings = Settings(auto_scale=suggest_scale(table))
+                return replace(found, snapshot=snapshot_of(table, settings))
+            return found
 
         self._read(read, source, label)
 
@@ -228,6 +237,11 @@ class Files(QObject):
         self.show(contents)
         table = self._session.document.table
         remedy = self._import_remedy(source)
+        if self._session.document.settings.on_matrix:
+            reread = partial(self._open_table, source, tr("Reading…"), literal=True)
+            told = in_brief(table) or tr("Read as the distances between {n} objects.", n=len(table))
+            self._session.say(told, (tr("It is not a distance matrix"), reread))
+            return
         if not table.left_out.reasons_of(table.hidden).all():
             remedy = tr("Leave out hidden rows"), lambda: self._leave_out_hidden(table, source)
         self._session.say(in_brief(table), remedy)

@@ -6,8 +6,10 @@ from functools import partial
 from kmdesk.data.prepare.features import taming_note
 from kmdesk.data.table.edits import Edit, LeaveOut
 from kmdesk.data.table.left_out import Why
+from kmdesk.engine.algorithms.kmedians import KMEDIANS
 from kmdesk.model.document import Change, Document
 from kmdesk.model.explain.far_rows import far_note, far_rows
+from kmdesk.model.steps.history import cost_may_rise
 from kmdesk.text import tr
 from kmdesk.ui.kit.widgets import Remedy
 
@@ -17,7 +19,7 @@ class Remarks:
         self, document: Document, edit: Callable[[Edit, str], bool], run: Callable[[], None]
     ) -> None:
         self._document, self._edit, self._run = document, edit, run
-        self._told = ""  # of taming, which need not be said after every run
+        self._told = ""  # of taming or a rising cost, which need not be said after every run
         document.listeners.append(self._changed)
 
     def _changed(self, change: Change) -> None:
@@ -31,6 +33,9 @@ class Remarks:
                 leave_out = partial(self._leave_out, LeaveOut(far_rows(run), Why.FAR))
                 return note, (tr("Leave out and run again"), leave_out), True
         for run in self._document.runs:
+            if (note := cost_may_rise(run)) and note != self._told:
+                self._told = note
+                return note, (tr("Run k-medians"), self._to_medians), False
             note = taming_note(run.features.recipe)
             if note and note != self._told and run.settings.scale == "auto":
                 self._told = note
@@ -43,4 +48,8 @@ class Remarks:
 
     def _untame(self) -> None:
         self._document.choose("scale", "zscore")
+        self._run()
+
+    def _to_medians(self) -> None:
+        self._document.choose("algorithm", KMEDIANS.name)
         self._run()

@@ -55,7 +55,9 @@ def test_log(shift, expected):
 
 def test_auto_scale_is_for_spreads_more_than_threefold_apart():
     def suggested(*spreads):
-        return suggest_scale(Table.from_numbers("abc", np.outer([-1, 0, 1], spreads) + 1e9))
+        return suggest_scale(
+            Table.from_numbers("abc", np.outer(np.linspace(-1, 1, 30), spreads) + 1e9)
+        )
 
     assert [suggested(1, 2.9, 0), suggested(1, 3.1, 2)] == ["none", "zscore"]
 

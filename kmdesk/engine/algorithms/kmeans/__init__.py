@@ -19,9 +19,11 @@ KMEANS = Algorithm(
     textbook="lloyd",
     metrics=("euclidean",),
     why_one_metric=later(
-        "k-means is Euclidean only: the mean is the best centre for no other distance. "
-        "Choose k-medoids for another."
+        "The mean is the best centre for Euclidean distance only. Choose k-medoids for another, "
+        "or Textbook k-means for Manhattan or Minkowski as courses use them."
     ),
+    classroom_metrics=("manhattan", "minkowski"),
+    centres_of=lambda X, labels, spec: engine.means_of(X, labels, spec),
     centre=Centre(
         move=later("Pass {n}: each centre moves to the mean of its points."),
         move_title=later("Pass {n}: new means"),
@@ -33,6 +35,6 @@ KMEANS = Algorithm(
     cost=later("The sum of squared distances to each cluster's mean. Lower is better."),
     squared=True,
     steps=lambda X, spec: engine.kmeans_steps(X, spec),
-    objective=lambda X, labels, _: (engine.sum_of_squares(X, labels), False),
+    objective=lambda X, labels, metric: (engine.cost_about_means(X, labels, metric), False),
     rough=lambda X, spec, rng: engine.rough_kmeans(X, spec, rng),
 )

@@ -1,29 +1,55 @@
 """Start the k-means method that a spec names."""
 
 from dataclasses import replace
+from functools import partial
 
+import numpy as np
 from numpy.random import Generator
 
 from kmdesk.arrays import Floats, Labels
+from kmdesk.engine.algorithms.alternating import alternate
+from kmdesk.engine.algorithms.fit import rough_fit
+from kmdesk.engine.algorithms.kmeans import KMEANS
 from kmdesk.engine.algorithms.kmeans.assigner import Packed
 from kmdesk.engine.algorithms.kmeans.auto import auto
 from kmdesk.engine.algorithms.kmeans.breathing import breathe
 from kmdesk.engine.algorithms.kmeans.lloyd import lloyd
-from kmdesk.engine.algorithms.kmeans.means import UNWEIGHTED
+from kmdesk.engine.algorithms.kmeans.means import UNWEIGHTED, cluster_means, sum_of_squares
 from kmdesk.engine.algorithms.starts import starting_centers
+from kmdesk.engine.core.metrics import Metric
 from kmdesk.engine.core.spec import BEST, Spec
 from kmdesk.engine.core.steps import Steps
-from kmdesk.engine.distance.measure import nearest
+from kmdesk.engine.distance.measure import nearest, own_distances
 
 
 def kmeans_steps(X: Floats, spec: Spec) -> Steps:
     centers = starting_centers(X, spec)
+    if not spec.algorithm.squares(spec.metric):
+        return alternate(X, centers, spec, partial(_means, spec.metric))
     if spec.method == BEST:
         return auto(X, centers, spec.max_iter, spec.seed)
     return lloyd(X, centers, spec.max_iter)
 
 
+def means_of(X: Floats, labels: Labels, spec: Spec) -> Floats:
+    return cluster_means(X, labels, spec.k)
+
+
+def _means(metric: Metric, X: Floats, labels: Labels, centers: Floats) -> tuple[Floats, float]:
+    means = cluster_means(X, labels, len(centers))
+    means = np.where(np.isnan(means), centers, means)
+    return means, float(own_distances(X, means, labels, metric).sum())
+
+
+def cost_about_means(X: Floats, labels: Labels, metric: Metric) -> float:
+    if KMEANS.squares(metric):
+        return sum_of_squares(X, labels)
+    return _means(metric, X, labels, np.zeros((labels.max() + 1, X.shape[1])))[1]
+
+
 def rough_kmeans(X: Floats, spec: Spec, rng: Generator) -> tuple[float, Labels]:
+    if not spec.algorithm.squares(spec.metric):
+        return rough_fit(X, spec, "lloyd", restarts=3)
     start = starting_centers(X, replace(spec, init="k-means++"))
     best = breathe(Packed(X), UNWEIGHTED, start, rng)[-1]
     return best.cost, nearest(X, best.centers)[0]

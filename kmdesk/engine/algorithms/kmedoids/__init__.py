@@ -74,5 +74,6 @@ KMEDOIDS = Algorithm(
     steps=lambda X, spec: engine.kmedoids_steps(X, spec),
     objective=lambda X, labels, metric: engine.medoid_cost(X, labels, metric),
     rough=lambda X, spec, _: engine.rough_fit(X, spec, "fasterpam"),
+    centres_of=lambda X, labels, spec: engine.medoids_of(X, labels, spec),
     best_for=lambda X, spec: engine.best_kmedoids(X, spec),
 )

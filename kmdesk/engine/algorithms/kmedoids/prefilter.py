@@ -136,7 +136,7 @@ def _narrowed(state: State) -> tuple[Floats, float]:
     space, weights = state.space, state.arrays.dists[WEIGHT]
     points, mixed = space.points, space.metric.traits.mixed
     middle = np.zeros(points.shape[1])
-    if not mixed and not space.is_matrix:
+    if not (mixed or space.is_matrix or space.metric.traits.yes_no):
         some = np.sort(points[:: 1 + space.n // 64], axis=0)
         middle = some[len(some) // 2]
     narrow = np.empty(points.shape, np.float32)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from kmdesk.arrays import Floats, Rows
+from kmdesk.arrays import Floats, Labels, Rows
 from kmdesk.engine.algorithms.kmedoids import SAMPLE, SEARCH
 from kmdesk.engine.algorithms.kmedoids.central import medoid_of
 from kmdesk.engine.algorithms.kmedoids.prefilter import Prefilter
@@ -63,6 +63,15 @@ def kmedoids_steps(X: Floats, spec: Spec) -> Steps:
             state = shown
     yield trail.stopped(reason)
     return state.labels.copy()
+
+
+def medoids_of(X: Floats, labels: Labels, spec: Spec) -> Rows:
+    space = Space(X, spec.metric)
+    groups = members_of(labels, spec.k)
+    rows = np.array([medoid_of(space, members, members[0])[0] for members in groups], np.int64)
+    if len(distinct(space, rows)) < spec.k:
+        raise refused("Two clusters of the start have the same medoid. Give them other rows.")
+    return rows
 
 
 def _refuse_if_slow(space: Space, k: int, method: str) -> None:

@@ -1,10 +1,11 @@
-"""The bar of the Steps panel, which keeps one of three pages in step with the playback."""
+"""The bar of the Steps panel, which keeps one of its pages in step with the playback."""
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QStackedWidget
 
-from kmdesk.engine.algorithms.registry import ALGORITHMS, BOTH
+from kmdesk.engine.algorithms.registry import BOTH
+from kmdesk.engine.core.spec import Algorithm
 from kmdesk.model.document import Change
 from kmdesk.model.run import Run
 from kmdesk.model.steps.history import scaling_note
@@ -13,6 +14,7 @@ from kmdesk.ui.export import steps
 from kmdesk.ui.kit import reflow, widgets
 from kmdesk.ui.panels.base import Panel
 from kmdesk.ui.panels.sheet_view import CopyButton
+from kmdesk.ui.panels.steps.matrix import MatrixPage
 from kmdesk.ui.panels.steps.start import StartPage
 from kmdesk.ui.panels.steps.swap import SwapPage
 from kmdesk.ui.panels.steps.working import WorkingPage
@@ -32,15 +34,19 @@ class StepsPanel(Panel):
             WorkingPage(session),
             SwapPage(session),
         )
-        self._by_key = {"start": self.start, "working": self.working, "swap": self.swap}
+        self.matrix = MatrixPage(session)
+        self._by_key: dict[str, StartPage | WorkingPage | SwapPage | MatrixPage] = {
+            "start": self.start,
+            "working": self.working,
+            "swap": self.swap,
+            "matrix": self.matrix,
+        }
         self._stack = QStackedWidget()
         for page in self._by_key.values():
             self._stack.addWidget(page)
         self.working.marked.connect(self.mark)
         self.swap.marked.connect(self.mark)
-        self._squared = {
-            each: each.squared for each in ALGORITHMS.values()
-        }  # as each one's cost has them
+        self._forms: dict[tuple[Algorithm, bool], bool] = {}  # where the user has chosen
         self._tool = Tool.SELECT
         self._awaiting = False
         body = widgets.column(self._make_bar(), widgets.rule(), self._stack, spacing=0)
@@ -55,11 +61,17 @@ class StepsPanel(Panel):
     def _make_bar(self) -> reflow.Bar:
         self.page = widgets.Segments(
             tr("Page"),
-            {"start": tr("Set the start"), "working": tr("Working"), "swap": tr("Try a swap")},
+            {
+                "start": tr("Set the start"),
+                "working": tr("Working"),
+                "swap": tr("Try a swap"),
+                "matrix": tr("Matrix"),
+            },
             {
                 "start": tr("Type, pick or place the starting centres"),
                 "working": tr("The arithmetic of the step on show, after a run"),
                 "swap": tr("After a k-medoids run, put any row in place of a medoid"),
+                "matrix": tr("The distance between every two rows"),
             },
         )
         self.page.chosen.connect(self._choose_page)
@@ -119,7 +131,7 @@ class StepsPanel(Panel):
         if self._awaiting and self.page.value() != "start":
             return
         placing = session.live and session.tool is Tool.START
-        if not runs:
+        if not runs and self.page.value() != "matrix":
             self.page.set_value("start")
         elif Change.RUNS in change and self.page.value() == "start" and not placing:
             self.page.set_value("working")
@@ -154,15 +166,19 @@ class StepsPanel(Panel):
 
     def _choose_form(self, form: str) -> None:
         if self.run:
-            self._squared[self.run.algorithm] = form == "squared"
+            self._forms[self.run.algorithm, self.run.squared] = form == "squared"
             self._follow()
+
+    def _squared(self, run: Run) -> bool:
+        """At first as its cost has the distances."""
+        return self._forms.get((run.algorithm, run.squared), run.squared)
 
     def _follow(self) -> None:
         run, key = self.run, self.page.value()
         if (
             not self.isVisible()
             or not self.document.table.n_rows
-            or (run is None and key != "start")
+            or (run is None and key not in ("start", "matrix"))
         ):
             return
         if run and key == "swap" and not run.algorithm.centre.is_row:
@@ -172,16 +188,18 @@ class StepsPanel(Panel):
             self._stack.setCurrentWidget(self._by_key[key])
         index = min(self.session.playback.index, len(run.steps) - 1) if run else 0
         if run and key == "working":
-            self.working.follow(run, index, self._squared[run.algorithm])
+            self.working.follow(run, index, self._squared(run))
         elif run and key == "swap":
             self.swap.follow(run, index)
+        elif key == "matrix":
+            self.matrix.follow()
         else:
             self.start.follow()
         self._refresh_bar(run, key, index)
 
     def _let_go(self) -> None:
         """A page out of sight holds no run, which could be large."""
-        for page in (self.start, self.working, self.swap):
+        for page in self._by_key.values():
             page.let_go()
         self.mark(None)
 
@@ -189,7 +207,7 @@ class StepsPanel(Panel):
         runs, settings = self.session.runs, self.document.settings
         self.page.buttons["working"].setEnabled(bool(runs))
         self.page.buttons["swap"].setEnabled(any(each.algorithm.centre.is_row for each in runs))
-        self.which.setVisible(len(runs) == 2 and key != "start")
+        self.which.setVisible(len(runs) == 2 and key in ("working", "swap"))
         names = [each.algorithm.title for each in runs]
         if len(set(names)) < len(names):
             names = [tr("Left run"), tr("Right run")]
@@ -200,7 +218,7 @@ class StepsPanel(Panel):
         if run:
             swapping = run.steps[index].swap is not None  # S is a sum of plain distances
             self.form.setEnabled(not swapping)
-            squared = self._squared[run.algorithm] and not swapping
+            squared = self._squared(run) and not swapping
             self.form.set_value("squared" if squared else "plain")
         self.export.setEnabled(bool(runs))
         self.copy.setVisible(key != "start")
@@ -218,7 +236,7 @@ class StepsPanel(Panel):
 
     def _save_solution(self) -> None:
         if run := self.run:
-            steps.save_solution(self.window(), self.session, run, self._squared[run.algorithm])
+            steps.save_solution(self.window(), self.session, run, self._squared(run))
 
     def _save_animation(self) -> None:
         steps.save_animation(self.window(), self.session)

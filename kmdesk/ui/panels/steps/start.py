@@ -16,6 +16,7 @@ from kmdesk.model.steps.start import Draft, with_start_of
 from kmdesk.text import figure, tr, trn
 from kmdesk.ui.kit import reflow, theme, widgets
 from kmdesk.ui.kit.typing_grid import TypingGrid
+from kmdesk.ui.panels.steps.partition import PartitionEditor
 from kmdesk.ui.session.session import Session, Tool
 
 _AT_ROW = 1
@@ -89,9 +90,22 @@ class StartPage(QFrame):
             widgets.row(self.run, self.place, self.clear, spacing=6),
             widgets.row(self.use_selection, self.use_last, spacing=6),
         )
-        body = widgets.column(ways, self.status, self.grid, spacing=6, margins=(10, 8, 10, 8))
-        body.setStretch(2, 1)
-        self.setLayout(body)
+        centres = widgets.column(ways, self.status, self.grid, spacing=6)
+        centres.setStretch(2, 1)
+        self._centres, self.partition = widgets.holder(centres), PartitionEditor(session)
+        self.kind = widgets.Segments(
+            tr("Kind of start"),
+            {"centres": tr("From centres"), "partition": tr("From a partition")},
+            {
+                "centres": tr("Type, pick or place the starting centres"),
+                "partition": tr("Give each row its first cluster: a column, the selection or U0"),
+            },
+        )
+        self.kind.chosen.connect(self._refresh)
+        self._given = False, False  # centres and a partition, as last seen
+        self.partition.hide()
+        parts = widgets.row(self.kind, None), self._centres, self.partition
+        self.setLayout(widgets.column(*parts, spacing=6, margins=(10, 8, 10, 8)))
         session.mode_changed.connect(self._refresh_buttons)
 
     def follow(self) -> None:
@@ -111,12 +125,14 @@ class StartPage(QFrame):
 
     def begin_typing(self) -> None:
         self._typing = True
+        self.kind.set_value("partition" if self._document.settings.start_labels else "centres")
         self._refresh()
 
     def _go_to(self, cluster: int) -> None:
         assert self._draft is not None
         blank = int(np.isnan(self._draft.values[cluster]).argmax())
-        self.grid.setCurrentIndex(self.grid.model().index(cluster, _BEFORE_VALUES + blank))
+        column = _AT_ROW if self._document.settings.on_matrix else _BEFORE_VALUES + blank
+        self.grid.setCurrentIndex(self.grid.model().index(cluster, column))
         self.grid.setFocus()
 
     def let_go(self) -> None:
@@ -134,7 +150,16 @@ class StartPage(QFrame):
 
     def _refresh(self) -> None:
         settings, draft = self._document.settings, self._draft
-        if self._features is not None:
+        given = bool(settings.placed), bool(settings.start_labels)
+        if any(given) and given != self._given:
+            self.kind.set_value("centres" if settings.placed else "partition")
+        self._given, parted = given, self.kind.value() == "partition"
+        self._centres.setVisible(not parted)
+        self.partition.setVisible(parted)
+        if parted:
+            self._typing = False
+            self.partition.follow()
+        elif self._features is not None:
             # Half-typed centres are in the draft alone, so it stays for as long as it fits.
             if (
                 draft is None
@@ -162,12 +187,13 @@ class StartPage(QFrame):
             text = "" if np.isnan(number) else figure(number, 12)
             return Cell(text, tr("A value, in the data's units"), editable=True)
 
+        names = () if self._document.settings.on_matrix else draft.features.names
         fields = [
             Field(
                 Cell(tr("Centre")), lambda c: Cell(f"C{c + 1}", marker=c, shade=shade), left=True
             ),
             Field(Cell(tr("At row")), at_row),
-            *(Field(Cell(n), partial(value, at)) for at, n in enumerate(draft.features.names)),
+            *(Field(Cell(n), partial(value, at)) for at, n in enumerate(names)),
         ]
         self.grid.fill(Sheet("", len(draft.rows), fields))
         for column in range(len(fields)):

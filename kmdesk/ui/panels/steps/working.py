@@ -33,9 +33,10 @@ class WorkingPage(reflow.Parts):
         self.steps.picked.connect(self._seek)
         self.rows = SheetView(session, tr("Distances"))
         self.totals = SheetView(session, tr("Centres"), snug=True)
+        self.partition = SheetView(session, tr("Partition"), snug=True)
         self.heading = widgets.Line(role="heading")
         self.lines = Sums()
-        parts = (self.heading, self.totals, self.lines, None)
+        parts = (self.heading, self.partition, self.totals, self.lines, None)
         side = QScrollArea(widgetResizable=True)
         side.setAccessibleName(tr("Working"))
         side.setWidget(widgets.holder(widgets.column(*parts, spacing=3, margins=(12, 3, 8, 2))))
@@ -92,6 +93,8 @@ class WorkingPage(reflow.Parts):
         if working.rows.fields and not self.rows.isColumnHidden(0):
             self._make_room(1, self.rows.wanted_width())
         self.totals.show_sheet(working.totals, run.snapshot.revision)
+        self.partition.show_sheet(working.partition or Sheet())
+        self.partition.setVisible(working.partition is not None)
         self.lines.show_lines(working.lines)
         if working.tags and run in self._session.runs and not self._latest.behind:
             self.marked.emit(Marks(tags=working.tags, run=run))
@@ -103,4 +106,6 @@ class WorkingPage(reflow.Parts):
         self.heading.setText("")
         self.rows.show_sheet(Sheet())
         self.totals.show_sheet(Sheet())
+        self.partition.show_sheet(Sheet())
+        self.partition.hide()
         self.lines.show_lines([text])

@@ -43,6 +43,8 @@ def matrix(A, B, metric):
         mean = np.nansum(np.minimum(gaps, 1), axis=2) / np.maximum(shared, 1)
         empty = np.isnan(A).all(axis=1)[:, None] & np.isnan(B).all(axis=1)
         return np.where(shared > 0, mean, ~empty)
+    if metric.name == "jaccard":
+        return gaps.sum(axis=2) / np.maximum(np.logical_or(A[:, None], B[None]).sum(axis=2), 1)
     if metric.name == "cosine":
         return 1 - A @ B.T / np.outer(np.linalg.norm(A, axis=1), np.linalg.norm(B, axis=1))
     if metric.name == "euclidean":
