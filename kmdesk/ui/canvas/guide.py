@@ -1,6 +1,7 @@
 """The method's lines with the current one lit, and the viewer's prediction."""
 
 from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy
 
 from kmdesk.engine.core.outline import Outline
@@ -81,6 +82,8 @@ class Guide(QScrollArea):
         outlines = self._outlines() if session.scenes.overlays.outline else []
         self._offer_places(question is not None and question.ask is Ask.PLACES)
         self.setVisible(hidden or bool(marking) or bool(outlines))
+        if hidden and self.prediction.isHidden():
+            self.verticalScrollBar().setValue(0)
         self.prediction.setVisible(hidden or bool(marking))
         self.verdict.setText(tr("Your last guess:") + "\n" + marking.text if marking else "")
         self.verdict.setVisible(bool(marking))
@@ -92,7 +95,14 @@ class Guide(QScrollArea):
             lines.setVisible(position < len(outlines))
             if position < len(outlines):
                 lines.show_lines(*outlines[position])
-        if outlines and self.lines[0].lit and self.prediction.isHidden():
+        self._scroll_to_lit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._scroll_to_lit()
+
+    def _scroll_to_lit(self) -> None:
+        if self.lines[0].lit and not self.lines[0].isHidden() and self.prediction.isHidden():
             self.ensureWidgetVisible(self.lines[0].rows[self.lines[0].lit[0]], 0, 2)
 
     def _offer_places(self, asked: bool) -> None:

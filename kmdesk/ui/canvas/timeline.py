@@ -67,7 +67,8 @@ class Timeline(QSlider):
         painter.setFont(self._small())
         painter.setPen(QColor(colours.muted))
         gutter = QRectF(0, 0, track.left() - _INSET, self.height())
-        for text, end in zip(self.figures(), (_Align.AlignTop, _Align.AlignBottom), strict=False):
+        ends = _Align.AlignBottom, _Align.AlignTop  # a level curve has one figure, and lies low
+        for text, end in zip(self.figures()[::-1], ends, strict=False):
             painter.drawText(gutter, _Align.AlignRight | end, text)
         for costs, colour in zip(self.costs(), (colours.accent, colours.text), strict=False):
             if costs:

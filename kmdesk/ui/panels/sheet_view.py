@@ -56,7 +56,8 @@ class SheetView(Grid):
         self._revision, self._widths = revision, []
         self.fill(sheet, pinned=len(sheet.fields) > _WIDE)
         widths = [self.columnWidth(column) for column in range(len(sheet.fields))]
-        self._widths = list(map(max, widths, earlier or widths))
+        kept = list(map(max, widths, earlier or widths))
+        self._widths = widths if sum(widths) <= self._most() < sum(kept) else kept
         self._spread()
         self.horizontalHeader().setVisible(bool(sheet.fields))
         self.selectionModel().setCurrentIndex(
@@ -66,6 +67,10 @@ class SheetView(Grid):
         down.setValue(scrolled[0])
         across.setValue(scrolled[1])
         self._widen()
+
+    def _most(self) -> int:
+        """The greatest sum of widths that can be made to fit."""
+        return self.viewport().width() + _SLACK * len(self.sheet.fields)
 
     def wanted_width(self) -> int:
         return (
@@ -93,7 +98,7 @@ class SheetView(Grid):
         header, room = self.horizontalHeader(), self.viewport().width() - sum(self._widths)
         spare = min(_MOST_SPARE, max(0, room) // max(1, len(self._widths)))
         widths = [width + spare for width in self._widths]
-        if -_SLACK * len(widths) <= room < 0:
+        if room < 0 and sum(widths) <= self._most():
             widths, room = [width + room // len(widths) for width in widths], 0
         elif room < 0 and (cut := self._with_names_cut()):
             widths, room = cut, 0
