@@ -299,9 +299,12 @@ class Monkey:
                 assert np.array_equal(cloud.x, plotted, equal_nan=True)
             selected = [] if cloud.selected is None else np.flatnonzero(cloud.selected)
             assert np.array_equal(selected, document.selection)
-            if runs and session.playback.at_end:
+            if session.scenes.recoloured:
+                assert window.strip.current
+            elif runs and session.playback.at_end:
                 assert np.array_equal(cloud.labels, runs[0].labels)
-            assert runs or cloud.labels is None or cloud.stale
+            else:
+                assert runs or cloud.labels is None or cloud.stale
 
         legend = window.controls.summary.legend
         sizes = [
