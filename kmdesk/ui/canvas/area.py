@@ -65,7 +65,7 @@ class CanvasArea(QFrame):
         self._expiry = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
         self._expiry.timeout.connect(self.notice.clear)
         session.hiding_began.connect(self.canvases[0].setFocus)
-        self.guide.typed.connect(self.canvases[0].setFocus)
+        self.guide.focus_lost.connect(self.canvases[0].setFocus)
         self.views.switched.connect(self._refresh)
         session.said.connect(self._say)
         session.changed.connect(self._changed)

@@ -46,7 +46,7 @@ class Lines(QFrame):
 class Guide(QScrollArea):
     """It stays while a result is out of date, so that an edit never shifts the plot."""
 
-    typed = Signal()  # the place entry has gone, with the keys in it
+    focus_lost = Signal()  # the place entry had it, and has gone
 
     def __init__(self, session: Session) -> None:
         super().__init__(widgetResizable=True)
@@ -109,7 +109,7 @@ class Guide(QScrollArea):
         if asked:
             self.places.follow()
         elif self.places.isAncestorOf(self.window().focusWidget() or self):
-            self.typed.emit()
+            self.focus_lost.emit()
         self.places.setVisible(asked)
 
     def _outlines(self) -> list[tuple[str, Outline, list[int]]]:
