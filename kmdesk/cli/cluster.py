@@ -12,19 +12,22 @@ import numpy as np
 from kmdesk.cli.outputs import Outputs
 from kmdesk.cli.reading import add_read_options, listed_columns, read
 from kmdesk.cli.settings import add_settings, chosen_settings, with_start_column
+from kmdesk.cli.steps import add_step_options, given_steps, prepared
 from kmdesk.data.prepare.auto_scale import suggest_scale
 from kmdesk.data.prepare.features import taming_note
 from kmdesk.data.prepare.ticks import ticks_on_turning
+from kmdesk.data.reshape.apply import Prepared
 from kmdesk.data.table.edits import ChangeColumns, LeaveOut
 from kmdesk.data.table.left_out import Why
 from kmdesk.data.table.table import Table, listing
 from kmdesk.data.write.replacing import Fingerprint, lost_by_replacing, same_file
+from kmdesk.data.write.writer import write_table
 from kmdesk.errors import Refusal
 from kmdesk.model.compare.choose_k import suggest_k
 from kmdesk.model.document import Contents, snapshot_of
 from kmdesk.model.explain.far_rows import far_note, far_rows
 from kmdesk.model.output.centers import centers_table
-from kmdesk.model.output.export import export_centers, export_rows
+from kmdesk.model.output.export import cluster_columns, export_centers, export_rows
 from kmdesk.model.plot.captions import why_stopped
 from kmdesk.model.project.file import (
     SUFFIX,
@@ -58,6 +61,12 @@ def add_parser(commands: Any) -> None:
         help=".csv, .tsv or .xlsx; without it, CSV on stdout",
     )
     add("--centers", type=Path, metavar="OUT", help="also write the centres")
+    add(
+        "--lines",
+        type=Path,
+        metavar="OUT",
+        help="after --rfm or --group-by, write every original line with its row's cluster",
+    )
     add("--project", type=Path, metavar="OUT.kmdesk", help="also save a project")
     add(
         "--settings",
@@ -67,13 +76,14 @@ def add_parser(commands: Any) -> None:
     )
     add("--json", action="store_true", help="print a summary instead of the table")
     add_settings(parser)
+    add_step_options(parser)
     add_read_options(parser)
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> None:
     outputs = _outputs(args)
-    snapshot, project = _starting_point(args)
+    snapshot, project, lines, done = _starting_point(args)
     saved = project.contents.runs if project else ()
     outputs.check_rows(args.file, snapshot.table)
     if args.leave_out:
@@ -98,6 +108,9 @@ def run(args: argparse.Namespace) -> None:
         print(note, file=sys.stderr)
     if args.output:
         export_rows(runs, args.output)
+    if args.lines:
+        added = {name: done.by_line(each) for name, each in cluster_columns(runs).items()}
+        write_table(lines, args.lines, added)
     if args.centers:
         export_centers(runs, args.centers)
     if args.project:
@@ -106,7 +119,7 @@ def run(args: argparse.Namespace) -> None:
         summaries = {each.algorithm.name: _summary(each) | choice for each in runs}
         whole = summaries if len(runs) > 1 else summaries[runs[0].algorithm.name]
         print(json.dumps(whole, ensure_ascii=False))
-    elif not args.output:
+    elif not (args.output or args.lines):
         export_rows(runs, sys.stdout.buffer)
 
 
@@ -129,8 +142,13 @@ def _outputs(args: argparse.Namespace) -> Outputs:
     if args.project and args.project.suffix.lower() != SUFFIX:
         raise Refusal(f"--project needs a name that ends in {SUFFIX}, not {args.project}.")
     outputs = Outputs(
-        {"-o": args.output, "--centers": args.centers, "--project": args.project},
-        prints=args.json or not args.output,
+        {
+            "-o": args.output,
+            "--centers": args.centers,
+            "--lines": args.lines,
+            "--project": args.project,
+        },
+        prints=args.json or not (args.output or args.lines),
         provable=("-o", "--project"),
     )
     outputs.check(args.file, args.settings)
@@ -144,19 +162,31 @@ def _outputs(args: argparse.Namespace) -> Outputs:
     return outputs
 
 
-def _starting_point(args: argparse.Namespace) -> tuple[Snapshot, Project | None]:
-    """The table and settings before any option changes them, and the project they come from."""
+def _starting_point(args: argparse.Namespace) -> tuple[Snapshot, Project | None, Table, Prepared]:
+    """The prepared table and the settings before any option changes them, the project that they
+    come from, and the table before and after the steps.
+    """
+    steps = given_steps(args)
     if args.settings:
         project = load_project(args.settings)
-        table = read(args, known_columns(project.contents))
-        snapshot = set_up_like(project.contents, table)
-        for note in snapshot.table.notes[len(table.notes) :]:
+        source = read(args, known_columns(project.contents))
+        done = prepared(source, steps)
+        snapshot = set_up_like(project.contents, done.table)
+        for note in snapshot.table.notes[len(source.notes) :]:
             print(note, file=sys.stderr)
-        return snapshot, project
+        return snapshot, project, source, done
     if is_project(args.file):
         project = load_project(args.file)
-        return run_snapshot(project.contents), project
-    return snapshot_of(read(args)), None
+        snapshot = run_snapshot(project.contents)
+        source, done = snapshot.table, prepared(snapshot.table, steps)
+        if steps:
+            scale = suggest_scale(done.table)
+            settings = replace(snapshot.settings, auto_scale=scale, start_centers=())
+            snapshot = snapshot_of(done.table, settings)
+        return snapshot, project, source, done
+    source = read(args)
+    done = prepared(source, steps)
+    return snapshot_of(done.table), None, source, done
 
 
 def _lost(project: Project, snapshot: Snapshot) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 
 import numpy as np
 import polars as pl
@@ -24,7 +25,6 @@ from kmdesk.data.table.threads import MANY_ROWS, stream_map
 from kmdesk.data.table.unused import Unused
 from kmdesk.errors import refused
 from kmdesk.memory import need
-from kmdesk.progress import checkpoint
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,26 +41,26 @@ def group(table: Table, step: GroupBy, kept: Mask) -> Grouped:
     keys = list(dict.fromkeys(table[name] for name in step.by))
     terms = [summary_term(summary, table) for summary in step.summaries]
     need(table.n_rows * (64 + 16 * (len(keys) + len(terms))))
+    threaded = table.n_rows > MANY_ROWS
     jobs = [partial(_ranks, keys), *(partial(line_values, term, table.n_rows) for term in terms)]
-    ranks, *lines = stream_map(lambda job: job(), jobs, table.n_rows > MANY_ROWS)
+    ranks, *lines = stream_map(lambda job: job(), jobs, threaded)
     groups, firsts = _groups(ranks, kept)
     columns = [_key_column(key, firsts, alone=len(keys) == 1) for key in keys]
-    summaries, skipped, decimal = [], {}, table.dialect.decimal
-    for summary, term, values in zip(step.summaries, terms, lines, strict=True):
-        checkpoint()
+    summaries, skipped = [], {}
+    for summary, values in zip(step.summaries, lines, strict=True):
         if values.has_nulls() and (n := int(groups.total(values.is_null().to_numpy()).sum())):
             skipped[summary.of] = n
+        is_share = summary.statistic == "share"
+        summaries.append(with_levels(summary, values, groups) if is_share else summary)
+    check_table(groups.count, len(keys) + sum(len(each.levels) or 1 for each in summaries))
+
+    def made(at: int) -> list[Column]:
+        summary, values, decimal = summaries[at], lines[at], table.dialect.decimal
         if summary.statistic == "share":
-            summary = with_levels(summary, values, groups)
-            check_table(groups.count, len(columns) + len(summary.levels))
-            columns += [
-                column_of(*s, Type.NUMBER, decimal) for s in shares(summary, values, groups)
-            ]
-        else:
-            columns.append(
-                column_of(summary.name, *summarise(summary, term, values, groups), decimal)
-            )
-        summaries.append(summary)
+            return [column_of(*s, Type.NUMBER, decimal) for s in shares(summary, values, groups)]
+        return [column_of(summary.name, *summarise(summary, terms[at], values, groups), decimal)]
+
+    columns += chain.from_iterable(stream_map(made, range(len(summaries)), threaded))
     _check_names(columns)
     result = Table(tuple(columns), groups.count, table.notes, table.dialect)
     step = structs.replace(step, summaries=tuple(summaries))
@@ -79,12 +79,13 @@ def _ranks(keys: list[Column]) -> pl.Series:
 
 def _groups(ranks: pl.Series, kept: Mask) -> tuple[Groups, Rows]:
     """And the first line of each. Some ranks have lost all their lines."""
-    numbers, n_lines = (ranks.fill_null(0).to_numpy() * kept).astype(np.int64), len(kept)
-    firsts = np.full(numbers.max(initial=0) + 1, n_lines)
-    np.minimum.at(firsts, numbers, np.arange(n_lines))
+    numbers, n_lines = ranks.fill_null(0).to_numpy() * kept, len(kept)
+    firsts = np.full(int(numbers.max(initial=0)) + 1, n_lines, np.uint32)
+    np.minimum.at(firsts, numbers, np.arange(n_lines, dtype=np.uint32))
     occurs = firsts < n_lines
     occurs[0] = False
-    return Groups((np.cumsum(occurs) - 1)[numbers], int(occurs.sum()), kept), firsts[occurs]
+    groups = Groups((np.cumsum(occurs) - 1).take(numbers), int(occurs.sum()), kept)
+    return groups, firsts[occurs].astype(np.int64)
 
 
 def _key_column(key: Column, firsts: Rows, alone: bool) -> Column:

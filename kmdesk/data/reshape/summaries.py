@@ -86,11 +86,11 @@ def summarise(
 
 
 def _distinct(values: pl.Series, groups: Groups) -> Floats:
-    frame = pl.DataFrame({"group": groups.of_line, "value": values})
     # The lines of an order follow each other, and to compare costs less than to hash.
-    is_new = pl.any_horizontal(pl.all().ne_missing(pl.all().shift()))
-    pairs = frame.filter(is_new & _VALUE.is_not_null()).unique()
-    return np.bincount(pairs["group"].to_numpy() + 1, None, groups.count + 1)[1:].astype(np.float64)
+    is_new = values.is_not_null().to_numpy() & (groups.of_line >= 0)
+    is_new[1:] &= values[1:].ne_missing(values[:-1]).to_numpy() | (np.diff(groups.of_line) != 0)
+    pairs = pl.DataFrame({"group": groups.of_line[is_new], "value": values.filter(is_new)})
+    return np.bincount(pairs.unique()["group"].to_numpy(), None, groups.count).astype(np.float64)
 
 
 def _sums(values: pl.Series, groups: Groups) -> Floats:

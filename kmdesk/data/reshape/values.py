@@ -5,12 +5,15 @@ from enum import StrEnum
 import numpy as np
 import polars as pl
 
+from kmdesk.arrays import Floats
 from kmdesk.data.table import dates
 from kmdesk.data.table.numbers import NumberStyle
 from kmdesk.data.table.table import Column, Kind, as_text
+from kmdesk.data.table.threads import stream_map
 from kmdesk.data.table.unused import Unused
 from kmdesk.progress import checkpoint
 
+BLOCK = 1 << 17  # rows between checkpoints
 DAY = 86_400  # seconds
 FIRST_DAY, LAST_DAY = -354_285, 2_932_896  # of the years 1000 and 9999
 EXACT = 2.0**53  # longer codes differ in digits that a float does not hold
@@ -127,8 +130,13 @@ def column_of(name: str, values: pl.Series, type_: Type, decimal: str) -> Column
         layout = "%Y-%m-%d %H:%M:%S" if (values % 1 != 0).any() else "%Y-%m-%d"
         text = as_text(frame.select(moment(value).dt.to_string(layout)).to_series())
         return Column(name, text, Kind.DATE, False, day_format="%Y %m %d", passed_over=Unused.DATE)
-    finite = pl.when(value.is_finite()).then(tidy(value))
-    numbers = frame.lazy().select(finite).collect().to_series().to_numpy() + 0.0
     style = NumberStyle(decimal)
-    text = style.spell(numbers)
-    return Column(name, text, style=style).with_cells(text, numbers)
+
+    def spelt(start: int) -> tuple[Floats, pl.Series]:
+        block = frame.slice(start, BLOCK).select(pl.when(value.is_finite()).then(tidy(value)))
+        numbers = block.to_series().to_numpy() + 0.0
+        return numbers, style.spell(numbers)
+
+    numbers, texts = zip(*stream_map(spelt, range(0, max(len(values), 1), BLOCK)), strict=True)
+    text = pl.concat(texts, rechunk=False)
+    return Column(name, text, style=style).with_cells(text, np.concatenate(numbers))

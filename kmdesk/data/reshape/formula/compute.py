@@ -6,14 +6,13 @@ import polars as pl
 
 from kmdesk.data.reshape.formula.check import Term
 from kmdesk.data.reshape.formula.functions import COMPARABLE
-from kmdesk.data.reshape.values import FIRST_DAY, LAST_DAY, Type, values_of
+from kmdesk.data.reshape.values import BLOCK, FIRST_DAY, LAST_DAY, Type, values_of
 from kmdesk.data.table.table import Column
 from kmdesk.memory import need
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr
 
 MAX_TEXT = 32_767  # characters, as in a spreadsheet's cell
-_BLOCK = 1 << 17
 _DTYPES = {Type.NUMBER: pl.Float64, Type.DATE: pl.Float64, Type.TEXT: pl.String}
 
 _Inputs = dict[tuple[Column | None, Type], pl.Series]
@@ -27,9 +26,9 @@ def compute(term: Term, n_rows: int) -> pl.Series:
     need(16 * n_rows * (len(wanted) + 3))
     inputs: _Inputs = {(c, type_): values_of(c, type_) for c, type_ in wanted if c is not None}
     blocks = []
-    for start in range(0, max(n_rows, 1), _BLOCK):
-        block = {key: values.slice(start, _BLOCK) for key, values in inputs.items()}
-        blocks.append(_values(term, block, min(_BLOCK, n_rows - start)))
+    for start in range(0, max(n_rows, 1), BLOCK):
+        block = {key: values.slice(start, BLOCK) for key, values in inputs.items()}
+        blocks.append(_values(term, block, min(BLOCK, n_rows - start)))
     return pl.concat(blocks, rechunk=True)
 
 
