@@ -2561,8 +2561,8 @@
       <translation>Không dùng ({why}): {names}.</translation>
     </message>
     <message>
-      <source>Not used: {names}. Column settings says why.</source>
-      <translation>Không dùng: {names}. Xem lý do trong Thiết lập cột.</translation>
+      <source>Not used: {names}.</source>
+      <translation>Không dùng: {names}.</translation>
     </message>
     <message>
       <source>Not used: {why}.</source>

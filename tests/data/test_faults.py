@@ -106,8 +106,9 @@ def test_two_groups_are_found_to_be_two(cluster, code):
     assert len(cluster(code, "-k auto")["sizes"]) == 2
 
 
-def test_a_far_row_is_named(cluster):
+def test_a_far_row_is_named_but_not_the_greatest_of_a_few(cluster):
     assert cluster("e2", "-k 3")["far_rows"] == [41]
+    assert cluster("c1", "-k 3")["far_rows"] == []
 
 
 @pytest.mark.parametrize("code", ["h1", "h2"])

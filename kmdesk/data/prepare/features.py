@@ -79,7 +79,7 @@ def prepare(table: Table, preparation: Preparation) -> Features:
     if not keep.any():
         raise refused("Every row has too many gaps. Untick the emptiest columns, or fill gaps.")
     held, on_held = held_back([table.counted(index) for index in columns], known)
-    told = len(table.left_out) + int(np.count_nonzero(keep & held))
+    told = len(table.left_out) + int(np.count_nonzero(held))
     keep &= ~held
     if not keep.any():
         raise Refusal(on_held[0])

@@ -93,8 +93,7 @@ class Assignment:
         """Why a row went where it did."""
         at, title = self.matrix_row(table_row), self.model.cluster_title
         if at is None:
-            gaps = tr("Row {row} has too many gaps to be placed.", row=table_row + 1)
-            return self.table.left_out.about(table_row) or self.misfit(table_row) or gaps
+            return self.misfit(table_row) or self.features.why_absent(self.table, table_row)
         closest, ballot = title(int(self.nearest[at])), self.ballot
         if ballot is None:
             text = tr(

@@ -11,6 +11,8 @@ from kmdesk.text import tr, trn
 
 _MOST = 1 / 6  # of the rows: where more are on their own, k is just large
 _FAR = 2  # times the distance within which nearly all other rows lie of their centres
+# Clusters of very few rows fit them closely, and beside those any other row would seem far.
+_FEW_ROWS, _FAR_FROM_FEW = 5, 5
 _SAMPLE = 2000
 
 
@@ -23,7 +25,8 @@ def far_rows(run: Run) -> Rows:
     rows, others = np.flatnonzero(alone), np.flatnonzero(~alone)
     usual = run.nearest(others[:: len(others) // _SAMPLE + 1], centers)[1]
     away = run.nearest(rows, centers)[1]
-    far: Rows = run.features.rows[rows[away > _FAR * np.quantile(usual, 0.95)]]
+    times = _FAR if len(others) >= _FEW_ROWS * len(centers) else _FAR_FROM_FEW
+    far: Rows = run.features.rows[rows[away > times * np.quantile(usual, 0.95)]]
     return far
 
 

@@ -28,8 +28,8 @@ def in_brief(table: Table) -> str:
         )
     unused = [column for column in table.columns if not column.used]
     if any(column.passed_over not in _EXPECTED for column in unused):
-        names = listing([column.name for column in unused])
-        lines.append(tr("Not used: {names}. Column settings says why.", names=names))
+        names = listing([column.name for column in unused], 3)
+        lines.append(tr("Not used: {names}.", names=names))
     return "\n".join(lines)
 
 

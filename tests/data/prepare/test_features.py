@@ -145,3 +145,8 @@ def test_a_row_without_a_cluster_is_given_its_own_reason():
     features = prepare(table, Preparation())
     assert "“absent” in row 2 of b" in features.why_absent(table, 1)
     assert "too many gaps" in features.why_absent(table, 2)
+
+
+def test_a_row_with_words_and_gaps_is_counted_once():
+    table = read_text("a,b,c\n1,2,3\n4,5,6\nx,y,\n2,5,1\n8,3,9\n6,7,2\n")
+    assert sum("no cluster" in note for note in prepare(table, Preparation()).notes) == 1

@@ -191,6 +191,8 @@ FOUR = "A,1,2,3,9\nB,5,6,7,9\nC,2,2,8,1\n"
 @pytest.mark.parametrize(
     ("text", "names"),
     [
+        ("id\tw\n1\t5\t2.5\n2\t5\t5\n3\t8\t7\n", "column_1|id|w"),
+        ("name\tw\n1\tA\t2\n2\tB\t5\n3\tC\t7\n", "column_1|name|w"),
         ("h\tw\np1\t1.5\t2\np2\t4\t5\np3\t4\t7\n", "column_1|h|w"),
         ("# by R\nmpg;cyl\n3;21,5;6\n7;22,8;4\n12;21,4;6\n", "column_1|mpg|cyl"),
         ("Country,Code,2015\nA,AA,1500\nB,BB,2100\nC,CC,1999\n", "Country|Code|2015"),
@@ -291,7 +293,7 @@ def test_qualtrics_ids_are_no_part_of_the_names():
     assert (table.names, cells(table)) == (["FullName", "Q1 Age?", "Q2 Income?"], ROWS)
 
 
-def test_scraps_of_a_report_are_not_offered_as_tables():
-    prose = "The test was run on all of the series\nand gave no reason to doubt it\n\n" * 4
-    text = prose + "lag stat\n1 2.5\n2 3.5\n\n" + prose + "test p\n1 0.5\n2 0.7\n\n" + prose
+def test_paragraphs_of_a_report_are_not_offered_as_tables():
+    lines = "order: 16\ntest statistic: 47.2\np: 0.5\nadjusted statistic: 52.1\ndf: 50\nF: 3\n\n"
+    text = "Portmanteau test\n" + lines + "LM test\n" + lines
     assert not read_text(text, tentative=True).dialect.sheets

@@ -28,7 +28,9 @@ _ONE_VALUE = re.compile(
     r"( ?(?P<unit>[^\d\s,]{1,12}))?\s*|[^\s,]*"
 )
 # A header that begins so has a name for its first column, and lacks another.
-_FIRST_NAME = re.compile(r"(.*[ _])?(id|name|no|code|date|country|city|item|product|tên)", re.I)
+_FIRST_NAME = re.compile(
+    r"(.*[ _])?((?P<number>id|no|code|item|product)|name|date|country|city|tên)", re.I
+)
 _ALIGNED = re.compile(r"\d  +[-\d]")
 _MARKS = re.compile(r'[,;|\t"]')
 _NOT_A_TABLE = re.compile(r"\s*(%PDF-|\{\\rtf)", re.I)
@@ -201,11 +203,19 @@ def _lacks_corner(lines: list[list[str]], width: int, separator: str) -> bool:
         return False
     if all(name.startswith('"') for name in names) and header[0].startswith('"'):
         return True
-    counted = all(map(str.isdecimal, names)) and names == sorted(names, key=lambda n: (len(n), n))
     # "1,5" under "price" is a number that slipped.
     slipped = separator == "," and all((row[-2] + row[-1]).isdecimal() for row in rows[:-1])
-    are_labels = counted or not any(map(_NUMBER.fullmatch, names))
-    return are_labels and not slipped and not _FIRST_NAME.fullmatch(header[0].strip('" '))
+    if slipped:
+        return False
+    named = _FIRST_NAME.fullmatch(header[0].strip('" '))
+    if _are_rising(names):
+        # Row numbers are no names or dates, but may be the ID unless the next column looks it.
+        return not (named and named["number"]) or _are_rising([row[1] for row in rows])
+    return not named and not any(map(_NUMBER.fullmatch, names))
+
+
+def _are_rising(cells: list[str]) -> bool:
+    return all(map(str.isdecimal, cells)) and cells == sorted(cells, key=lambda n: (len(n), n))
 
 
 def _is_sentence(lines: list[list[str]]) -> bool:

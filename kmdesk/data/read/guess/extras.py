@@ -6,7 +6,8 @@ import numpy as np
 import polars as pl
 
 from kmdesk.arrays import Mask
-from kmdesk.data.read.guess.header import Head, Header
+from kmdesk.data.read.guess.header import Head
+from kmdesk.data.read.guess.roles.names import TOTAL
 from kmdesk.data.read.guess.window import (
     DATE,
     GAP,
@@ -20,11 +21,7 @@ from kmdesk.data.read.guess.window import (
 from kmdesk.data.table.numbers import NumberStyle
 from kmdesk.text import tr, trn
 
-_TOTAL = (
-    r"(grand |overall |sub-?)?totals?( general| général)?|totale|totaal|sum|summe|suma|gesamt"
-    r"|insgesamt|tổng( cộng| số)?|cộng|итого|всего|合计|合計|总计|합계"
-)
-_TOTAL_LABEL = re.compile(rf"({_TOTAL})\s*(:|\(.*\))?", re.I)
+_TOTAL_LABEL = re.compile(rf"({TOTAL})\s*(:|\(.*\))?", re.I)
 _MEAN_LABEL = re.compile(r"(average|mean|trung bình):?", re.I)
 _FOOTNOTE = re.compile(
     r"[*#©†¹²³]|\(\W*\w?\)|\d\)|```|\x1a|[^:]{2,30}:(\s|$)|\(?\d+ (rows|records)\b"
@@ -108,12 +105,12 @@ def _is_total(columns: list[pl.Series], above: Mask, tail: Window, row: int, hea
             return True
         if _MEAN_LABEL.fullmatch(label) and len(labels) == 1 and place == tail.filled[row].argmax():
             return True
-    # Without such a label it must lack something that the other rows have, and add up.
-    odd = (~tail.filled[row] & tail.filled[:row].any(axis=0) & ~head.numeric).any() or any(
-        head.numeric[place] or _TOTAL_LABEL.match(tail.cells[row, place]) for place in labels
-    )
-    odd |= not tail.filled[row, head.left]
-    return bool(odd) and above.sum() > 2 and all(_adds_up(columns[i], above) for i in numbers[:4])
+    # Without such a label it must be unlike the other rows, and add up.
+    lacking = ~tail.filled[row] & tail.filled[:row].any(axis=0) & ~head.numeric
+    lacks_label = lacking.any() or not tail.filled[row, head.left]
+    odd_label = any(head.numeric[at] or _TOTAL_LABEL.match(tail.cells[row, at]) for at in labels)
+    is_unlike = lacks_label or odd_label
+    return is_unlike and above.sum() > 2 and all(_adds_up(columns[i], above) for i in numbers[:4])
 
 
 def _is_greatest(tail: Window, row: int, place: int) -> bool:
@@ -135,37 +132,26 @@ def _adds_up(column: pl.Series, above: Mask) -> bool:
     return False
 
 
-def drop_interruptions(
-    columns: list[pl.Series], keep: Mask, head: Head, top: int, header: Header
-) -> list[str]:
-    """Comments between the rows, and the header again where files were joined."""
-    notes = []
+def drop_comments(columns: list[pl.Series], keep: Mask) -> list[str]:
+    """Unmark the comments between the rows. "#1 Best" beside other cells is none."""
     first = columns[0]
-    hashed = np.asarray(rows_before(first, "$"), dtype=np.int64)
-    hashed = hashed[first.gather(hashed).str.starts_with("#").fill_null(False).to_numpy()]
-    hashed = hashed[keep[hashed]]
-    if 0 < len(hashed) < keep.sum() / 2:
-        cells = first.gather(hashed)
-        alone = np.isin(
-            np.arange(len(hashed)), blank_rows([c[hashed] for c in columns[1:] or columns])
-        )
-        is_comment = cells.str.contains(r"^#+(\s+\D|$)").to_numpy() | alone
-        if count := int(is_comment.sum()):
-            keep[hashed[is_comment]] = False
-            notes.append(trn("Skipped {n} comment line.", "Skipped {n} comment lines.", count))
-    if header.rows and len(columns) > 1 and head.words(header.rows[-1]):
-        row = top + header.rows[-1]
-        again = np.asarray(first.eq_missing(first[row]).arg_true(), dtype=np.int64)
-        again = again[keep[again]]
-        for column in columns[1:8]:
-            again = again[column.gather(again).eq_missing(column[row]).to_numpy()]
-        if len(again):
-            keep[again] = False
-            notes.append(
-                trn(
-                    "Skipped {n} repeat of the header.",
-                    "Skipped {n} repeats of the header.",
-                    len(again),
-                )
-            )
-    return notes
+    rows = np.asarray(rows_before(first, "$"), dtype=np.int64)
+    rows = rows[first.gather(rows).str.starts_with("#").fill_null(False).to_numpy() & keep[rows]]
+    if not 0 < len(rows) < keep.sum() / 2:
+        return []
+    is_comment = first.gather(rows).str.contains(r"^#+(\s+\D|$)").to_numpy().copy()
+    is_comment[blank_rows([column[rows] for column in columns[1:] or columns])] = True
+    keep[rows[is_comment]] = False
+    count = int(is_comment.sum())
+    return [trn("Skipped {n} comment line.", "Skipped {n} comment lines.", count)] if count else []
+
+
+def drop_repeats(columns: list[pl.Series], keep: Mask, header_row: int) -> list[str]:
+    """Unmark the header where it comes again, as in files that were joined."""
+    rows = np.asarray(columns[0].eq_missing(columns[0][header_row]).arg_true(), dtype=np.int64)
+    rows = rows[keep[rows]]
+    for column in columns[1:8]:
+        rows = rows[column.gather(rows).eq_missing(column[header_row]).to_numpy()]
+    keep[rows] = False
+    note = trn("Skipped {n} repeat of the header.", "Skipped {n} repeats of the header.", len(rows))
+    return [note] if len(rows) else []

@@ -43,6 +43,39 @@ def build_table(grid: RawGrid, body: Body, options: ReadOptions) -> Table:
     guesses = [_guess(grid, body, at, known.get(at), options) for at in range(len(body.names))]
     proven = file_decimal([evidence for kind, evidence in guesses if kind is Kind.NUMBER])
     decimal = options.decimal or proven
+    columns, doubts = _columns(grid, body, guesses, decimal, known, options)
+    derive_numbers(columns)
+    columns = [_na_as_value(_with_fewer_strays(column)) for column in columns]
+    assumed = [(c, e.example) for c, (_, e) in zip(columns, guesses, strict=True) if e.example]
+    on_values = notes.on_styles(columns, bool(options.decimal))
+    if not (decimal or known):
+        on_values += notes.on_assumed_point(assumed, grid.dialect)
+    on_codes = _apply_codes(columns, known) if options.missing is None else []
+    if not known:
+        columns = with_ranks(columns)
+        on_codes += notes.on_strays(columns) + notes.on_kept_codes(columns)
+        on_values += on_ranks(columns)
+    # What may be wrong comes first, as the window shows only the first few.
+    said = (*grid.notes, *on_codes, *body.notes, *on_values, *body.on_blanks)
+    decimal = decimal or next((column.style.decimal for column, _ in assumed), ".")
+    dialect = replace(
+        grid.dialect, decimal="." if grid.native else decimal, header_row=body.header_row
+    )
+    doubt = next(filter(None, [grid.doubt, body.doubt, *doubts]), "")
+    table = Table(tuple(columns), len(columns[0].text), said, dialect, doubt)
+    table = table if options.keep_totals else without_totals(table)
+    return table if known else choose_features(table)
+
+
+def _columns(
+    grid: RawGrid,
+    body: Body,
+    guesses: list[tuple[Kind, Evidence]],
+    decimal: str,
+    known: dict[int, Known],
+    options: ReadOptions,
+) -> tuple[list[Column], list[str]]:
+    """Each with its number style, given the file's decimal mark; and the doubts that remain."""
     other = other_decimal([(each, guesses[index][1]) for index, each in known.items()])
     columns, doubts = [], []
     for index, (source, (kind, evidence)) in enumerate(zip(body.sources, guesses, strict=True)):
@@ -64,27 +97,7 @@ def build_table(grid: RawGrid, body: Body, options: ReadOptions) -> Table:
         elif unsure and kind is Kind.NUMBER:
             doubts.append(notes.decimal_doubt(column.name, evidence.example))
         columns.append(column)
-    derive_numbers(columns)
-    columns = [_na_as_value(_with_fewer_strays(column)) for column in columns]
-    assumed = [(c, e.example) for c, (_, e) in zip(columns, guesses, strict=True) if e.example]
-    on_values = notes.on_styles(columns, bool(options.decimal))
-    if not (decimal or known):
-        on_values += notes.on_assumed_point(assumed, grid.dialect)
-    on_codes = _apply_codes(columns, known) if options.missing is None else []
-    if not known:
-        columns = with_ranks(columns)
-        on_codes += notes.on_strays(columns) + notes.on_kept_codes(columns)
-        on_values += on_ranks(columns)
-    # What may be wrong comes first, as the window shows only the first few.
-    said = [*grid.notes, *on_codes, *body.notes, *on_values, *body.on_blanks]
-    decimal = decimal or next((column.style.decimal for column, _ in assumed), ".")
-    dialect = replace(grid.dialect, decimal=decimal, header_row=body.header_row)
-    if grid.native:
-        dialect = replace(dialect, decimal=".")
-    doubt = next(filter(None, [grid.doubt, body.doubt, *doubts]), "")
-    table = Table(tuple(columns), len(columns[0].text), tuple(said), dialect, doubt)
-    table = table if options.keep_totals else without_totals(table)
-    return table if known else choose_features(table)
+    return columns, doubts
 
 
 def _column(

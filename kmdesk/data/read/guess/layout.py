@@ -8,7 +8,7 @@ import polars as pl
 
 from kmdesk.arrays import Mask
 from kmdesk.data.read.formats.grid import RawGrid
-from kmdesk.data.read.guess.extras import drop_footer, drop_interruptions
+from kmdesk.data.read.guess.extras import drop_comments, drop_footer, drop_repeats
 from kmdesk.data.read.guess.familiar import known_header, known_names
 from kmdesk.data.read.guess.header import Head, Header, commented_names, find_header, joined_names
 from kmdesk.data.read.guess.stacked import keep_one_table
@@ -60,8 +60,9 @@ def find_body(grid: RawGrid, options: ReadOptions) -> Body:
     keep = filled.copy()
     keep[:start] = False
     total_rows, on_footer = drop_footer(grid.columns, keep, head)
-    notes += on_footer
-    notes += drop_interruptions(grid.columns, keep, head, top, header)
+    notes += on_footer + drop_comments(grid.columns, keep)
+    if header.rows and len(grid.columns) > 1 and head.words(header.rows[-1]):
+        notes += drop_repeats(grid.columns, keep, top + header.rows[-1])
     names, written, short = _header_cells(grid.columns, top, head, header, options.known)
     doubt = "" if options.separator else _overlong_line(grid, keep, names)
     totals = [column.gather(total_rows) for column in grid.columns] if total_rows else []

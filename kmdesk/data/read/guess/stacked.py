@@ -26,6 +26,7 @@ class _Part:
     title: str
     names: tuple[str, ...]
     rows: int
+    is_ragged: bool = False  # whether its rows have many different lengths
 
     def continues(self, above: "_Part") -> bool:
         """A printed report repeats its header, and perhaps its title, on each page."""
@@ -36,9 +37,8 @@ class _Part:
 def keep_one_table(grid: RawGrid, filled: Mask, options: ReadOptions) -> list[str]:
     """Cut the grid below the wanted table, unmark the `filled` rows above it, and say so."""
     parts = _find_parts(grid.columns, filled)
-    # Spaces cut prose into cells too, so a report has scraps that look like tables.
-    are_scraps = grid.dialect.separator == " " and 2 * sum(p.rows + 1 for p in parts) < filled.sum()
-    if len(parts) < 2 or are_scraps:
+    # Spaces cut prose into cells too, so a report's paragraphs would pass for tables.
+    if len(parts) < 2 or (grid.dialect.separator == " " and parts[_main(parts)].is_ragged):
         return []
     parts[0].start = 0
     dialect = grid.dialect
@@ -152,4 +152,5 @@ def _as_table(window: Window, start: int, stop: int) -> _Part | None:
     if not values or (is_row and len(header.rows) == 1):
         return None
     title = window.text(0) if header.rows[0] else ""
-    return _Part(start, title, tuple(names), stop - start - header.start)
+    is_ragged = np.bincount(head.fill[header.start :]).max() < 0.7 * (len(window) - header.start)
+    return _Part(start, title, tuple(names), stop - start - header.start, is_ragged)

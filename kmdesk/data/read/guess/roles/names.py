@@ -1,8 +1,14 @@
-"""Headings as words, to compare with lists of names."""
+"""Headings and labels as words, to compare with lists of names."""
 
 import re
 import unicodedata
 from functools import lru_cache
+
+# "Total", in the languages that tables are often met in.
+TOTAL = (
+    r"(grand |overall |sub-?)?totals?( general| général)?|totale|totaal|sum|summe|suma|(ins)?gesamt"
+    r"|tổng( cộng| số)?|cộng|итого|всего|合计|合計|总计|합계"
+)
 
 
 @lru_cache(1 << 15)

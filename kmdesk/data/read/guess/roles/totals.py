@@ -9,15 +9,14 @@ import numpy as np
 import polars as pl
 
 from kmdesk.arrays import Floats, Mask, Rows
-from kmdesk.data.read.guess.roles.names import words_of
+from kmdesk.data.read.guess.roles.names import TOTAL, words_of
 from kmdesk.data.table.left_out import Why
 from kmdesk.data.table.table import Column, Kind, Table
 
 # Labels of a total, if the values bear it out: Total is an oil company too.
 _TOTAL = (
-    r"(.{1,40} )?(sub-?)?totals?( .{1,40})?|(tổng|cộng|toàn|all) .{1,40}|tổng|cộng|tong|all|overall"
-    r"|both sexes|world|totale|totaal|sum|summe|suma|(ins)?gesamt"
-    r"|итого|всего|合计|合計|总计|小计|합계"
+    r"(.{1,40} )?(sub-?)?totals?( .{1,40})?|(tổng|cộng|toàn|all) .{1,40}|tong|all|overall"
+    rf"|both sexes|world|小计|{TOTAL}"
 )
 # Labels of a whole, also where its values are rates or means.
 _WHOLE = (
