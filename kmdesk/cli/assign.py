@@ -9,8 +9,9 @@ from kmdesk.cli.outputs import Outputs
 from kmdesk.cli.reading import add_read_options, read
 from kmdesk.data.write.replacing import lost_by_replacing
 from kmdesk.data.write.writer import write_table
-from kmdesk.errors import Refusal
+from kmdesk.errors import Refusal, naming_file
 from kmdesk.model.explain.assignment import USUAL_NEIGHBOURS, Vote, added_columns, assign
+from kmdesk.model.preparing.stepped import outcomes_of
 from kmdesk.model.project.file import load_project
 
 
@@ -49,7 +50,12 @@ def run(args: argparse.Namespace) -> None:
     neighbours = args.neighbours
     if neighbours is None and args.classes:
         neighbours = USUAL_NEIGHBOURS
-    table = read(args, history.latest[0].model.recipe.known)
+    model = history.latest[0].model
+    table = read(args, model.known)
+    with naming_file(Path(args.file)):
+        table = model.prepared(table)
+    for outcome in outcomes_of(table):
+        print(outcome.words, file=sys.stderr)
     outputs.check_rows(args.file, table)
     assignments, at_hand = [], {run.raw: run.features for run in saved.runs}
     for record in history.latest:

@@ -1,7 +1,7 @@
 """A run without its rows. It is small, outlives edits, and is all that placing new rows needs."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import polars as pl
@@ -9,9 +9,11 @@ import polars as pl
 from kmdesk import engine
 from kmdesk.arrays import Floats, Labels
 from kmdesk.data.prepare.recipe import Recipe
+from kmdesk.data.table.known import Known
 from kmdesk.data.table.table import Column, Table
 from kmdesk.engine.core.metrics import Metric
 from kmdesk.engine.core.spec import Algorithm
+from kmdesk.model.preparing.replay import Replay
 from kmdesk.model.settings import Settings
 from kmdesk.text import tr
 
@@ -56,6 +58,7 @@ class Model(Clusters):
     reach: Floats  # for each cluster as shown: how far from its centre a row may belong
     cost: float
     names: dict[int, str]
+    replay: Replay = field(default_factory=Replay, kw_only=True)
 
     @property
     def k(self) -> int:
@@ -73,6 +76,15 @@ class Model(Clusters):
     def centers(self) -> Floats:
         """Scaled, and numbered as shown."""
         return self.raw_centers[np.argsort(self.numbers)] if self.numbers else self.raw_centers
+
+    @property
+    def known(self) -> tuple[Known, ...]:
+        """To read new rows with."""
+        return self.replay.reading(self.recipe.known)
+
+    def prepared(self, table: Table) -> Table:
+        """A raw table, after the steps that its own rows went through."""
+        return self.replay.apply(table, self.recipe.known)
 
     def nearest(self, matrix: Floats) -> tuple[Labels, Floats]:
         labels, distances = engine.nearest(matrix, self.raw_centers, self.metric)

@@ -17,6 +17,7 @@ from kmdesk.engine.core.metrics import Metric
 from kmdesk.engine.core.spec import Algorithm, Method
 from kmdesk.engine.core.steps import Result, Step
 from kmdesk.model.fitted import Clusters, Model
+from kmdesk.model.preparing.replay import Replay
 from kmdesk.model.settings import SCALES, Settings
 from kmdesk.model.snapshot import Snapshot
 from kmdesk.progress import checkpoint
@@ -184,7 +185,12 @@ class Run(Clusters):
         return Model(
             *(self.algorithm, raw.method, self.settings, sample, self.features.recipe),
             *(raw.centers, self.numbers, self._reach, raw.cost, self.names),
+            replay=self._replay,
         )
+
+    @cached_property
+    def _replay(self) -> Replay:
+        return Replay.of(self.table)
 
     @property
     def title(self) -> str:

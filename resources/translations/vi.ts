@@ -41,8 +41,16 @@
       <translation>&amp;Xem</translation>
     </message>
     <message>
+      <source>(empty)</source>
+      <translation>(trống)</translation>
+    </message>
+    <message>
       <source>(none)</source>
       <translation>(không)</translation>
+    </message>
+    <message>
+      <source>, {n:,} left out</source>
+      <translation>, {n:,} bị loại</translation>
     </message>
     <message>
       <source>1 Distances</source>
@@ -161,6 +169,10 @@
       <translation>Dự án chỉ lưu được k, hạt giống, số lần chạy và số lần lặp đến {limit:,}. Hãy giảm xuống.</translation>
     </message>
     <message>
+      <source>A row is left out if an earlier one is the same in all of these columns:</source>
+      <translation>Một dòng bị loại nếu có dòng trước giống nó ở tất cả các cột này:</translation>
+    </message>
+    <message>
       <source>A row's number or name</source>
       <translation>Số thứ tự hoặc tên của dòng</translation>
     </message>
@@ -201,6 +213,10 @@
       <translation>Một tâm khởi tạo có giá trị không hợp lệ với cột của nó.</translation>
     </message>
     <message>
+      <source>A step leaves these rows out. Switch it off, or remove it.</source>
+      <translation>Các dòng này do một bước loại ra. Hãy tắt hoặc xóa bước đó.</translation>
+    </message>
+    <message>
       <source>A swap with {row} would have helped too: S = {s}.</source>
       <translation>Hoán đổi với {row} cũng có lợi: S = {s}.</translation>
     </message>
@@ -223,6 +239,10 @@
     <message>
       <source>A workbook holds {rows:,} rows and {columns:,} columns at most. Export as CSV.</source>
       <translation>Sổ tính chứa tối đa {rows:,} dòng và {columns:,} cột. Hãy xuất thành CSV.</translation>
+    </message>
+    <message>
+      <source>A year of made-up orders at a coffee shop.</source>
+      <translation>Một năm đơn hàng giả lập của một tiệm cà phê.</translation>
     </message>
     <message>
       <source>About</source>
@@ -257,12 +277,20 @@
       <translation>Thêm lối tắt mở ứng dụng</translation>
     </message>
     <message>
+      <source>Add a formula column…</source>
+      <translation>Thêm cột công thức…</translation>
+    </message>
+    <message>
       <source>Add a point</source>
       <translation>Thêm điểm</translation>
     </message>
     <message>
       <source>Add a row</source>
       <translation>Thêm dòng</translation>
+    </message>
+    <message>
+      <source>Add a summary</source>
+      <translation>Thêm số tổng hợp</translation>
     </message>
     <message>
       <source>Add points or open a file, then compare the two algorithms on them.</source>
@@ -275,6 +303,10 @@
     <message>
       <source>Add some points or open a file, and a k will be suggested.</source>
       <translation>Hãy thêm điểm hoặc mở tệp để được gợi ý k.</translation>
+    </message>
+    <message>
+      <source>Add the step</source>
+      <translation>Thêm bước</translation>
     </message>
     <message>
       <source>Add to the selection</source>
@@ -365,6 +397,14 @@
       <translation>Trong các thứ hạng, những câu trả lời sau được coi là ô thiếu: {answers}.</translation>
     </message>
     <message>
+      <source>Amount</source>
+      <translation>Số tiền</translation>
+    </message>
+    <message>
+      <source>An order log</source>
+      <translation>Nhật ký đơn hàng</translation>
+    </message>
+    <message>
       <source>An outlier, live</source>
       <translation>Kéo thử điểm ngoại lai</translation>
     </message>
@@ -395,6 +435,10 @@
     <message>
       <source>Apple or pear? Follow the three steps, then click another place on the canvas.</source>
       <translation>Táo hay lê? Hãy theo ba bước, rồi nhấp vào chỗ khác trên hình.</translation>
+    </message>
+    <message>
+      <source>Applying the steps…</source>
+      <translation>Đang áp dụng các bước…</translation>
     </message>
     <message>
       <source>Apriori exercise</source>
@@ -431,6 +475,14 @@
     <message>
       <source>At k = {k}, {n} clusters hold only a far row or two each, and are no groups.</source>
       <translation>Với k = {k}, {n} cụm chỉ chứa một hai dòng ở xa, không phải là các nhóm.</translation>
+    </message>
+    <message>
+      <source>At least</source>
+      <translation>Ít nhất</translation>
+    </message>
+    <message>
+      <source>At most</source>
+      <translation>Nhiều nhất</translation>
     </message>
     <message>
       <source>At row</source>
@@ -479,6 +531,14 @@
     <message>
       <source>Baskets: {n:,}. Items: {items:,}.</source>
       <translation>Có {n:,} giao dịch và {items:,} mục.</translation>
+    </message>
+    <message>
+      <source>Before</source>
+      <translation>Trước</translation>
+    </message>
+    <message>
+      <source>Before ↓  now →</source>
+      <translation>Trước ↓  nay →</translation>
     </message>
     <message>
       <source>Best</source>
@@ -609,6 +669,10 @@
       <translation>Các tâm</translation>
     </message>
     <message>
+      <source>Change</source>
+      <translation>Thay đổi</translation>
+    </message>
+    <message>
       <source>Change columns</source>
       <translation>Thay đổi cột</translation>
     </message>
@@ -623,6 +687,10 @@
     <message>
       <source>Change the start</source>
       <translation>Đổi khởi tạo</translation>
+    </message>
+    <message>
+      <source>Change the step</source>
+      <translation>Sửa bước</translation>
     </message>
     <message>
       <source>Change the thresholds</source>
@@ -661,12 +729,20 @@
       <translation>Chọn k rồi nhấn Chạy. “Tốt nhất” tìm chi phí thấp nhất; “Giáo trình” chạy phương pháp cơ bản từ một khởi tạo. Thanh phát chiếu lại từng bước. Nếu chưa biết k, hãy mở thẻ Chọn k.</translation>
     </message>
     <message>
+      <source>Choose the columns of the customer, date and amount.</source>
+      <translation>Hãy chọn cột khách hàng, ngày và số tiền.</translation>
+    </message>
+    <message>
       <source>Choose the columns to cluster on…</source>
       <translation>Chọn các cột để gom cụm…</translation>
     </message>
     <message>
       <source>Choose the columns to group by, and at least one summary.</source>
       <translation>Hãy chọn các cột để nhóm, và ít nhất một phép tổng hợp.</translation>
+    </message>
+    <message>
+      <source>Choose…</source>
+      <translation>Chọn…</translation>
     </message>
     <message>
       <source>Choosing k…</source>
@@ -751,6 +827,10 @@
     <message>
       <source>Cluster</source>
       <translation>Cụm</translation>
+    </message>
+    <message>
+      <source>Cluster afresh</source>
+      <translation>Gom cụm lại từ đầu</translation>
     </message>
     <message>
       <source>Cluster again after every change, even while you drag a point.</source>
@@ -949,6 +1029,10 @@
       <translation>Kết luận</translation>
     </message>
     <message>
+      <source>Condition</source>
+      <translation>Điều kiện</translation>
+    </message>
+    <message>
       <source>Confidence</source>
       <translation>Độ tin cậy</translation>
     </message>
@@ -1093,6 +1177,10 @@
       <translation>Kiểm tra chéo trên {n} trong {folds} phần vì bảng lớn; tỉa cây trong từng phần.</translation>
     </message>
     <message>
+      <source>Customer</source>
+      <translation>Khách hàng</translation>
+    </message>
+    <message>
       <source>Cut</source>
       <translation>Cắt</translation>
     </message>
@@ -1127,6 +1215,14 @@
     <message>
       <source>Data table</source>
       <translation>Bảng dữ liệu</translation>
+    </message>
+    <message>
+      <source>Date</source>
+      <translation>Ngày</translation>
+    </message>
+    <message>
+      <source>Days since the last</source>
+      <translation>Số ngày từ lần cuối</translation>
     </message>
     <message>
       <source>Decimal mark</source>
@@ -1219,6 +1315,10 @@
     <message>
       <source>Distances</source>
       <translation>Khoảng cách</translation>
+    </message>
+    <message>
+      <source>Distinct count</source>
+      <translation>Đếm giá trị khác nhau</translation>
     </message>
     <message>
       <source>Distribution</source>
@@ -1333,6 +1433,10 @@
       <translation>Mỗi dòng vào cụm có tâm gần nhất</translation>
     </message>
     <message>
+      <source>Each row sums up lines of the source, so it cannot be edited. Switch the grouping step off to edit the lines.</source>
+      <translation>Mỗi dòng tổng hợp nhiều dòng gốc nên không sửa được. Hãy tắt bước gộp nhóm để sửa các dòng gốc.</translation>
+    </message>
+    <message>
       <source>Each row's nearest centre is in bold, and a tie goes to the lowest number. Rows that change cluster are yellow.</source>
       <translation>Tâm gần nhất của mỗi dòng được in đậm; nếu bằng nhau thì chọn cụm có số nhỏ nhất. Dòng đổi cụm được tô vàng.</translation>
     </message>
@@ -1367,6 +1471,10 @@
     <message>
       <source>Edit the cell; or just type over it</source>
       <translation>Sửa ô; hoặc cứ gõ đè lên</translation>
+    </message>
+    <message>
+      <source>Edit…</source>
+      <translation>Sửa…</translation>
     </message>
     <message>
       <source>Encoding</source>
@@ -1473,6 +1581,14 @@
       <translation>Xuất</translation>
     </message>
     <message>
+      <source>Export every source line</source>
+      <translation>Xuất mọi dòng gốc</translation>
+    </message>
+    <message>
+      <source>Export every source line…</source>
+      <translation>Xuất mọi dòng gốc…</translation>
+    </message>
+    <message>
       <source>Export the centres</source>
       <translation>Xuất các tâm</translation>
     </message>
@@ -1491,6 +1607,14 @@
     <message>
       <source>Export the new rows</source>
       <translation>Xuất các dòng mới</translation>
+    </message>
+    <message>
+      <source>Export the prepared table</source>
+      <translation>Xuất bảng đã chuẩn bị</translation>
+    </message>
+    <message>
+      <source>Export the prepared table…</source>
+      <translation>Xuất bảng đã chuẩn bị…</translation>
     </message>
     <message>
       <source>Export the selected rows</source>
@@ -1553,8 +1677,16 @@
       <translation>Tìm cột</translation>
     </message>
     <message>
+      <source>Find a value</source>
+      <translation>Tìm giá trị</translation>
+    </message>
+    <message>
       <source>Find medoids on a sample, and keep them if the cost falls.</source>
       <translation>Tìm đối tượng tâm trên một mẫu, và giữ lại nếu chi phí giảm.</translation>
+    </message>
+    <message>
+      <source>Find the clusters of the new data. Names follow the rows that both share.</source>
+      <translation>Tìm các cụm của dữ liệu mới. Tên cụm đi theo các dòng có ở cả hai bảng.</translation>
     </message>
     <message>
       <source>Find the frequent itemsets by Apriori, with a minimum support of {support}, and the association rules with a confidence of at least {confidence}.</source>
@@ -1597,6 +1729,10 @@
       <translation>Trước hết hãy chọn các dòng, trên hình hoặc trong bảng.</translation>
     </message>
     <message>
+      <source>First value</source>
+      <translation>Giá trị đầu</translation>
+    </message>
+    <message>
       <source>Fit all points in view</source>
       <translation>Hiện vừa mọi điểm</translation>
     </message>
@@ -1619,6 +1755,18 @@
     <message>
       <source>For {n} rows the vote differs from the nearest centre.</source>
       <translation>Có {n} dòng mà kết quả bầu khác với tâm gần nhất.</translation>
+    </message>
+    <message>
+      <source>Formula</source>
+      <translation>Công thức</translation>
+    </message>
+    <message>
+      <source>Formula column</source>
+      <translation>Cột công thức</translation>
+    </message>
+    <message>
+      <source>Formula columns, rows to keep, one row per customer, and next month's file</source>
+      <translation>Cột công thức, dòng cần giữ, mỗi khách hàng một dòng và tệp của tháng sau</translation>
     </message>
     <message>
       <source>Frequent itemsets of 1, 2, … items: {counts}.</source>
@@ -1661,12 +1809,24 @@
       <translation>Từ khởi tạo này, phương pháp cơ bản đi đến lời giải mà chế độ Tốt nhất đã tìm được.</translation>
     </message>
     <message>
+      <source>From {n} source line</source>
+      <translation>Từ {n} dòng gốc</translation>
+    </message>
+    <message>
+      <source>From {n} source lines</source>
+      <translation>Từ {n} dòng gốc</translation>
+    </message>
+    <message>
       <source>From −1 to 1: how much nearer rows are to their own cluster than to the next.</source>
       <translation>Từ −1 đến 1: các dòng gần cụm của mình hơn cụm kế bên đến mức nào.</translation>
     </message>
     <message>
       <source>Full-screen presentation</source>
       <translation>Trình chiếu toàn màn hình</translation>
+    </message>
+    <message>
+      <source>Function</source>
+      <translation>Hàm</translation>
     </message>
     <message>
       <source>GIF animation</source>
@@ -1739,6 +1899,10 @@
     <message>
       <source>Goes with</source>
       <translation>Tương quan với</translation>
+    </message>
+    <message>
+      <source>Gone</source>
+      <translation>Không còn</translation>
     </message>
     <message>
       <source>Gower mixes numbers and categories. Jaccard is for columns of yes and no.</source>
@@ -1837,6 +2001,10 @@
       <translation>Cách xử lý các cột được giữ trong dự án: hãy lưu dự án thành {file}.</translation>
     </message>
     <message>
+      <source>How the segments have moved</source>
+      <translation>Các phân khúc đã dịch chuyển ra sao</translation>
+    </message>
+    <message>
       <source>How the work grows with i iterations, k clusters, n rows and a sample of s.</source>
       <translation>Khối lượng tính toán theo i lần lặp, k cụm, n dòng và mẫu cỡ s.</translation>
     </message>
@@ -1879,6 +2047,10 @@
     <message>
       <source>In baskets</source>
       <translation>Có trong</translation>
+    </message>
+    <message>
+      <source>In both tables: {shared:,}, of which {moved:,} changed cluster. New: {new:,}. Gone: {gone:,}.</source>
+      <translation>Có ở cả hai bảng: {shared:,}, trong đó {moved:,} đổi cụm. Mới: {new:,}. Không còn: {gone:,}.</translation>
     </message>
     <message>
       <source>In capital letters</source>
@@ -1977,6 +2149,10 @@
       <translation>Dòng {line:,} của tệp, “{text}”, sẽ bị mất hoặc bị thay đổi.</translation>
     </message>
     <message>
+      <source>Its rows are placed in the clusters as they were, so that the two compare.</source>
+      <translation>Các dòng của nó được xếp vào các cụm cũ để so sánh được hai bảng.</translation>
+    </message>
+    <message>
       <source>Its rows were edited since. Restore runs it again on the rows as they are now.</source>
       <translation>Các dòng đã được sửa sau lần chạy này. Khôi phục sẽ chạy lại trên các dòng hiện tại.</translation>
     </message>
@@ -1997,8 +2173,16 @@
       <translation>Nối lại với nhau, như dấu &amp;</translation>
     </message>
     <message>
+      <source>Keep rows where</source>
+      <translation>Giữ các dòng thỏa</translation>
+    </message>
+    <message>
       <source>Keep rows where {condition}</source>
       <translation>Giữ các dòng có {condition}</translation>
+    </message>
+    <message>
+      <source>Keep rows where…</source>
+      <translation>Giữ các dòng thỏa…</translation>
     </message>
     <message>
       <source>Kind</source>
@@ -2037,6 +2221,10 @@
       <translation>Lần gán cuối</translation>
     </message>
     <message>
+      <source>Last value</source>
+      <translation>Giá trị cuối</translation>
+    </message>
+    <message>
       <source>Layout</source>
       <translation>Bố cục</translation>
     </message>
@@ -2055,6 +2243,22 @@
     <message>
       <source>Leave out and run again</source>
       <translation>Để ra ngoài và chạy lại</translation>
+    </message>
+    <message>
+      <source>Leave out duplicates</source>
+      <translation>Loại các dòng trùng</translation>
+    </message>
+    <message>
+      <source>Leave out duplicates…</source>
+      <translation>Loại các dòng trùng…</translation>
+    </message>
+    <message>
+      <source>Leave out far rows</source>
+      <translation>Loại các dòng ở xa</translation>
+    </message>
+    <message>
+      <source>Leave out far rows…</source>
+      <translation>Loại các dòng ở xa…</translation>
     </message>
     <message>
       <source>Leave out hidden rows</source>
@@ -2249,6 +2453,14 @@
       <translation>Các tập phổ biến tối đại (không nằm trong tập phổ biến nào lớn hơn): {sets}.</translation>
     </message>
     <message>
+      <source>Maximum</source>
+      <translation>Lớn nhất</translation>
+    </message>
+    <message>
+      <source>Mean</source>
+      <translation>Trung bình</translation>
+    </message>
+    <message>
       <source>Mean silhouette</source>
       <translation>Silhouette trung bình</translation>
     </message>
@@ -2307,6 +2519,10 @@
     <message>
       <source>Method, start, seed and gaps</source>
       <translation>Cách giải, khởi tạo, hạt giống và ô thiếu</translation>
+    </message>
+    <message>
+      <source>Minimum</source>
+      <translation>Nhỏ nhất</translation>
     </message>
     <message>
       <source>Minkowski's p must be a number, 1 or more, not {p}.</source>
@@ -2397,6 +2613,10 @@
       <translation>Mới</translation>
     </message>
     <message>
+      <source>New column</source>
+      <translation>Cột mới</translation>
+    </message>
+    <message>
       <source>New cost</source>
       <translation>Chi phí mới</translation>
     </message>
@@ -2459,6 +2679,10 @@
     <message>
       <source>No gap was filled and no row was left out.</source>
       <translation>Không ô thiếu nào được điền và không dòng nào bị bỏ qua.</translation>
+    </message>
+    <message>
+      <source>No identifier shows a row to be in both tables, so only sizes are compared.</source>
+      <translation>Không có mã định danh nào cho thấy dòng chung của hai bảng, nên chỉ so sánh kích thước.</translation>
     </message>
     <message>
       <source>No k gives stable segments of useful size, so any split is arbitrary.</source>
@@ -2537,6 +2761,10 @@
       <translation>Không tập nào bị tỉa.</translation>
     </message>
     <message>
+      <source>None: each line is an order</source>
+      <translation>Không có: mỗi dòng là một đơn hàng</translation>
+    </message>
+    <message>
       <source>None: the columns</source>
       <translation>Không: dùng các cột</translation>
     </message>
@@ -2577,6 +2805,10 @@
       <translation>Không có gì bất thường trong các cột đang dùng</translation>
     </message>
     <message>
+      <source>Now</source>
+      <translation>Nay</translation>
+    </message>
+    <message>
       <source>Number of baskets</source>
       <translation>Số giao dịch</translation>
     </message>
@@ -2609,8 +2841,16 @@
       <translation>Giá trị của một cột trong từng cụm</translation>
     </message>
     <message>
+      <source>One row per</source>
+      <translation>Một dòng cho mỗi</translation>
+    </message>
+    <message>
       <source>One row per {names}, with {summaries}</source>
       <translation>Mỗi {names} một dòng, với {summaries}</translation>
+    </message>
+    <message>
+      <source>One row per…</source>
+      <translation>Một dòng cho mỗi…</translation>
     </message>
     <message>
       <source>One row, to edit by hand</source>
@@ -2631,6 +2871,10 @@
     <message>
       <source>Only numbers can be enlarged, and {name} holds none.</source>
       <translation>Chỉ phóng to được cột số, mà {name} không phải cột số.</translation>
+    </message>
+    <message>
+      <source>Only those of the selected rows</source>
+      <translation>Chỉ của các dòng đang chọn</translation>
     </message>
     <message>
       <source>Only {n} rows have a class. Let fewer neighbours vote.</source>
@@ -2679,6 +2923,10 @@
     <message>
       <source>Or select a row anywhere</source>
       <translation>Hoặc chọn một dòng ở bất kỳ đâu</translation>
+    </message>
+    <message>
+      <source>Order number</source>
+      <translation>Mã đơn hàng</translation>
     </message>
     <message>
       <source>Original order</source>
@@ -2805,6 +3053,10 @@
       <translation>Chọn k dòng làm đối tượng tâm.</translation>
     </message>
     <message>
+      <source>Pick values or a range</source>
+      <translation>Chọn giá trị hoặc khoảng</translation>
+    </message>
+    <message>
       <source>Pin</source>
       <translation>Ghim</translation>
     </message>
@@ -2887,6 +3139,10 @@
     <message>
       <source>Predict the step</source>
       <translation>Dự đoán bước tiếp</translation>
+    </message>
+    <message>
+      <source>Prepare…</source>
+      <translation>Chuẩn bị…</translation>
     </message>
     <message>
       <source>Present</source>
@@ -2989,6 +3245,14 @@
       <translation>Thoát</translation>
     </message>
     <message>
+      <source>RFM: one row per customer</source>
+      <translation>RFM: mỗi khách hàng một dòng</translation>
+    </message>
+    <message>
+      <source>RFM: one row per customer…</source>
+      <translation>RFM: mỗi khách hàng một dòng…</translation>
+    </message>
+    <message>
       <source>RFM: {grouping}</source>
       <translation>RFM: {grouping}</translation>
     </message>
@@ -3077,6 +3341,10 @@
       <translation>Đang đọc…</translation>
     </message>
     <message>
+      <source>Recency is the days from a customer's last order to the latest date in the table. Frequency counts their orders, and monetary adds up the amounts.</source>
+      <translation>Recency là số ngày từ đơn cuối của khách đến ngày mới nhất trong bảng. Frequency đếm số đơn của họ, còn monetary cộng các số tiền.</translation>
+    </message>
+    <message>
       <source>Recovered work</source>
       <translation>Bản khôi phục</translation>
     </message>
@@ -3103,6 +3371,10 @@
     <message>
       <source>Remove the selected runs</source>
       <translation>Xóa các lần chạy đã chọn</translation>
+    </message>
+    <message>
+      <source>Remove the step</source>
+      <translation>Xóa bước</translation>
     </message>
     <message>
       <source>Removed the launcher.</source>
@@ -3139,6 +3411,14 @@
     <message>
       <source>Replace</source>
       <translation>Thay</translation>
+    </message>
+    <message>
+      <source>Replace the data</source>
+      <translation>Thay dữ liệu</translation>
+    </message>
+    <message>
+      <source>Replace the data…</source>
+      <translation>Thay dữ liệu…</translation>
     </message>
     <message>
       <source>Report</source>
@@ -3315,6 +3595,10 @@
     <message>
       <source>Rows that either leaves out are not scored.</source>
       <translation>Không tính các dòng bị một trong hai bên bỏ qua.</translation>
+    </message>
+    <message>
+      <source>Rows that were left out by hand are not left out of the new data.</source>
+      <translation>Các dòng từng bị loại thủ công không bị loại khỏi dữ liệu mới.</translation>
     </message>
     <message>
       <source>Rows with a gap gain nothing, and count as one more branch in SplitInfo.</source>
@@ -3633,6 +3917,10 @@
       <translation>Chọn chúng trong bảng</translation>
     </message>
     <message>
+      <source>Select those that moved</source>
+      <translation>Chọn các dòng đã đổi cụm</translation>
+    </message>
+    <message>
       <source>Separator</source>
       <translation>Dấu phân cách</translation>
     </message>
@@ -3655,6 +3943,10 @@
     <message>
       <source>Share of S</source>
       <translation>Góp vào S</translation>
+    </message>
+    <message>
+      <source>Share of each</source>
+      <translation>Tỷ lệ của từng</translation>
     </message>
     <message>
       <source>Sheet</source>
@@ -3709,12 +4001,20 @@
       <translation>Hiện kết quả của k được gợi ý</translation>
     </message>
     <message>
+      <source>Show the source lines…</source>
+      <translation>Xem các dòng gốc…</translation>
+    </message>
+    <message>
       <source>Show the step</source>
       <translation>Xem bước này</translation>
     </message>
     <message>
       <source>Show the two runs on two canvases</source>
       <translation>Hiện hai lần chạy trên hai khung vẽ</translation>
+    </message>
+    <message>
+      <source>Show them…</source>
+      <translation>Xem…</translation>
     </message>
     <message>
       <source>Shown at the last step.</source>
@@ -3759,6 +4059,10 @@
     <message>
       <source>Since the step before, {n} other swaps were tried and not taken.</source>
       <translation>Từ bước trước, đã thử và loại {n} hoán đổi khác.</translation>
+    </message>
+    <message>
+      <source>Sizes</source>
+      <translation>Kích thước</translation>
     </message>
     <message>
       <source>Skip to the end</source>
@@ -3853,6 +4157,10 @@
       <translation>Đang sắp xếp…</translation>
     </message>
     <message>
+      <source>Source lines</source>
+      <translation>Các dòng gốc</translation>
+    </message>
+    <message>
       <source>Speed</source>
       <translation>Tốc độ</translation>
     </message>
@@ -3883,6 +4191,10 @@
     <message>
       <source>Stability {score:.2f}; the smallest segment has {share:.0%} of the rows</source>
       <translation>Độ ổn định {score:.2f}; phân khúc nhỏ nhất có {share:.0%} số dòng</translation>
+    </message>
+    <message>
+      <source>Standard deviations from the mean, in any of these columns</source>
+      <translation>Số độ lệch chuẩn tính từ trung bình, ở bất kỳ cột nào dưới đây</translation>
     </message>
     <message>
       <source>Start</source>
@@ -3949,6 +4261,10 @@
       <translation>Bước {n} ({step}). {cause}</translation>
     </message>
     <message>
+      <source>Step {n} leaves rows out by their place, which this may change. Remove it first.</source>
+      <translation>Bước {n} loại dòng theo vị trí, mà thao tác này có thể làm đổi vị trí. Hãy xóa bước đó trước.</translation>
+    </message>
+    <message>
       <source>Step {n}. {title}</source>
       <translation>Bước {n}. {title}</translation>
     </message>
@@ -4005,12 +4321,28 @@
       <translation>Ví dụ nhỏ, vừa và lớn</translation>
     </message>
     <message>
+      <source>Such as {example}</source>
+      <translation>Ví dụ {example}</translation>
+    </message>
+    <message>
       <source>Suggested: k = {k}.</source>
       <translation>Gợi ý: k = {k}.</translation>
     </message>
     <message>
       <source>Suits</source>
       <translation>Phù hợp với</translation>
+    </message>
+    <message>
+      <source>Sum</source>
+      <translation>Tổng</translation>
+    </message>
+    <message>
+      <source>Summaries</source>
+      <translation>Các số tổng hợp</translation>
+    </message>
+    <message>
+      <source>Summary</source>
+      <translation>Số tổng hợp</translation>
     </message>
     <message>
       <source>Sums</source>
@@ -4035,6 +4367,22 @@
     <message>
       <source>Sweep the whole range for a suggestion.</source>
       <translation>Hãy quét hết khoảng để có gợi ý.</translation>
+    </message>
+    <message>
+      <source>Switch a step off</source>
+      <translation>Tắt một bước</translation>
+    </message>
+    <message>
+      <source>Switch a step on</source>
+      <translation>Bật một bước</translation>
+    </message>
+    <message>
+      <source>Switch the step on or off</source>
+      <translation>Bật hoặc tắt bước này</translation>
+    </message>
+    <message>
+      <source>Switched off</source>
+      <translation>Đã tắt</translation>
     </message>
     <message>
       <source>Tab-separated table</source>
@@ -4325,6 +4673,10 @@
       <translation>Dữ liệu là ma trận thưa. Hãy chuyển bằng toarray() trước.</translation>
     </message>
     <message>
+      <source>The data is now that of {name}.</source>
+      <translation>Dữ liệu hiện là của {name}.</translation>
+    </message>
+    <message>
       <source>The data must be real numbers, not {kind}.</source>
       <translation>Dữ liệu phải là số thực, không thể là {kind}.</translation>
     </message>
@@ -4437,6 +4789,10 @@
       <translation>Giá trị lớn nhất trong số này, ở mỗi dòng</translation>
     </message>
     <message>
+      <source>The grouping step makes {names}. Edit that step, or untick the column.</source>
+      <translation>Bước gộp nhóm tạo ra {names}. Hãy sửa bước đó hoặc bỏ chọn cột.</translation>
+    </message>
+    <message>
       <source>The header row counts from 1; 0 means that there is none.</source>
       <translation>Dòng tiêu đề được đếm từ 1; 0 nghĩa là không có.</translation>
     </message>
@@ -4545,6 +4901,10 @@
       <translation>Số điều kiện tối đa trong một luật, tính cả hai vế</translation>
     </message>
     <message>
+      <source>The name {name} comes from a step. Edit that step.</source>
+      <translation>Tên {name} do một bước đặt ra. Hãy sửa bước đó.</translation>
+    </message>
+    <message>
       <source>The natural logarithm</source>
       <translation>Logarit tự nhiên</translation>
     </message>
@@ -4559,6 +4919,10 @@
     <message>
       <source>The new point {point} is of class {name}, by {votes} of {k} votes.</source>
       <translation>Điểm mới {point} thuộc lớp {name}, với {votes}/{k} phiếu.</translation>
+    </message>
+    <message>
+      <source>The new rows, with their cluster now and before</source>
+      <translation>Các dòng mới, cùng cụm hiện nay và trước đây</translation>
     </message>
     <message>
       <source>The next row is just as near. Of equals, the earlier is taken.</source>
@@ -4713,6 +5077,10 @@
       <translation>Cùng hạt giống ngẫu nhiên (seed) thì cho cùng kết quả.</translation>
     </message>
     <message>
+      <source>The same steps and settings on another file, such as next month's</source>
+      <translation>Cùng các bước và thiết lập trên một tệp khác, như tệp của tháng sau</translation>
+    </message>
+    <message>
       <source>The search stops at the limit of {n} items in a set.</source>
       <translation>Thuật toán dừng ở giới hạn {n} mục trong một tập.</translation>
     </message>
@@ -4747,6 +5115,10 @@
     <message>
       <source>The sine</source>
       <translation>Hàm sin</translation>
+    </message>
+    <message>
+      <source>The source and the steps are kept in the project: save it as {file}.</source>
+      <translation>Dữ liệu gốc và các bước được giữ trong dự án: hãy lưu thành {file}.</translation>
     </message>
     <message>
       <source>The square root</source>
@@ -4809,6 +5181,10 @@
       <translation>Phân hoạch ban đầu được giữ trong dự án: hãy lưu thành {file}.</translation>
     </message>
     <message>
+      <source>The steps are still being applied. Try again in a moment.</source>
+      <translation>Các bước vẫn đang được áp dụng. Hãy thử lại sau giây lát.</translation>
+    </message>
+    <message>
       <source>The sum of Manhattan distances to each cluster's median. Lower is better.</source>
       <translation>Tổng khoảng cách Manhattan đến trung vị của mỗi cụm. Càng thấp càng tốt.</translation>
     </message>
@@ -4849,6 +5225,10 @@
       <translation>Bảng thiếu một cột đã dùng để gom cụm: {names}.</translation>
     </message>
     <message>
+      <source>The table lacks columns that the preparing steps read: {names}.</source>
+      <translation>Bảng thiếu các cột mà các bước chuẩn bị cần đọc: {names}.</translation>
+    </message>
+    <message>
       <source>The table lacks columns that the project uses: {names}.</source>
       <translation>Bảng thiếu các cột mà dự án dùng: {names}.</translation>
     </message>
@@ -4859,6 +5239,10 @@
     <message>
       <source>The table lay on its side, so each of its columns is read as a point.</source>
       <translation>Bảng nằm ngang, nên mỗi cột của nó được đọc thành một điểm.</translation>
+    </message>
+    <message>
+      <source>The table was prepared from {n:,} source lines:</source>
+      <translation>Bảng được chuẩn bị từ {n:,} dòng gốc:</translation>
     </message>
     <message>
       <source>The ticked categories make {n:,} columns, too many for this many rows. Untick some, or use k-medoids with the Gower distance.</source>
@@ -5057,6 +5441,10 @@
       <translation>Đây là các giao dịch. Luật của chúng nằm trong Giải thích.</translation>
     </message>
     <message>
+      <source>These are left out:</source>
+      <translation>Các dòng này bị loại:</translation>
+    </message>
+    <message>
       <source>These are the first {n} columns.</source>
       <translation>Đây là {n} cột đầu tiên.</translation>
     </message>
@@ -5149,6 +5537,10 @@
       <translation>Đây là {found}, nhưng ở đây cần {wanted}.</translation>
     </message>
     <message>
+      <source>This looks like an order log. RFM makes one row per customer of it.</source>
+      <translation>Đây có vẻ là nhật ký đơn hàng. RFM sẽ gộp thành mỗi khách hàng một dòng.</translation>
+    </message>
+    <message>
       <source>This makes text of more than {n:,} characters. Shorten it.</source>
       <translation>Phần này tạo văn bản dài hơn {n:,} ký tự. Hãy rút ngắn.</translation>
     </message>
@@ -5175,6 +5567,18 @@
     <message>
       <source>This {mark} is never closed.</source>
       <translation>Dấu {mark} này chưa được đóng.</translation>
+    </message>
+    <message>
+      <source>Tick all</source>
+      <translation>Chọn hết</translation>
+    </message>
+    <message>
+      <source>Tick at least one column.</source>
+      <translation>Hãy chọn ít nhất một cột.</translation>
+    </message>
+    <message>
+      <source>Tick none</source>
+      <translation>Bỏ chọn hết</translation>
     </message>
     <message>
       <source>Tick to cluster on it.</source>
@@ -5223,6 +5627,14 @@
     <message>
       <source>Tree as rules</source>
       <translation>Luật từ cây</translation>
+    </message>
+    <message>
+      <source>Tried on the first {n:,} rows:</source>
+      <translation>Thử trên {n:,} dòng đầu:</translation>
+    </message>
+    <message>
+      <source>Try RFM…</source>
+      <translation>Thử RFM…</translation>
     </message>
     <message>
       <source>Try a row in place of a medoid. S is the change in cost.</source>
@@ -5277,6 +5689,14 @@
       <translation>Gõ 1 vào cụm của mỗi dòng, hoặc dùng một cột hay vùng chọn.</translation>
     </message>
     <message>
+      <source>Type a condition.</source>
+      <translation>Hãy nhập điều kiện.</translation>
+    </message>
+    <message>
+      <source>Type a formula as in a spreadsheet, with the names of columns.</source>
+      <translation>Hãy nhập công thức như trong bảng tính, dùng tên các cột.</translation>
+    </message>
+    <message>
       <source>Type a row</source>
       <translation>Nhập một dòng</translation>
     </message>
@@ -5287,6 +5707,10 @@
     <message>
       <source>Type its number, or click the row on the canvas or in a table.</source>
       <translation>Nhập số thứ tự, hoặc nhấp vào dòng trên khung vẽ hay trong bảng.</translation>
+    </message>
+    <message>
+      <source>Type the least value to keep, the greatest, or both.</source>
+      <translation>Hãy nhập giá trị nhỏ nhất cần giữ, lớn nhất, hoặc cả hai.</translation>
     </message>
     <message>
       <source>Type the new point's {name}.</source>
@@ -5351,6 +5775,10 @@
     <message>
       <source>Untick the repeats</source>
       <translation>Bỏ chọn cột lặp</translation>
+    </message>
+    <message>
+      <source>Untick the values to leave out, and keep at least one.</source>
+      <translation>Hãy bỏ chọn các giá trị cần loại và giữ lại ít nhất một.</translation>
     </message>
     <message>
       <source>Untitled</source>
@@ -5435,6 +5863,10 @@
     <message>
       <source>What comes later is hidden.</source>
       <translation>Các bước sau đang được ẩn.</translation>
+    </message>
+    <message>
+      <source>What has moved…</source>
+      <translation>Những gì đã dịch chuyển…</translation>
     </message>
     <message>
       <source>What just happened</source>
@@ -5527,6 +5959,10 @@
     <message>
       <source>Who is in each cluster</source>
       <translation>Mỗi cụm gồm những ai</translation>
+    </message>
+    <message>
+      <source>Who went where</source>
+      <translation>Ai chuyển đi đâu</translation>
     </message>
     <message>
       <source>Why the chosen node takes its test</source>
@@ -6017,6 +6453,10 @@
       <translation>{name} muộn</translation>
     </message>
     <message>
+      <source>left out</source>
+      <translation>bị loại</translation>
+    </message>
+    <message>
       <source>log units</source>
       <translation>đơn vị log</translation>
     </message>
@@ -6139,6 +6579,10 @@
     <message>
       <source>number, log</source>
       <translation>số, log</translation>
+    </message>
+    <message>
+      <source>of the rows</source>
+      <translation>các dòng</translation>
     </message>
     <message>
       <source>often {level}</source>
@@ -6425,6 +6869,10 @@
       <translation>{a} kết với {b} được {set}.</translation>
     </message>
     <message>
+      <source>{before:,} → {after:,} rows</source>
+      <translation>{before:,} → {after:,} dòng</translation>
+    </message>
+    <message>
       <source>{cluster}, {column} {part}: {n:,} ({share}). Click to select these rows.</source>
       <translation>{cluster}, {column} {part}: {n:,} ({share}). Nhấp để chọn các dòng này.</translation>
     </message>
@@ -6597,6 +7045,10 @@
       <translation>{name} bị lặp lại bởi {names}{proof}, nên được tính hơn một lần.</translation>
     </message>
     <message>
+      <source>{name} is worked out by a formula. Edit its step, or the cells that it reads.</source>
+      <translation>{name} được tính bằng công thức. Hãy sửa bước của nó hoặc các ô mà nó đọc.</translation>
+    </message>
+    <message>
       <source>{name} looks like a code, yet its numbers count as amounts.</source>
       <translation>{name} có vẻ là mã, nhưng các số của nó đang được tính như số lượng.</translation>
     </message>
@@ -6757,8 +7209,16 @@
       <translation>Bỏ qua {n} ô thiếu trong {name}.</translation>
     </message>
     <message>
+      <source>{n} line</source>
+      <translation>{n} dòng</translation>
+    </message>
+    <message>
       <source>{n} line has no {names}, and is left out.</source>
       <translation>{n} dòng không có {names} nên bị bỏ qua.</translation>
+    </message>
+    <message>
+      <source>{n} lines</source>
+      <translation>{n} dòng</translation>
     </message>
     <message>
       <source>{n} lines have no {names}, and are left out.</source>

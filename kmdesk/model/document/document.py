@@ -14,6 +14,7 @@ from kmdesk.data.prepare.auto_scale import suggest_scale
 from kmdesk.data.prepare.ticks import ticks_on_turning
 from kmdesk.data.table.edits import Compound, Edit
 from kmdesk.data.table.table import Table
+from kmdesk.data.write.replacing import Fingerprint
 from kmdesk.model.document.contents import Contents, blank
 from kmdesk.model.document.history import Amendment
 from kmdesk.model.document.lineage import Lineage
@@ -22,6 +23,7 @@ from kmdesk.model.document.undo import Entry, Steps
 from kmdesk.model.editing.arrangement import Arrangement
 from kmdesk.model.editing.basket_query import BasketQuery
 from kmdesk.model.plot.projection import View
+from kmdesk.model.preparing.editing import through_steps
 from kmdesk.model.run import Run
 from kmdesk.model.settings import Settings
 from kmdesk.model.snapshot import Snapshot, revisions
@@ -258,6 +260,7 @@ class Document:
         gesture's first edit needs no undo of its own. Scaling is decided anew if `pasted`,
         unless the `settings` to go with the edit are given.
         """
+        edit = through_steps(edit, self.table)
         table, inverse = edit.apply(self.table)
         lineage = self.lineage.after(edit, inverse, self.table, table)
         settings = settings or self._settings_after(edit, table, lineage, pasted)
@@ -269,6 +272,13 @@ class Document:
             entry.edits.insert(0, inverse)
         entry.trace = lineage.trace_to(self._origin)
         self._enter(Snapshot(table, next(revisions), settings), lineage, edit)
+
+    def replace_data(self, edit: Edit, source: Path, fingerprint: Fingerprint | None) -> None:
+        """By that edit the table becomes another file's."""
+        self.edit(edit, tr("Replace the data"), pasted=True)
+        self._steps.back[-1].file = self.source, self.fingerprint
+        self.source, self.fingerprint = source, fingerprint
+        self._tell(Change.FILE)
 
     def _settings_after(self, edit: Edit, table: Table, lineage: Lineage, pasted: bool) -> Settings:
         settings = self.settings
@@ -297,7 +307,7 @@ class Document:
             self.view = self._view_after(table, lineage)
         if edit.moves_rows:
             change |= Change.ROWS | Change.SELECTION
-            self.selection = edit.follow(self.selection)
+            self.selection = np.sort(edit.follow(self.selection))
         if snapshot.settings != self.settings:
             change |= Change.SETTINGS
         self.table, self.revision, self.settings = table, snapshot.revision, snapshot.settings
@@ -356,6 +366,9 @@ class Document:
             lineage = self.lineage.after(edit, inverse, self.table, table, entry.trace)
             back.settings, back.edits, back.revision = self.settings, [inverse], self.revision
             back.trace = lineage.trace_to(self.lineage)
+            if entry.file:
+                back.file = self.source, self.fingerprint
+                self.source, self.fingerprint = entry.file
             self._enter(Snapshot(table, entry.revision, entry.settings), lineage, edit)
         elif entry.settings:
             back.settings = self.settings

@@ -53,7 +53,7 @@ class Lineage:
             rows[rows < 0] = back.rows if back else np.arange(self.issued, issued)
         if back:
             return Lineage(rows, issued, back.columns, back.cells)
-        places = _earlier_places(old, new, by_position=len(old.columns) == len(new.columns))
+        places = _earlier_places(old, new, by_position=_in_place(old, new))
         cells = self._cells(old, new, places, operator.is_)
         return Lineage(rows, issued, self._identities(places), cells)
 
@@ -92,6 +92,13 @@ class Lineage:
         by_identity = np.full(self.issued, -1, np.int32)
         by_identity[rows] = labels
         return by_identity[self.rows]
+
+
+def _in_place(old: Table, new: Table) -> bool:
+    """Whether each column is where it was, if perhaps under another name."""
+    pairs = zip(old.columns, new.columns, strict=False)
+    same = all(a.name == b.name or a.text is b.text for a, b in pairs)
+    return same and len(old.columns) == len(new.columns)
 
 
 def _earlier_places(old: Table, new: Table, by_position: bool) -> list[int | None]:

@@ -1,8 +1,10 @@
 """The steps that can be undone and redone."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from kmdesk.data.table.edits import Edit
+from kmdesk.data.write.replacing import Fingerprint
 from kmdesk.model.document.history import Amendment, Place
 from kmdesk.model.document.lineage import Trace
 from kmdesk.model.editing.arrangement import Arrangement
@@ -19,6 +21,7 @@ class Entry:
     edits: list[Edit] = field(default_factory=list)  # to apply in order, with the next two
     revision: int = 0
     trace: Trace | None = None
+    file: tuple[Path | None, Fingerprint | None] | None = None  # that the table was read from
     arrangement: Arrangement | None = None
     basket_query: BasketQuery | None = None
     amendment: Amendment | None = None

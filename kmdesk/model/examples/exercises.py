@@ -22,6 +22,7 @@ class Example:
     panel: str = ""  # opens with it
     posed: Mapping[str, str] = field(default_factory=dict)  # choices in that panel
     baskets: BasketQuery | None = None
+    raw: bool = False  # it is looked over as a file is
 
     def contents(self) -> Contents:
         from kmdesk.data.read.reader import read_text  # not needed to launch
@@ -78,6 +79,13 @@ def examples() -> list[Example]:
             tr("Non-convex shapes"),
             tr("Run: both algorithms cut the rings in half, as rows join the nearest centre."),
             replace(textbook, algorithm="both", seed=3),
+        ),
+        Example(
+            "orders",
+            tr("An order log"),
+            tr("A year of made-up orders at a coffee shop."),
+            Settings(auto_scale="zscore"),
+            raw=True,
         ),
         Example(
             "tree",

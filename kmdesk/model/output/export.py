@@ -1,16 +1,18 @@
 """The tables that a run is exported as."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
 import polars as pl
 
+from kmdesk.data.reshape.apply import Prepared
 from kmdesk.data.table.numbers import NumberStyle
 from kmdesk.data.table.table import Column, Kind, Table, as_text
 from kmdesk.data.write.writer import write_table
 from kmdesk.model.output.centers import centers_table
+from kmdesk.model.preparing.stepped import line_rows
 from kmdesk.model.run import Run
 
 
@@ -26,6 +28,12 @@ def cluster_columns(runs: Sequence[Run]) -> dict[str, pl.Series]:
         suffix = f"_{run.algorithm.name}" if len(runs) > 1 else ""
         columns |= {name + suffix: values for name, values in own.items()}
     return columns
+
+
+def by_line(table: Table, columns: Mapping[str, pl.Series]) -> dict[str, pl.Series]:
+    """From columns for a grouped table's rows to those for its source lines."""
+    prepared = Prepared(table, rows=line_rows(table))
+    return {name: prepared.by_line(values) for name, values in columns.items()}
 
 
 def export_rows(runs: Sequence[Run], target: Path | BinaryIO) -> None:

@@ -11,11 +11,13 @@ from typing import Any
 from kmdesk.data.prepare.ticks import usual_ticks
 from kmdesk.data.read.options import ReadOptions
 from kmdesk.data.read.reader import read_table
+from kmdesk.data.reshape.options import options_of
 from kmdesk.data.table.distances import holds_distances
 from kmdesk.data.table.left_out import LeftOut
 from kmdesk.data.table.table import Column, Table
 from kmdesk.engine.core.spec import BEST
 from kmdesk.errors import Refusal
+from kmdesk.model.preparing.stepped import steps_of, with_steps
 from kmdesk.model.run import Run
 from kmdesk.model.settings import SETTINGS, Settings
 from kmdesk.text import tr
@@ -31,12 +33,18 @@ def repeat_command(run: Run, name: str, source: Path | None) -> tuple[str, str]:
     used = [run.table[index] for index in run.table.used]
     columns = [column.name for column in used]
     found = _read_again(source, run.table) if source else None
+    project = "./" * name.startswith("-") + f"{name}.kmdesk"
+    if steps_of(run.table) and not found:
+        advice = tr(
+            "The source and the steps are kept in the project: save it as {file}.", file=project
+        )
+        return f"kmdesk cluster {_quoted(project)} -o repeated.csv", advice
     if not run.table.left_out.equals(found[0].left_out if found else LeftOut()):
-        project = "./" * name.startswith("-") + f"{name}.kmdesk"
         advice = tr(
             "Which rows are left out is kept in the project: save it as {file}.", file=project
         )
         return f"kmdesk cluster {_quoted(project)} -o repeated.csv", advice
+    steps = options_of(steps_of(run.table))
     if found and source:
         fresh, reading = found
         words, first = [source.name, *reading], []
@@ -66,7 +74,7 @@ def repeat_command(run: Run, name: str, source: Path | None) -> tuple[str, str]:
         # Unless told otherwise, the command would take such a table for a distance matrix.
         plain = holds_distances(run.table) and not run.settings.on_matrix
         words += ["--metric", run.metric.name] * plain
-        words += options(run.settings) + [f"--columns={','.join(columns)}"] * bool(columns)
+        words += steps + options(run.settings) + [f"--columns={','.join(columns)}"] * bool(columns)
     else:
         words += ["--settings", f"{name}.kmdesk"]
         first.append(
@@ -91,7 +99,7 @@ def _read_again(source: Path, table: Table) -> tuple[Table, list[str]] | None:
         layout["sheet"] = dialect.sheet
     for given in ({}, layout):
         with suppress(Refusal):
-            fresh = read_table(source, ReadOptions(**given))
+            fresh = with_steps(read_table(source, ReadOptions(**given)), steps_of(table))
             if all(table[i].text.equals(fresh[table[i].name].text) for i in table.used):
                 spelt = {key: "tab" if value == "\t" else value for key, value in given.items()}
                 return fresh, [f"--{key.replace('_', '-')}={v}" for key, v in spelt.items()]

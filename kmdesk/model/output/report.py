@@ -30,6 +30,7 @@ from kmdesk.model.page.page import Blocks, Bullets, Code, Heading, Page, Paragra
 from kmdesk.model.page.sheets import Cell, Sheet, tabulated
 from kmdesk.model.plot.captions import why_stopped
 from kmdesk.model.plot.row_names import row_phrase
+from kmdesk.model.preparing.stepped import outcomes_of, source_of
 from kmdesk.model.run import Run
 from kmdesk.model.settings import SCALES, kind_names
 from kmdesk.progress import checkpoint
@@ -237,6 +238,10 @@ def _tree(run: Run, pictures: Illustrator) -> Blocks:
 def _data(runs: Sequence[Run]) -> Blocks:
     table = runs[0].table
     yield Heading(tr("The data"))
+    if steps := [each.words for each in outcomes_of(table) if each.step.on]:
+        lines_read = source_of(table).n_rows
+        yield Paragraph(tr("The table was prepared from {n:,} source lines:", n=lines_read))
+        yield Bullets([*source_of(table).left_out.notes(), *steps])
     yield Paragraph(
         tr("{rows:,} rows and {columns:,} columns.", rows=table.n_rows, columns=len(table.columns))
     )

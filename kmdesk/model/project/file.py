@@ -33,6 +33,7 @@ from kmdesk.model.project.members import (
     save_arrays,
     save_json,
 )
+from kmdesk.model.project.preparing import load_preparing, save_preparing
 from kmdesk.model.project.runs import load_runs, save_runs
 from kmdesk.model.project.settings import load_settings, save_settings
 from kmdesk.model.project.table import load_table, save_table
@@ -108,6 +109,7 @@ def save_project(project: Project, path: str | os.PathLike[str]) -> None:
                 "written_by": VERSION,
                 "name": contents.name.encode(errors="replace").decode(),
                 "settings": save_settings(settings),
+                "preparing": save_preparing(contents.snapshot.table, archive),
                 "view": contents.view,
                 "selected": len(contents.selection),
                 "showing": project.showing,
@@ -173,7 +175,7 @@ def _description(archive: zipfile.ZipFile) -> dict[str, Any]:
 
 
 def _contents(saved: dict[str, Any], archive: zipfile.ZipFile, path: Path) -> Contents:
-    table = load_table(archive)
+    table = load_preparing(saved.get("preparing"), archive, load_table(archive))
     snapshot = snapshot_of(table, load_settings(saved["settings"], table.n_rows))
     count = load_whole(saved["selected"], 0, table.n_rows)
     selection = load_array(archive, "selection", (count,), INTEGERS).astype(np.int64)

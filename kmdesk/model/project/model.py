@@ -1,6 +1,6 @@
 """A run's model in a project file. It is read without the table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -9,8 +9,9 @@ from kmdesk.data.prepare.recipe import LARGEST
 from kmdesk.data.table.table import Dialect, Table, as_text
 from kmdesk.engine.algorithms.registry import ALGORITHMS
 from kmdesk.model.fitted import Model
+from kmdesk.model.preparing.replay import Replay
 from kmdesk.model.project.members import LARGEST_INTEGER, Whole, checked, require
-from kmdesk.model.project.recipe import load_recipe, save_recipe
+from kmdesk.model.project.recipe import check_known, load_recipe, save_recipe
 from kmdesk.model.project.settings import load_settings, save_settings
 from kmdesk.model.project.table import load_column, save_column
 
@@ -30,6 +31,7 @@ class _Saved:
     reach: list[float]
     cost: float
     names: tuple[str, ...]
+    replay: Replay = field(default_factory=Replay)
 
 
 def save_model(model: Model) -> object:
@@ -48,6 +50,7 @@ def save_model(model: Model) -> object:
         reach=model.reach.tolist(),
         cost=model.cost,
         names=tuple(model.names.get(cluster, "") for cluster in range(model.k)),
+        replay=model.replay,
     )
 
 
@@ -66,6 +69,7 @@ def load_model(keys: Any) -> Model:
     require(k and centers.shape == (k, len(recipe.names)) and len(saved.reach) == k)
     require(not (np.abs(centers) > LARGEST).any() and (recipe.mixed or not np.isnan(centers).any()))
     require(sorted(saved.numbers) in ([], list(range(k))))
+    check_known(saved.replay.known)
     names = {cluster: name for cluster, name in enumerate(saved.names) if name}
     found = centers, saved.numbers, np.array(saved.reach), saved.cost, names
-    return Model(algorithm, saved.method, settings, sample, recipe, *found)
+    return Model(algorithm, saved.method, settings, sample, recipe, *found, replay=saved.replay)

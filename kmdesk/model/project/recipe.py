@@ -33,14 +33,18 @@ def load_recipe(saved: Any, table: Table) -> Recipe:
         require(each.log in (("asinh",) if each.knee else ("", "ln", "signed")))
         require(each.role != DATE or each.day_format in dates.DAY_FORMATS)
         require(each.role != NOMINAL or each.levels)
-    for known in recipe.known:
-        require(known.style.decimal in (".", ","))
-        require(known.day_format in (dates.DAY_FORMATS if known.kind is Kind.DATE else ("",)))
+    check_known(recipe.known)
     if reduction := recipe.reduction:
         vectors = np.array([reduction.mean, *reduction.axes])
         require(vectors.shape[1] == len(recipe.names) >= len(reduction.axes) > 0)
         require(not recipe.mixed and np.abs(vectors[1:]).max() < 1.001)
     return recipe if recipe.known else _with_knowledge(recipe, table)
+
+
+def check_known(columns: tuple[Known, ...]) -> None:
+    for known in columns:
+        require(known.style.decimal in (".", ","))
+        require(known.day_format in (dates.DAY_FORMATS if known.kind is Kind.DATE else ("",)))
 
 
 def _with_knowledge(recipe: Recipe, table: Table) -> Recipe:

@@ -13,6 +13,7 @@ from kmdesk.data.table.matching import conform, find_misfits, first_misfit
 from kmdesk.data.table.table import Column, Kind, Table, listing
 from kmdesk.errors import Refusal, refused
 from kmdesk.model.document import Contents, snapshot_of
+from kmdesk.model.preparing.replay import Replay
 from kmdesk.model.run import Run
 from kmdesk.model.snapshot import Snapshot
 
@@ -24,16 +25,17 @@ def run_snapshot(saved: Contents) -> Snapshot:
 
 def known_columns(saved: Contents) -> tuple[Known, ...]:
     """To read a table with, before `set_up_like`. Options may yet tick other number columns."""
-    columns = saved.snapshot.table.columns
-    return tuple(_knowledge(c) for c in columns if c.used or c.kind is Kind.NUMBER)
+    table = saved.snapshot.table
+    own = tuple(knowledge_of(c) for c in table.columns if c.used or c.kind is Kind.NUMBER)
+    return Replay.of(table).reading(own)
 
 
-def _knowledge(column: Column) -> Known:
+def knowledge_of(column: Column) -> Known:
     feature = describe(column)
     return feature.knowledge(column, feature.values(column))
 
 
-def _prepared_like(old: Column, known: Known, table: Table, at: int) -> Column:
+def _column_like(old: Column, known: Known, table: Table, at: int) -> Column:
     """Refuses a cell that cannot be read as the old column's were."""
     feature = replace(describe(old), log="")
     column, levels = conform(table, at, known, feature.levels), old.levels
@@ -51,24 +53,32 @@ def _prepared_like(old: Column, known: Known, table: Table, at: int) -> Column:
 def set_up_like(saved: Contents, table: Table) -> Snapshot:
     """The table with the project's settings, and with its columns ticked and prepared alike."""
     theirs, settings = saved.snapshot.table, run_snapshot(saved).settings
+    table = prepared_like(theirs, table)
     wanted = [theirs[index] for index in theirs.used]
-    known = [_knowledge(column) for column in wanted]
-    found = locate(known, table.names)
-    if absent := [column.name for column, at in zip(wanted, found, strict=True) if at is None]:
-        names = listing(absent, 12)
-        raise refused("The table lacks columns that the project uses: {names}.", names=names)
-    places = [at for at in found if at is not None]
+    places = [at for at in locate([*map(knowledge_of, wanted)], table.names) if at is not None]
     if settings.start_centers and places != sorted(places):
         raise refused(
             "The project's starting centres need the columns in this order: {names}.",
             names=listing([column.name for column in wanted], 12),
         )
-    columns = [column.changed(used=False) for column in table.columns]
-    for at, old, each in zip(places, wanted, known, strict=True):
-        columns[at] = _prepared_like(old, each, table, at)
     if all(old.text.equals(table[at].text) for at, old in zip(places, wanted, strict=True)):
         table = replace(table, left_out=theirs.left_out)
-    return snapshot_of(replace(table, columns=tuple(columns)), settings)
+    return snapshot_of(table, settings)
+
+
+def prepared_like(theirs: Table, table: Table, *, raw: bool = False) -> Table:
+    """With their steps, ticks and options. Unless it must be `raw`, it may be past the steps."""
+    wanted = [theirs[index] for index in theirs.used]
+    known = tuple(map(knowledge_of, wanted))
+    table = Replay.of(theirs).apply(table, () if raw else known)
+    found = locate(known, table.names)
+    if absent := [column.name for column, at in zip(wanted, found, strict=True) if at is None]:
+        names = listing(absent, 12)
+        raise refused("The table lacks columns that the project uses: {names}.", names=names)
+    columns = [column.changed(used=False) for column in table.columns]
+    for at, old, each in zip((at for at in found if at is not None), wanted, known, strict=True):
+        columns[at] = _column_like(old, each, table, at)
+    return replace(table, columns=tuple(columns))
 
 
 def named_like(saved: Sequence[Run], run: Run) -> Run:

@@ -44,7 +44,7 @@ class _Description:
     left_out: Whole = 0  # rows
 
 
-def save_table(table: Table, archive: zipfile.ZipFile) -> None:
+def save_table(table: Table, archive: zipfile.ZipFile, folder: str = "") -> None:
     frame = pl.DataFrame({str(index): column.text for index, column in enumerate(table.columns)})
     step = rows_at_once(frame.get_columns(), max(4096, _CELLS_IN_PART // len(table.columns)))
     starts = range(0, table.n_rows, step)
@@ -52,13 +52,13 @@ def save_table(table: Table, archive: zipfile.ZipFile) -> None:
         checkpoint(start / table.n_rows)
         buffer = io.BytesIO()
         frame.slice(start, step).write_parquet(buffer, compression="lz4", statistics=False)
-        archive.writestr(f"cells/{part}.parquet", buffer.getbuffer(), zipfile.ZIP_STORED)
+        archive.writestr(f"{folder}cells/{part}.parquet", buffer.getbuffer(), zipfile.ZIP_STORED)
     columns = list(map(save_column, table.columns))
     out = table.left_out
     if out:
-        save_arrays(archive, "left_out", [out.rows, out.reasons], INTEGERS)
+        save_arrays(archive, f"{folder}left_out", [out.rows, out.reasons], INTEGERS)
     saved = _Description(table.n_rows, len(starts), columns, table.dialect, table.notes, len(out))
-    save_json(archive, _DESCRIPTION, saved)
+    save_json(archive, folder + _DESCRIPTION, saved)
 
 
 def save_column(column: Column) -> dict[str, Any]:
@@ -67,20 +67,20 @@ def save_column(column: Column) -> dict[str, Any]:
     return {name: getattr(column, name) for name in stored}
 
 
-def load_table(archive: zipfile.ZipFile) -> Table:
+def load_table(archive: zipfile.ZipFile, folder: str = "") -> Table:
     with damage_refused(tr("The project's table is damaged. Open an earlier copy.")):
-        return _load(archive)
+        return _load(archive, folder)
 
 
-def _load(archive: zipfile.ZipFile) -> Table:
-    saved = checked(load_json(archive, _DESCRIPTION), _Description)
+def _load(archive: zipfile.ZipFile, folder: str) -> Table:
+    saved = checked(load_json(archive, folder + _DESCRIPTION), _Description)
     n_rows, width, dialect = saved.rows, len(saved.columns), saved.dialect
     check_table(n_rows, width)
     schema = pl.Schema({str(index): pl.String for index in range(width)})
     parts, left, repeated = [schema.to_frame()], n_rows, 0
     for part in range(saved.parts):
         checkpoint(part / saved.parts)
-        content = io.BytesIO(member(archive, f"cells/{part}.parquet"))
+        content = io.BytesIO(member(archive, f"{folder}cells/{part}.parquet"))
         unpacked = declared_size(content).unpacked
         check_table(n_rows, width, 2 * unpacked, loaded=(n_rows - left) * width)
         cells = pl.scan_parquet(content)
@@ -96,14 +96,15 @@ def _load(archive: zipfile.ZipFile) -> Table:
     require(len({column.name for column in columns}) == width)
     derive_numbers(columns)
     require(dialect.decimal in (".", ",") and len(dialect.separator.encode()) == 1)
-    return Table(columns, n_rows, saved.notes, dialect, left_out=_load_left_out(archive, saved))
+    left_out = _load_left_out(archive, folder, saved)
+    return Table(columns, n_rows, saved.notes, dialect, left_out=left_out)
 
 
-def _load_left_out(archive: zipfile.ZipFile, saved: _Description) -> LeftOut:
+def _load_left_out(archive: zipfile.ZipFile, folder: str, saved: _Description) -> LeftOut:
     if not saved.left_out:
         return LeftOut()
     require(saved.left_out <= saved.rows)
-    rows, reasons = load_array(archive, "left_out", (2, saved.left_out), INTEGERS)
+    rows, reasons = load_array(archive, f"{folder}left_out", (2, saved.left_out), INTEGERS)
     require((np.diff(rows, prepend=-1, append=saved.rows) > 0).all())
     require(np.isin(reasons, list(Why)).all())
     return LeftOut(rows.astype(np.int64), reasons)

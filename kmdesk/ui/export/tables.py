@@ -4,20 +4,22 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import polars as pl
 import shiboken6
 from PySide6.QtWidgets import QWidget
 
 from kmdesk.data.table.table import Table
 from kmdesk.data.write.writer import write_table
-from kmdesk.model.output.export import cluster_columns, export_centers
+from kmdesk.model.output.export import by_line, cluster_columns, export_centers
+from kmdesk.model.preparing.stepped import line_rows, source_of
 from kmdesk.model.run import Run
 from kmdesk.text import tr
 from kmdesk.ui.files.sources import Sources
 from kmdesk.ui.kit import file_dialogs, preferences
 from kmdesk.ui.kit.file_dialogs import wants_another_name
 from kmdesk.ui.session.jobs import T
-from kmdesk.ui.session.session import Session
+from kmdesk.ui.session.session import Remedy, Session
 
 
 def current_runs(session: Session, again: Callable[[], object]) -> tuple[Run, ...]:
@@ -49,8 +51,8 @@ def _start_writing(
     session.jobs.start(session, f"write {path}", write, done, label=label, writes=True, output=path)
 
 
-def _say_saved(session: Session, path: Path, note: str) -> None:
-    session.say(f"{tr('Saved {name}.', name=path.name)} {note}".strip())
+def _say_saved(session: Session, path: Path, note: str, remedy: Remedy | None = None) -> None:
+    session.say(f"{tr('Saved {name}.', name=path.name)} {note}".strip(), remedy)
 
 
 def file_stem(session: Session, ending: str) -> str:
@@ -91,6 +93,7 @@ def whole_table(
     table: Table,
     added: Callable[[], Mapping[str, pl.Series]],
     source: Path | None,
+    remedy: Remedy | None = None,
 ) -> None:
     """Export every row. That may replace the table's `source`, if nothing of it is lost."""
     if not (answer := _ask_for_table(parent, title, stem, table, source)):
@@ -107,11 +110,11 @@ def whole_table(
 
     def done(loss: str) -> None:
         if not loss:
-            _say_saved(session, path, _mark_note(path, mark))
+            _say_saved(session, path, _mark_note(path, mark), remedy)
         elif not shiboken6.isValid(parent):  # the window was built anew meanwhile
             session.complain(loss)
         elif wants_another_name(parent, path, loss):
-            whole_table(parent, session, title, stem, table, added, source)
+            whole_table(parent, session, title, stem, table, added, source, remedy)
 
     _start_writing(session, path, write, done)
 
@@ -120,7 +123,32 @@ def clustered(parent: QWidget, session: Session) -> None:
     if runs := current_runs(session, lambda: clustered(parent, session)):
         title, stem = tr("Export the clustered table"), file_stem(session, "clustered")
         added = partial(cluster_columns, runs)
-        whole_table(parent, session, title, stem, runs[0].table, added, session.document.source)
+        table, source, more = runs[0].table, session.document.source, None
+        if line_rows(table) is not None:
+            more = tr("Export every source line…"), partial(lines, parent, session)
+        whole_table(parent, session, title, stem, table, added, source, more)
+
+
+def lines(parent: QWidget, session: Session) -> None:
+    """Every line of a grouped table's source, with the cluster of the row that it is in."""
+    if runs := current_runs(session, lambda: lines(parent, session)):
+        title, stem = tr("Export every source line"), file_stem(session, "lines_clustered")
+        table, source = runs[0].table, session.document.source
+
+        def added() -> dict[str, pl.Series]:
+            return by_line(table, cluster_columns(runs))
+
+        whole_table(parent, session, title, stem, source_of(table), added, source)
+
+
+def prepared(parent: QWidget, session: Session) -> None:
+    """The rows that the steps keep. It needs no run."""
+    table = session.document.table
+    title, stem = tr("Export the prepared table"), file_stem(session, "prepared")
+    if answer := _ask_for_table(parent, title, stem, table):
+        (path, mark), rows = answer, np.flatnonzero(~table.left_out.mask(table.n_rows))
+        write = partial(write_table, table, path, None, rows, mark)
+        write_file(session, path, write, _mark_note(path, mark))
 
 
 def centers(parent: QWidget, session: Session) -> None:

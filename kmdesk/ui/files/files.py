@@ -160,6 +160,8 @@ class Files(QObject):
             self._session.set_live(example.live)
             self._session.say(example.advice)
             self._session.posed = dict(example.posed)
+            if example.raw:
+                self._first_look.take(self._session.document.table)
             if example.panel:
                 self._session.panel_wanted.emit(example.panel)
 

@@ -1,4 +1,4 @@
-"""Tells, once a file is open, what was assumed, what deserves a look, or that it holds baskets."""
+"""Tells, once a file is open, what was assumed, what deserves a look, or what it seems to hold."""
 
 from typing import TYPE_CHECKING
 
@@ -54,10 +54,16 @@ class FirstLook(QObject):
         self._text, self._problem = text, problem
         self._remedies = remedy if isinstance(remedy, list) else [remedy] if remedy else []
 
-    def _tell(self, seen: tuple[str, "Guess | None"]) -> None:
+    def _tell(self, seen: tuple[str, "Guess | None", bool]) -> None:
         """It joins the message on show, which the user may not have read yet."""
-        (headline, baskets), session = seen, self._session
+        (headline, baskets, orders), session = seen, self._session
         if self._problem:
+            return
+        if orders:
+            told = tr("This looks like an order log. RFM makes one row per customer of it.")
+            offers: list[Remedy] = [(tr("Try RFM…"), session.rfm_wanted.emit)]
+            offers += [(tr("Find their rules"), self._explain)] if baskets else []
+            session.say(f"{told}\n{self._text}".strip(), [*offers, *self._remedies])
             return
         if baskets and baskets.sure:
             told = tr("These are baskets. Their rules are in Explain.")
@@ -75,12 +81,13 @@ class FirstLook(QObject):
         self._session.panel_wanted.emit("explain")
 
 
-def _look_at(table: Table) -> tuple[str, "Guess | None"]:
+def _look_at(table: Table) -> tuple[str, "Guess | None", bool]:
+    from kmdesk.data.reshape.order_log import is_order_log
     from kmdesk.model.explain.baskets.layout import recognise  # not needed to launch
     from kmdesk.model.review.review import review
 
-    baskets = recognise(table)
-    if baskets and baskets.sure:
-        return "", baskets
+    baskets, orders = recognise(table), is_order_log(table)
+    if orders or (baskets and baskets.sure):
+        return "", baskets, orders
     found = review(table)
-    return found.headline if found.findings else "", baskets
+    return found.headline if found.findings else "", baskets, False

@@ -13,6 +13,7 @@ from kmdesk.model.document import Change, Document, snapshot_of
 from kmdesk.model.document.record import Record
 from kmdesk.model.examples.shapes import generate
 from kmdesk.model.plot.pace import pace
+from kmdesk.model.preparing.editing import through_steps
 from kmdesk.model.run import Run, compute
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr
@@ -48,6 +49,7 @@ class Session(QObject):
     hiding_began = Signal()  # a run waits at its start
     panel_wanted = Signal(str)
     columns_wanted = Signal()  # the view of Column settings
+    rfm_wanted = Signal()
     comparison_wanted = Signal(int, int)  # the numbers of two runs
 
     def __init__(self) -> None:
@@ -106,6 +108,15 @@ class Session(QObject):
 
     def edit(self, edit: Edit, label: str, *, pasted: bool = False) -> bool:
         """Edit the document, or say why not."""
+        table = self.document.table
+        if (stepped := through_steps(edit, table)) is not edit and stepped.work(
+            table
+        ) > _QUICK_EDIT:
+            if self.jobs.running(self, label):
+                self.complain(tr("The steps are still being applied. Try again in a moment."))
+            else:
+                self.submit(edit, label, pasted=pasted)
+            return False
         try:
             self.document.edit(edit, label, pasted=pasted)
         except Refusal as refusal:
@@ -143,20 +154,21 @@ class Session(QObject):
     ) -> None:
         document, table = self.document, self.document.table
         arrangement, step = document.arrangement, (document.undo_label, document.redo_label)
+        travels = apply in (document.undo, document.redo)
 
         def done(ready: Edit) -> None:
             same = document.table is table and document.arrangement is arrangement
             # An undo that was worked out meanwhile is no longer the step that is next.
-            travels = apply in (document.undo, document.redo)
             if same and not (travels and step != (document.undo_label, document.redo_label)):
                 apply(ready)
             else:
                 self.complain(tr("{edit}: the table changed meanwhile. Try again.", edit=label))
 
         def work() -> Edit:
-            return Prepared(edit if isinstance(edit, Edit) else edit(), table)
+            ready = edit if isinstance(edit, Edit) else edit()
+            return Prepared(ready if travels else through_steps(ready, table), table)
 
-        if isinstance(edit, Edit) and edit.work(table) <= _QUICK_EDIT:
+        if isinstance(edit, Edit) and through_steps(edit, table).work(table) <= _QUICK_EDIT:
             apply(edit)
         else:
             self.jobs.start(self, label, work, done, label=f"{label}…")

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from kmdesk.model.examples.exercises import examples
 from kmdesk.model.examples.shapes import shape_names
+from kmdesk.model.preparing.stepped import line_rows, steps_of
 from kmdesk.text import tr
 from kmdesk.ui.export import tables
 from kmdesk.ui.files.files import Files
@@ -48,6 +49,11 @@ def add_exports(commands: Registry, window: QWidget, session: Session) -> None:
         """Loaded when first used, as launching needs none of them."""
         return lambda: resolve_name(f"kmdesk.ui.export.{what}")(window, session)
 
+    def replace_data() -> None:
+        from kmdesk.ui.shell.replacing import ask_and_replace
+
+        ask_and_replace(window, session)
+
     def solve() -> None:
         from kmdesk.ui.export.baskets import is_about_baskets
 
@@ -61,6 +67,26 @@ def add_exports(commands: Registry, window: QWidget, session: Session) -> None:
         "Ctrl+E",
         icon="export",
         short=tr("Export"),
+    )
+    add(
+        "lines",
+        tr("Export every source line…"),
+        partial(tables.lines, window, session),
+        enabled=lambda: line_rows(session.document.table) is not None,
+    )
+    add(
+        "prepared",
+        tr("Export the prepared table…"),
+        partial(tables.prepared, window, session),
+        enabled=lambda: steps_of(session.document.table),
+    )
+    commands.add(
+        "source",
+        "replace",
+        tr("Replace the data…"),
+        replace_data,
+        hint=tr("The same steps and settings on another file, such as next month's"),
+        enabled=lambda: session.document.table.n_rows,
     )
     add("centers", tr("Export the centres…"), partial(tables.centers, window, session))
     add(

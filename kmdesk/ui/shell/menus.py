@@ -12,7 +12,7 @@ from kmdesk.ui.session.session import Tool
 MENUS = (
     (later("&File"), ("open", "save", "export", "documents", "quit")),
     (later("&Edit"), ("history", "clipboard", "cells", "find", "selection", "tools")),
-    (later("&Data"), ("columns", "rows", "column", "order", "notes")),
+    (later("&Data"), ("columns", "prepare", "source", "rows", "column", "order", "notes")),
     (later("&Cluster"), ("run", "playback")),
     (later("&View"), ("views", "zoom", "overlays", "panes", "look")),
     (later("E&xamples"), ("examples", "shapes", "teaching")),

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QProgressBar, QStatusBar
 from kmdesk.data.prepare.recipe import Features
 from kmdesk.data.table.edits import LeaveOut
 from kmdesk.model.document import Change
+from kmdesk.model.preparing.stepped import left_by_hand
 from kmdesk.progress import compiling
 from kmdesk.text import tr, trn
 from kmdesk.ui.kit import widgets
@@ -56,7 +57,7 @@ class Status(QStatusBar):
         return tuple(dict.fromkeys([*self._notes, *self._session.document.table.all_notes()]))
 
     def _take_back(self) -> None:
-        rows = self._session.document.table.left_out.rows
+        rows = left_by_hand(self._session.document.table)
         self._session.submit(LeaveOut(rows, None), tr("Take rows back"))
 
     def _changed(self, change: Change) -> None:
@@ -75,7 +76,7 @@ class Status(QStatusBar):
             parts.append(tr("{n:,} selected", n=document.selection.size))
         if table.left_out:
             parts.append(trn("{n} row left out", "{n} rows left out", len(table.left_out)))
-        self.take_back.setVisible(bool(table.left_out))
+        self.take_back.setVisible(bool(len(left_by_hand(table))))
         self.counts.setText("  ·  ".join(parts))
         if change & (Change.CELLS | Change.SETTINGS):
             self._session.jobs.cancel(self, "prepare")

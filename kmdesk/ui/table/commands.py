@@ -25,6 +25,7 @@ from kmdesk.data.write.decimal_marks import column_with_mark
 from kmdesk.errors import Refusal
 from kmdesk.model.editing import cell_edits
 from kmdesk.model.editing.cell_edits import Block
+from kmdesk.model.preparing.stepped import own_columns
 from kmdesk.text import tr
 from kmdesk.ui.kit import preferences
 from kmdesk.ui.session.session import Session
@@ -222,7 +223,7 @@ class Commands(QObject):
             self._session.submit(edit, tr("Take rows back"))
 
     def insert_column(self, after: bool) -> None:
-        position = min(self._view.cursor_cell[1] + after, self._model.width)
+        position = min(self._view.cursor_cell[1] + after, own_columns(self._model.table))
         if self._session.edit(
             cell_edits.insert_column(self._model.table, position), tr("Insert a column")
         ):

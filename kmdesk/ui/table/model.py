@@ -12,6 +12,8 @@ from kmdesk.data.table.table import CellState, Column, Kind
 from kmdesk.model.document import Change
 from kmdesk.model.editing.arrangement import arranged_rows
 from kmdesk.model.plot.frames import Frame
+from kmdesk.model.preparing.editing import why_fixed
+from kmdesk.model.preparing.stepped import own_columns
 from kmdesk.model.run import Run
 from kmdesk.model.settings import kind_names
 from kmdesk.text import tr
@@ -87,6 +89,10 @@ class TableModel(QAbstractTableModel):
         label = self.label(line, column - self.width)
         return "" if label < 0 else f"{label + 1} {run.names.get(label, '')}".rstrip()
 
+    def say_if_fixed(self, column: int) -> None:
+        if column < self.width and (why := why_fixed(self.table, column)):
+            self._session.say(why)
+
     def label(self, line: int, position: int) -> int:
         return int(self.frames[position].clusters[self.row(line)])
 
@@ -96,7 +102,8 @@ class TableModel(QAbstractTableModel):
     def subtitle(self, column: int) -> str:
         if column >= self.width:
             return self.runs[column - self.width].algorithm.title
-        return describe_kind(self.table[column])
+        is_formula = 0 < own_columns(self.table) <= column
+        return "= " * is_formula + describe_kind(self.table[column])
 
     def sort_key(self, column: int) -> str | int:
         return self.table[column].name if column < self.width else column - self.width
@@ -126,7 +133,8 @@ class TableModel(QAbstractTableModel):
         return 0 if parent.isValid() else self._shape[1]
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        editable = Qt.ItemFlag.ItemIsEditable if index.column() < self.width else Qt.ItemFlag(0)
+        own = index.column() < own_columns(self.table)
+        editable = Qt.ItemFlag.ItemIsEditable if own else Qt.ItemFlag(0)
         return Qt.ItemFlag.ItemIsEnabled | editable
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
@@ -164,7 +172,7 @@ class TableModel(QAbstractTableModel):
     def _hint(self, line: int, column: int) -> str:
         text = self.text(line, column)
         if line >= self.lines:
-            return tr("Type here to add a row.")
+            return why_fixed(self.table, 0) or tr("Type here to add a row.")
         if why := self.table.left_out.why(self.row(line)):
             return tr("Left out of the clustering: {why}.", why=why.words)
         if column >= self.width and self.frames[column - self.width].labels is None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 from kmdesk.data.table.table import Kind
 from kmdesk.model.document import Change
 from kmdesk.model.editing.cell_edits import settings_for
+from kmdesk.model.preparing.stepped import steps_of
 from kmdesk.model.settings import kind_names
 from kmdesk.text import tr, trn
 from kmdesk.ui.kit import widgets
@@ -19,6 +20,8 @@ from kmdesk.ui.session.session import Session
 from kmdesk.ui.table.commands import Commands
 from kmdesk.ui.table.find import FindBar
 from kmdesk.ui.table.model import TableModel
+from kmdesk.ui.table.preparing.commands import Preparing
+from kmdesk.ui.table.preparing.step_list import StepList
 from kmdesk.ui.table.view import TableView
 
 
@@ -45,12 +48,24 @@ class TablePane(QFrame):
         find = commands.button("find")
         hint = tr("Every column at a glance, its options, and what deserves a look")
         columns = widgets.button(tr("Columns…"), self.open_columns, hint, "link")
+        self.preparing = Preparing(self, session, commands)
+        self.steps = StepList(session, self.preparing, commands)
+        hint = tr("Formula columns, rows to keep, one row per customer, and next month's file")
+        self.prepare = widgets.button(tr("Prepare…"), self._prepare_menu, hint, "link")
         bar = widgets.row(
-            self.size_label, self.filter, columns, find, spacing=4, margins=(6, 5, 4, 5)
+            self.size_label,
+            self.filter,
+            self.prepare,
+            columns,
+            find,
+            spacing=4,
+            margins=(6, 5, 4, 5),
         )
         bar.setStretch(0, 1)
         bar.setStretch(1, 1)
-        self.setLayout(widgets.column(bar, self.finder, widgets.rule(), self.view, spacing=0))
+        body = widgets.column(bar, self.steps, self.finder, widgets.rule(), self.view, spacing=0)
+        body.setStretchFactor(self.view, 1)
+        self.setLayout(body)
         self.view.customContextMenuRequested.connect(self._cell_menu)
         self.view.down.customContextMenuRequested.connect(self._row_menu)
         self.view.across.customContextMenuRequested.connect(self._column_menu)
@@ -136,6 +151,8 @@ class TablePane(QFrame):
     def _refreshed(self, change: Change) -> None:
         if change & (Change.RUNS | Change.NAMES | Change.ORDER | Change.ROWS):
             self._fill_filter()
+        document = self._session.document
+        self.prepare.setVisible(bool(document.source or document.path or steps_of(document.table)))
         self._commands.refresh()
 
     def _stepped(self) -> None:
@@ -180,6 +197,10 @@ class TablePane(QFrame):
 
     def _menu(self, *sections: str) -> QMenu:
         return self._commands.fill(passing_menu(self), *sections)
+
+    def _prepare_menu(self) -> None:
+        corner = self.prepare.mapToGlobal(self.prepare.rect().bottomLeft())
+        self._menu("prepare", "source").popup(corner)
 
     def _cell_menu(self, at: QPoint) -> None:
         menu = self._menu("clipboard", "cells", "rows")

@@ -12,6 +12,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QLineEdit, QTableView, QWidget
 
 from kmdesk.model.document import Change, Document
+from kmdesk.model.preparing.stepped import own_columns
 from kmdesk.text import tr
 from kmdesk.ui.kit import theme
 from kmdesk.ui.kit.wrapping import least_width, wrapped
@@ -146,6 +147,7 @@ class TableView(QTableView):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
         if self.indexAt(event.position().toPoint()).isValid() and not event.modifiers():
+            self._model.say_if_fixed(self.cursor_cell[1])
             self.edit(self.currentIndex(), self.EditTrigger.DoubleClicked, event)
 
     def _drag(self) -> None:
@@ -200,6 +202,7 @@ class TableView(QTableView):
         elif key == _Key.Key_Space and shift:
             self.go(line, column, extend=self.selection.has_line(line), whole_rows=True)
         elif key == _Key.Key_F2:
+            self._model.say_if_fixed(self.cursor_cell[1])
             self.edit(self.currentIndex(), self.EditTrigger.EditKeyPressed, event)
         elif event.text().strip() and event.text().isprintable() and (editor := self._type_over()):
             editor.setText(event.text())
@@ -214,7 +217,8 @@ class TableView(QTableView):
     def _type_over(self) -> QLineEdit | None:
         """An empty editor at the cursor, if that cell can be edited."""
         line, column = self.cursor_cell
-        if column >= self._model.width:
+        self._model.say_if_fixed(column)
+        if column >= own_columns(self._model.table):
             return None
         self.go(line, column)
         self.edit(self.currentIndex())
@@ -242,7 +246,8 @@ class TableView(QTableView):
             line, column = self.cursor_cell
             self._entry_column = column if self._entry_column is None else self._entry_column
             step = 1 if hint is _Hint.EditNextItem else -1
-            self.go(*divmod(max(0, line * self._model.width + column + step), self._model.width))
+            width = own_columns(self._model.table)
+            self.go(*divmod(max(0, line * width + column + step), width))
             self.edit(self.currentIndex())
             self.cells.typing = True
 

@@ -13,10 +13,12 @@ from kmdesk.data.read.reader import ReadOptions, read_table, read_text
 from kmdesk.data.table.edits import SetCells
 from kmdesk.data.table.table import Table
 from kmdesk.engine import MAX_NEIGHBOURS
+from kmdesk.errors import Refusal
 from kmdesk.model.document import Change
 from kmdesk.model.document.record import Record
 from kmdesk.model.explain.assignment import USUAL_NEIGHBOURS, Assignment, Vote, assign
 from kmdesk.model.explain.targets import class_columns
+from kmdesk.model.preparing.editing import through_steps
 from kmdesk.text import tr, trn
 from kmdesk.ui.export import tables
 from kmdesk.ui.files.import_dialog import ImportDialog
@@ -176,16 +178,23 @@ class NewRowsPanel(ResultPanel):
 
     def _read(self, read: Callable[[ReadOptions], Table], source: Path | str, label: str) -> None:
         record = self._record()
-        known = record.model.recipe.known if record else ()
+        known = record.model.known if record else ()
+
+        def take(raw: Table) -> None:
+            if record and record.model.replay.steps:
+                work = partial(record.model.prepared, raw)
+                self.awaited.start(work, self._take, tr("Applying the steps…"))
+            else:
+                self._take(raw)
 
         def done(table: Table) -> None:
             self._reading = False
             if not table.doubt:
-                self._take(table)
+                take(table)
                 return
             self._place()
             dialog = ImportDialog(self, self.session, source, table.doubt, known)
-            dialog.imported.connect(self._take)
+            dialog.imported.connect(take)
             dialog.open()
 
         self._sources.new_rows = source if isinstance(source, Path) else None
@@ -291,7 +300,11 @@ class NewRowsPanel(ResultPanel):
         if self.assignment and self._table and (record := self._record()):
             position = column - self.rows.model().columnCount() + len(self._table.columns)
             edit = SetCells(self._listed[[line]], {position: [text]})
-            table = self._table = edit.apply(self._table)[0]
+            try:
+                table = self._table = through_steps(edit, self._table).apply(self._table)[0]
+            except Refusal as refusal:
+                self._refused(str(refusal))
+                return
             self.rows.update_cells()
             work, done = self._placing(record, table), partial(self._show, table)
             self.session.jobs.start(self, "edit", work, done, failed=self._refused)

@@ -1,0 +1,68 @@
+"""Conditions to keep rows by, written from the values or the range that the user picks."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+
+from kmdesk.data.reshape.formula.syntax import one_of, quoted, reference
+from kmdesk.data.reshape.values import Type, type_of, values_of
+from kmdesk.data.table.table import Column, Kind, Table
+
+MOST_VALUES = 2000
+
+
+def commonest(table: Table, name: str) -> dict[str, int]:
+    """How many rows have each value; an empty one stands for a gap."""
+    values = values_of(table[name], Type.TEXT).filter(~table.left_out.mask(table.n_rows))
+    counts = values.fill_null("").alias("value").value_counts()
+    return dict(counts.sort("count", "value", descending=[True, False]).head(MOST_VALUES).rows())
+
+
+def ends(table: Table, name: str) -> tuple[str, str]:
+    """The least and the greatest value, as they should be typed."""
+    column = table.counted(name)
+    values = values_of(column, Type.NUMBER)
+    rows = values.arg_min(), values.arg_max()
+    if rows[0] is None or rows[1] is None:
+        return "", ""
+
+    def spelt(row: int) -> str:
+        if type_of(column) is Type.DATE:
+            return str(np.datetime64(int(np.floor(values[row])), "D"))
+        return str(column.text[row] if column.kind is Kind.DATE else f"{values[row]:.15g}")
+
+    return spelt(rows[0]), spelt(rows[1])
+
+
+def among(name: str, kept: Sequence[str], others: Sequence[str]) -> str:
+    """By the shorter list, so a value that is not listed goes the way of most that are."""
+    if not (kept and others):
+        return ""
+    return one_of(name, kept) if len(kept) < len(others) else f"NOT({one_of(name, others)})"
+
+
+def between(column: Column, low: str, high: str) -> str:
+    """Either end may be empty. The last day counts whole, whatever the time."""
+    name, parts = reference(column.name), []
+    if low.strip():
+        parts.append(f"{name} >= {_constant(column, low)}")
+    if high.strip():
+        whole_day = type_of(column) is Type.DATE and ":" not in high and _has_times(column)
+        end = _constant(column, high)
+        parts.append(f"{name} < DATEVALUE({end}) + 1" if whole_day else f"{name} <= {end}")
+    return " AND ".join(parts)
+
+
+def _has_times(column: Column) -> bool:
+    return bool(column.text.head(1000).str.contains(":", literal=True).any())
+
+
+def _constant(column: Column, typed: str) -> str:
+    """A number is read as it would be in one of the column's cells."""
+    typed = typed.strip()
+    if column.kind is Kind.NUMBER:
+        value = column.style.parse(column.style.adopt(pl.Series([typed])))[0]
+        if not np.isnan(value):
+            return f"{value:.15g}"
+    return quoted(typed)

@@ -1,0 +1,81 @@
+"""The commands that add, change and remove steps. Their dialogs load when first opened."""
+
+from functools import partial
+from pkgutil import resolve_name
+
+from msgspec import structs
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from kmdesk.data.reshape.steps import AddColumn, DropDuplicates, DropFar, GroupBy, KeepRows, Rfm
+from kmdesk.data.table.table import Table
+from kmdesk.model.preparing.stepped import Steps, line_rows, restep, source_of, steps_of, with_steps
+from kmdesk.text import Words, later, tr
+from kmdesk.ui.kit.registry import Registry
+from kmdesk.ui.session.session import Session
+
+_DIALOGS: dict[type, tuple[str, Words, str]] = {
+    AddColumn: ("formula", later("Add a formula column…"), "formulas:ColumnDialog"),
+    KeepRows: ("keep", later("Keep rows where…"), "formulas:KeepDialog"),
+    DropDuplicates: ("duplicates", later("Leave out duplicates…"), "leaving_out:DuplicatesDialog"),
+    DropFar: ("far", later("Leave out far rows…"), "leaving_out:FarDialog"),
+    GroupBy: ("group", later("One row per…"), "grouping:GroupDialog"),
+    Rfm: ("rfm", later("RFM: one row per customer…"), "grouping:RfmDialog"),
+}
+
+
+class Preparing(QObject):
+    def __init__(self, parent: QWidget, session: Session, commands: Registry) -> None:
+        super().__init__(parent)
+        self._parent, self._session, self._document = parent, session, session.document
+        add = commands.section("prepare")
+        for kind, (name, text, _) in _DIALOGS.items():
+            add(name, text(), partial(self.add, kind), enabled=lambda: self._document.table.n_rows)
+        commands.add(
+            "source",
+            "source lines",
+            tr("Show the source lines…"),
+            self.show_lines,
+            enabled=lambda: line_rows(self._document.table) is not None,
+        )
+        session.rfm_wanted.connect(self._add_rfm)
+
+    def _add_rfm(self) -> None:
+        self.add(Rfm)
+
+    def add(self, kind: type) -> None:
+        self._open(kind, self._document.table, None)
+
+    def edit(self, at: int) -> None:
+        table = self._document.table
+        steps = steps_of(table)
+
+        def done(given: Table) -> None:
+            if self._document.table is table:
+                self._open(type(steps[at]), given, at)
+
+        work = partial(with_steps, source_of(table), steps[:at])
+        self._session.jobs.start(self, "before", work, done, label=tr("Applying the steps…"))
+
+    def _open(self, kind: type, given: Table, at: int | None) -> None:
+        dialog = resolve_name(f"{__package__}.{_DIALOGS[kind][2]}")
+        dialog(self._parent, self._session, given, at).open()
+
+    def switch(self, at: int) -> None:
+        steps = list(steps_of(self._document.table))
+        steps[at] = structs.replace(steps[at], on=not steps[at].on)
+        self._take(
+            tuple(steps), tr("Switch a step on") if steps[at].on else tr("Switch a step off")
+        )
+
+    def remove(self, at: int) -> None:
+        steps = steps_of(self._document.table)
+        self._take(steps[:at] + steps[at + 1 :], tr("Remove the step"))
+
+    def _take(self, steps: Steps, label: str) -> None:
+        self._session.submit(partial(restep, self._document.table, steps), label, pasted=True)
+
+    def show_lines(self) -> None:
+        from kmdesk.ui.table.preparing.lines import LinesDialog
+
+        LinesDialog(self._parent, self._session).open()
