@@ -7,13 +7,17 @@ import numpy as np
 
 from kmdesk import engine
 from kmdesk.arrays import Floats, Labels
+from kmdesk.data.table.table import Table
 from kmdesk.engine.core.spec import SMALL_ROWS
 from kmdesk.engine.core.steps import Event
 from kmdesk.model.plot.frames import Frame
 from kmdesk.model.plot.projection import Projection
+from kmdesk.model.plot.row_names import row_name
 from kmdesk.model.plot.scene import Arrow, Cloud, Scene
 from kmdesk.model.run import Run
 from kmdesk.text import signed
+
+_NAMED = 20  # up to so many typed or pasted points show their names
 
 
 @dataclass(frozen=True)
@@ -25,10 +29,11 @@ class Overlays:
     outline: bool = False  # the method's lines, beside the plot
 
 
-def usual_overlays(rows: int) -> Overlays:
+def usual_overlays(table: Table) -> Overlays:
     """What is shown where the user has made no choice."""
-    small = rows <= SMALL_ROWS
-    return Overlays(spokes=small, regions=small, outline=small)
+    small = table.n_rows <= SMALL_ROWS
+    named = 0 < table.n_rows <= _NAMED and not table.dialect.format and row_name(table, 0) != "1"
+    return Overlays(spokes=small, names=named, regions=small, outline=small)
 
 
 def plain_scene(projection: Projection, overlays: Overlays) -> Scene:

@@ -82,7 +82,7 @@ class SceneController(QObject):
 
     @property
     def overlays(self) -> Overlays:
-        return replace(usual_overlays(self._document.table.n_rows), **self.chosen_overlays)
+        return replace(usual_overlays(self._document.table), **self.chosen_overlays)
 
     def set_overlays(self, **overlays: bool) -> None:
         self.chosen_overlays |= overlays

@@ -16,6 +16,7 @@ SQUARE = [[0, 1, 2, 2], [1, 0, 2.5, 4], [2, 2.5, 0, 1], [2, 4, 1, 0]]
         "A1(2,10) A2(2.5,5) A3(8,-4) A4(5,8)",
         "A1 = (2, 10)\nA2 = (2.5, 5)\nA3 = (8, −4)\nA4 = (5, 8)\n",
         "A₁(2; 10); A₂(2,5; 5); A₃(8; -4); A₄(5; 8).",
+        "A1\t(2,10)\nA2\t(2.5,5)\nA3\t(8,-4)\nA4\t(5,8)",
         "A1(2, 10), A2(2,5, 5), A3(8, -4), A4(5, 8)",
         "Cluster A1(2,10), A2(2.5,5),\nA3(8,-4) and A4(5,8) with k = 2, from A1(2,10) (2 marks).",
         "Bài 1 (2). Cho {A1(2,10), A2(2.5,5), A3(8,-4), A4(5,8)}",
@@ -43,6 +44,19 @@ def test_named_points(text):
 )
 def test_points_without_names(text, rows):
     assert read_text(text).to_numpy().tolist() == rows
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'a,b\n1,"{1,2,3}"\n2,x\n3,y',
+        "a,n\nx,1\ny,2\nA (1) B (2) C (3),4",
+        "a\tn\nRent\t(1,200)\nTax\t(3,400)\nFees\t(5,100)",
+        "a,n\nAlien (1979),3\nUp (2009),4\nJaws (1975),5",
+    ],
+)
+def test_brackets_in_a_table_leave_it_a_table(text):
+    assert read_text(text, tentative=True).names[0] == "a"
 
 
 def test_a_point_that_lacks_a_value_is_refused():

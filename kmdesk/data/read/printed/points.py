@@ -12,12 +12,16 @@ _SET = re.compile(r"\{([-+.,;\d\seE]+)\}")
 _SHORT_NAME = re.compile(r"[A-Z]'?|[^\W\d]{1,3}\d+'?")
 _SERIES = re.compile(r"([^\W\d]*) ?(\d+)")
 _DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+_WORDS = re.compile(r"=|\w+ \w+ \w+")
+_MOST_WORDY = 12  # lines
 _FEWEST = 3  # points
 _MOST_SIDEWAYS = 3  # columns
 
 
 def from_points(text: str) -> Table | None:
-    text = text.translate(_DIGITS)
+    text = re.sub(rf"(?m)^({_SHORT_NAME.pattern})\t\(", r"\1(", text.translate(_DIGITS))
+    if _has_other_rows(text):
+        return None
     found = list(_POINT.finditer(text))
     if len(found) < _FEWEST:
         return _from_set(text)
@@ -48,6 +52,19 @@ def from_points(text: str) -> Table | None:
             )
     names = [name for name, _ in points]
     return _table(names if any(names) else [], [values for _, values in points])
+
+
+def _has_other_rows(text: str) -> bool:
+    """Whether the lines without brackets are more than the words of a question."""
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    others = [line for line in lines if not (_POINT.search(line) or _SET.search(line))]
+    rows = [
+        line
+        for line in others
+        if is_number(line)
+        or (re.search(r"\d[\t,;|]|[\t,;|] ?\d", line) and not _WORDS.search(line))
+    ]
+    return len(others) > _MOST_WORDY or len(rows) > 1
 
 
 def _is_table(text: str) -> bool:
