@@ -1709,6 +1709,10 @@
       <translation>Tìm…</translation>
     </message>
     <message>
+      <source>Finished: U did not change.</source>
+      <translation>Kết thúc: U không thay đổi.</translation>
+    </message>
+    <message>
       <source>Finished: further search found nothing better.</source>
       <translation>Xong: tìm thêm không thấy kết quả tốt hơn.</translation>
     </message>

@@ -28,6 +28,8 @@ def caption(run: Run, index: int) -> str:
 
 def why_stopped(run: Run) -> str:
     passes = run.result.n_iter
+    if run.steps[0].labels is not None and run.steps[-1].reason is Reason.UNCHANGED:
+        return tr("Finished: U did not change.")
     return {
         Reason.UNCHANGED: tr("Finished: no point changes cluster."),
         Reason.NO_SWAP_HELPS: tr("Finished: no swap lowers the cost."),

@@ -12,6 +12,7 @@ _SET = re.compile(r"\{([-+.,;\d\seE]+)\}")
 _SHORT_NAME = re.compile(r"[A-Z]'?|[^\W\d]{1,3}\d+'?")
 _SERIES = re.compile(r"([^\W\d]*) ?(\d+)")
 _DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+_CELLS = re.compile(r"\d[\t,;|]|[\t,;|] ?\d")
 _WORDS = re.compile(r"=|\w+ \w+ \w+")
 _MOST_WORDY = 12  # lines
 _FEWEST = 3  # points
@@ -61,8 +62,7 @@ def _has_other_rows(text: str) -> bool:
     rows = [
         line
         for line in others
-        if is_number(line)
-        or (re.search(r"\d[\t,;|]|[\t,;|] ?\d", line) and not _WORDS.search(line))
+        if is_number(line) or (_CELLS.search(line) and not _WORDS.search(line))
     ]
     return len(others) > _MOST_WORDY or len(rows) > 1
 
