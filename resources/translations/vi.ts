@@ -4625,6 +4625,10 @@
       <translation>Các cụm, hoặc các lớp đã biết</translation>
     </message>
     <message>
+      <source>The column is in per cent. Write this with %, as in 5%.</source>
+      <translation>Cột này tính theo phần trăm. Hãy viết kèm %, như 5%.</translation>
+    </message>
+    <message>
       <source>The column whose values are shown</source>
       <translation>Cột cần xem giá trị</translation>
     </message>

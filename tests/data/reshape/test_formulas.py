@@ -121,8 +121,8 @@ with np.errstate(all="ignore"):
         "MONTH(d)": d.dt.month,
         "ISOWEEKNUM(d)": d.dt.isocalendar().week,
         "DAY(d)": d.dt.day,
-        "WEEKDAY(d)": (d.dt.weekday + 1) % 7 + 1,
-        "WEEKDAY(d, 2)": d.dt.weekday + 1,
+        "WEEKDAY(d)": (d.dt.day_of_week + 1) % 7 + 1,
+        "WEEKDAY(d, 2)": d.dt.day_of_week + 1,
         "HOUR(d)": d.dt.hour,
         "MINUTE(d)": d.dt.minute,
         "DAYS(e, d)": (e - d.dt.normalize()).dt.days,
@@ -210,6 +210,22 @@ def test_any_name_and_value_can_be_written(name):
     table = type(table)((table[0].changed(name=name),), table.n_rows)
     assert added(f"LEN({reference(name)})", table).text[1] == "5"
     assert added(one_of(name, ['1;5 "x"']), table).text.to_list() == ["1", "0", "0"]
+
+
+def test_percentages_truths_and_codes_are_what_a_spreadsheet_makes_of_them():
+    table = read_text("off,member,zip,ymd\n5%,TRUE,0123,20240131\n20%,false,0045,20240229\n")
+    for formula, cells in {
+        "200 * (1 - off)": ["190", "160"],
+        "off > 6%": ["0", "1"],
+        "off > 6": ["0", "1"],
+        one_of("off", ["5%"]): ["1", "0"],
+        "member + TRUE()": ["2", "1"],
+        "LEFT(zip, 2) & MAX(zip, 99)": ["01123", "0099"],
+        "DAY(ymd)": ["31", "29"],
+    }.items():
+        assert added(formula, table).text.to_list() == cells, formula
+    with pytest.raises(StepError, match="per cent"):
+        added("off > 0.06", table)
 
 
 def test_a_european_file_gets_its_own_marks():

@@ -61,9 +61,27 @@ def check(formula: str, table: Table, wanted: Type | None = None) -> Term:
 def column_or_formula(text: str, table: Table, wanted: Type | None = None) -> Term:
     """A name that stands alone needs no brackets."""
     if table.find(text) is None:
-        return check(text, table, wanted)
-    term = _term(Node(0, len(text), column=text), table)
+        term = check(text, table, wanted)
+    else:
+        term = _term(Node(0, len(text), column=text), table)
+    term = _as_shown(term)
     return _as(term, wanted or term.type)
+
+
+def _as_shown(term: Term) -> Term:
+    """In a calculation 5% is 0.05, as in a spreadsheet. By itself it is 5, as in the table."""
+    return term.arguments[0] if term.function is functions.PER_CENT else term
+
+
+def _in_per_cent(term: Term) -> Term:
+    """A plain number that percentages are compared with."""
+    signed = term.function and term.function.name == "-" and term.arguments[0].constant == 0
+    size = (term.arguments[1] if signed else term).constant
+    if not isinstance(size, float):
+        return term
+    if 0 < size < 1:
+        raise term.node.error(tr("The column is in per cent. Write this with %, as in 5%."))
+    return _applied(functions.PER_CENT, term)
 
 
 def _with_commas(term: Term) -> Term:
@@ -76,7 +94,9 @@ def _with_commas(term: Term) -> Term:
 def _term(node: Node, table: Table) -> Term:
     if node.column is not None:
         column = _column(node, node.column, table)
-        return Term(node, type_of(column), column)
+        term = Term(node, type_of(column), column)
+        is_percent = column.kind is Kind.NUMBER and column.style.unit == "%"
+        return _applied(functions.PER_CENT, term) if is_percent else term
     if isinstance(node.constant, str):
         return Term(node, Type.TEXT, constant=unicodedata.normalize("NFC", node.constant) or None)
     if node.constant is not None:
@@ -137,14 +157,19 @@ def _misfits(form: Function, arguments: Sequence[Term]) -> int:
 
 
 def _call(node: Node, form: Function, arguments: Sequence[Term]) -> Term:
-    pairs = list(zip(form.parameters(len(arguments)) or (), arguments, strict=True))
     compares = form.name in functions.COMPARISONS
+    if compares and any(each.function is functions.PER_CENT for each in arguments):
+        arguments = [_in_per_cent(each) for each in arguments]
+    pairs = list(zip(form.parameters(len(arguments)) or (), arguments, strict=True))
     if form.name in ("ISNUMBER", "VALUE") and (column := arguments[0].column) is not None:
         number = Term(node, Type.NUMBER, column)
         return number if form.name == "VALUE" else _applied(form, number)
     shared = _shared([term for wanted, term in pairs if wanted is None], compares)
     if form.name == "ONEOF" and all(isinstance(each.constant, str) for each in arguments[1:]):
         shared = Type.TEXT  # cells that were picked from a column are as it writes them
+    if form.name in ("MIN", "MAX"):
+        is_dated = any(each.type is Type.DATE for each in arguments)
+        shared = Type.DATE if is_dated else Type.NUMBER
     terms = [_as(term, wanted or shared) for wanted, term in pairs]
     if compares and shared in functions.COMPARABLE:
         terms = [_applied(functions.COMPARABLE[shared], term) for term in terms]
@@ -170,8 +195,11 @@ def _applied(function: Function, term: Term) -> Term:
 def _as(term: Term, wanted: Type) -> Term:
     if term.type is wanted or _is_blank(term):
         return replace(term, type=wanted)
+    term = _as_shown(term) if wanted is Type.TEXT else term
     if term.column is not None and _can_be_read(term.column, wanted):
         return replace(term, type=wanted)
+    if term.column is not None and wanted is Type.NUMBER and _can_be_read(term.column, Type.TRUTH):
+        term = replace(term, type=Type.TRUTH)
     if isinstance(term.constant, str) and wanted in (Type.NUMBER, Type.DATE):
         return Term(term.node, wanted, constant=_spelt(term.node, term.constant, wanted))
     if conversion := functions.CONVERSIONS.get((term.type, wanted)):

@@ -248,6 +248,7 @@ _UNLISTED = (
     _F("*", "nn:n", operator.mul), _F("/", "nn:n", operator.truediv), _F("^", "nn:n", Expr.pow),
     _F("&", "tt:t", _join, size=_joined_size),
     *(_F(sign, "xx:b", compare) for sign, compare in _COMPARE.items()),
+    _F("TRUE()", ":b", lambda: pl.lit(True)), _F("FALSE()", ":b", lambda: pl.lit(False)),
     _F("INT", "d:d", Expr.floor),
     _F("HOUR", "n:n", lambda d: moment(d).dt.hour()),
     _F("MINUTE", "n:n", lambda d: moment(d).dt.minute()),
@@ -259,6 +260,7 @@ CONVERSIONS = {
     (Type.DATE, Type.TEXT): _F("date as text", "d:t", _spell_date),
     (Type.TRUTH, Type.TEXT): _F("truth as text", "b:t", lambda b: b.cast(str).str.to_uppercase()),
 }
+PER_CENT = _F("per cent as fraction", "n:n", lambda x: x / 100)
 # The forms for a table that is written with decimal commas.
 WITH_COMMAS = {
     "VALUE": _F("VALUE with comma", "t:n",
