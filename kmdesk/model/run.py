@@ -160,9 +160,8 @@ class Run(Clusters):
 
     def _against(self, rows: Rows | slice, centers: Floats) -> tuple[Floats, Floats]:
         """A distance matrix has a column for each row, so some rows are those columns too."""
-        return self.features.matrix[rows], centers[
-            :, rows
-        ] if self.metric.traits.is_matrix else centers
+        targets = centers[:, rows] if self.metric.traits.is_matrix else centers
+        return self.features.matrix[rows], targets
 
     def for_table(self, labels: Labels) -> Labels:
         """From a label a matrix row to a label a table row."""

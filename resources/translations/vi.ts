@@ -5505,6 +5505,10 @@
       <translation>Lệnh này lặp lại lần chạy.</translation>
     </message>
     <message>
+      <source>This compares k-means with k-medoids, and k-means needs coordinates.</source>
+      <translation>Phần này so sánh k-means với k-medoids, mà k-means cần tọa độ.</translation>
+    </message>
+    <message>
       <source>This distance has a scale of its own.</source>
       <translation>Khoảng cách này có cách chuẩn hóa riêng.</translation>
     </message>

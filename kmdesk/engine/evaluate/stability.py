@@ -44,7 +44,7 @@ def stability(X: Floats, labels: Labels, spec: Spec, *, rough: bool = False) -> 
     def resample(number: int) -> Floats:
         rng = np.random.default_rng([spec.seed, number])
         drawn = rng.integers(len(X), size=size)
-        sample = X[drawn]
+        sample = Space(X, spec.metric).subset(drawn).X
         # A centre for a cluster that was not drawn would split another, however sound.
         drawn_clusters = len(np.unique(labels[drawn]))
         # With gaps, even rows of different clusters can be at distance 0.

@@ -9,6 +9,7 @@ from kmdesk import engine
 from kmdesk.arrays import Floats
 from kmdesk.engine.algorithms.registry import BOTH
 from kmdesk.engine.core.spec import Algorithm, Spec
+from kmdesk.errors import refused
 from kmdesk.model.page.sheets import Sheet, listed
 from kmdesk.model.snapshot import Snapshot
 from kmdesk.progress import checkpoint, quietly
@@ -57,6 +58,8 @@ class Spread:
 def spread(snapshot: Snapshot) -> Iterator[Spread]:
     """Grows by a start at a time. Large data is sampled, so that the work stays bounded."""
     settings, k = snapshot.settings, snapshot.settings.k
+    if settings.on_matrix:
+        raise refused("This compares k-means with k-medoids, and k-means needs coordinates.")
     matrices = {each: snapshot.features(each).matrix for each in BOTH}
     count = len(matrices[BOTH[0]])
     sweeps = 8 + k / 2  # how often the textbook k-medoids measures every pair, roughly

@@ -55,7 +55,7 @@ def save_solution(
         def work() -> Page:
             page = solution_page(name)
             for run, pair in zip(runs, images, strict=True):
-                form = run.algorithm.squared if squared is None else squared
+                form = run.squared if squared is None else squared
                 page += solution(run, form, [pictures.png(image) for image in pair])
             return page
 
