@@ -7,12 +7,18 @@ from typing import Any
 
 from kmdesk.cli.outputs import Outputs
 from kmdesk.cli.reading import add_read_options, read
-from kmdesk.data.write.replacing import lost_by_replacing
+from kmdesk.data.read.reader import read_table
+from kmdesk.data.write.replacing import lost_by_replacing, same_file
 from kmdesk.data.write.writer import write_table
+from kmdesk.engine.core.metrics import METRICS
 from kmdesk.errors import Refusal, naming_file
 from kmdesk.model.explain.assignment import USUAL_NEIGHBOURS, Vote, added_columns, assign
+from kmdesk.model.explain.known_classes import known_classes
+from kmdesk.model.output.solution.classes.parts import space_note
 from kmdesk.model.preparing.stepped import outcomes_of
 from kmdesk.model.project.file import load_project
+from kmdesk.model.settings import SCALES
+from kmdesk.model.snapshot import snapshot_of
 
 
 def add_parser(subparsers: Any) -> None:
@@ -34,13 +40,42 @@ def add_parser(subparsers: Any) -> None:
         metavar="COLUMN",
         help="vote on this column of the project's table (5 neighbours unless given)",
     )
+    known = parser.add_argument_group("k-NN without a run")
+    known.add_argument(
+        "--table",
+        action="store_true",
+        help="the first file is a table with the column of --classes, and no project",
+    )
+    metrics = [name for name, each in METRICS.items() if not (each.is_matrix or each.has_p)]
+    known.add_argument("--metric", choices=metrics, help="default: euclidean")
+    known.add_argument("--scale", choices=SCALES, help="default: auto")
     add_read_options(parser)
     parser.set_defaults(run=run)
+
+
+def _vote_of_table(args: argparse.Namespace, outputs: Outputs) -> None:
+    if not args.classes:
+        raise Refusal("--table needs --classes, the column of known classes.")
+    if args.output and same_file(args.output, args.project):
+        raise Refusal(f"-o would replace {args.project}. Choose another name.")
+    snapshot = snapshot_of(read_table(args.project))
+    snapshot = snapshot.changed(scale=args.scale or "auto")
+    known = known_classes(snapshot, args.classes, args.metric or snapshot.settings.metric)
+    table = read(args, known.features.recipe.known)
+    outputs.check_rows(args.file, table)
+    added = known.vote(table, USUAL_NEIGHBOURS if args.neighbours is None else args.neighbours)
+    print(space_note(known).text, *known.features.notes, sep="\n", file=sys.stderr)
+    write_table(table, args.output or sys.stdout.buffer, added)
 
 
 def run(args: argparse.Namespace) -> None:
     outputs = Outputs({"-o": args.output}, prints=not args.output, provable=("-o",))
     outputs.check(args.project, args.file)
+    if args.table:
+        _vote_of_table(args, outputs)
+        return
+    if args.metric or args.scale:
+        raise Refusal("--metric and --scale go with --table. A project has its own.")
     outputs.check_holds("-o", args.project, lost_by_replacing)
     saved = load_project(args.project).contents
     outputs.check_spares(saved.fingerprint)

@@ -135,9 +135,6 @@ class Assignment:
 
     def columns(self) -> dict[str, pl.Series]:
         """To add to the table. They are empty in rows that were left out."""
-        places = np.full(self.table.n_rows, -1)
-        places[self.features.rows] = np.arange(len(self.labels))
-        picks = pl.Series(places)
         added = self.model.label_columns(self.labels, self.distances)
         if ballot := self.ballot:
             if not ballot.classes.of_clusters:
@@ -145,7 +142,15 @@ class Assignment:
                 added[f"predicted_{ballot.classes.name}"] = levels.gather(ballot.winners)
             added["votes"] = pl.Series(ballot.votes)
         added["is_far"] = pl.Series(self.far.astype(np.int8))
-        return {name: cells.gather(picks.set(picks < 0, None)) for name, cells in added.items()}
+        return spread_over(added, self.features.rows, self.table.n_rows)
+
+
+def spread_over(columns: dict[str, pl.Series], rows: Rows, n_rows: int) -> dict[str, pl.Series]:
+    """From a cell for each of `rows` to one for each row of the table."""
+    places = np.full(n_rows, -1)
+    places[rows] = np.arange(len(rows))
+    picks = pl.Series(places)
+    return {name: cells.gather(picks.set(picks < 0, None)) for name, cells in columns.items()}
 
 
 def assign(model: Model, table: Table, vote: Vote | None = None) -> Assignment:

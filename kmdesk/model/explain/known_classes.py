@@ -4,13 +4,17 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+import polars as pl
 
+from kmdesk import engine
 from kmdesk.arrays import Floats, Rows
 from kmdesk.data.prepare.recipe import Features
 from kmdesk.data.table.edits import ChangeColumns
+from kmdesk.data.table.matching import first_misfit
 from kmdesk.data.table.table import Table
 from kmdesk.engine.core.metrics import Metric
-from kmdesk.errors import refused
+from kmdesk.errors import Refusal, refused
+from kmdesk.model.explain.assignment import spread_over
 from kmdesk.model.explain.attributes import Category
 from kmdesk.model.explain.targets import target_of
 from kmdesk.model.run import Run, compute
@@ -44,6 +48,34 @@ class KnownClasses:
         """The first row, in the columns measured."""
         columns = [self.table[at] for at in self.features.columns]
         return self.table.one_row(columns, int(self.rows[0]))
+
+    def vote(self, new: Table, k: int) -> dict[str, pl.Series]:
+        """Columns to add to new rows: the class that their neighbours choose, and its votes."""
+        encoded = self.encode(new, k)
+        found = engine.find_neighbours(self.matrix, encoded.matrix, k, self.metric)
+        winners, votes = engine.vote(self.classes.codes[self.rows[found.rows]])
+        added = {
+            f"predicted_{self.classes.name}": pl.Series(self.classes.levels).gather(winners),
+            "votes": pl.Series(votes),
+        }
+        return spread_over(added, encoded.rows, new.n_rows)
+
+    def encode(self, new: Table, k: int) -> Features:
+        """New rows, for k neighbours to vote on."""
+        if self.metric.traits.is_matrix:
+            raise refused("A new point has no place in a distance matrix. k-NN needs columns.")
+        if not 1 <= k <= engine.MAX_NEIGHBOURS:
+            raise refused("From 1 to {limit} neighbours can vote.", limit=engine.MAX_NEIGHBOURS)
+        if k > len(self.rows):
+            raise refused(
+                "Only {n} rows have a class. Let fewer neighbours vote.", n=len(self.rows)
+            )
+        encoded = self.features.recipe.apply(new)
+        if encoded.misfits:
+            raise Refusal(first_misfit(encoded.misfits))
+        if not len(encoded.rows):
+            raise refused("No row of the new table has enough values to be placed.")
+        return encoded
 
     @cached_property
     def kmeans(self) -> Run:

@@ -3,9 +3,11 @@
 import re
 
 import numpy as np
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from kmdesk.ui.export.solution import DetailDialog
 from tests.ui.driver import LEFT
 from tests.ui.sheets import click_cell, press
 
@@ -32,7 +34,7 @@ def test_a_click_on_a_node_works_out_its_gains(user):
     sunny = next(card for card in cards if card.text == "Sky = sunny")
     QTest.mouseClick(page.picture.sheet, LEFT, pos=sunny.box.center().toPoint())
     user.settle()
-    assert "S has 5 rows" in text(page.working) and "Gain = 0.971 − 0 = 0.971" in text(page.working)
+    assert "|S| = 5" in text(page.working) and "Gain = 0.971 − 0 = 0.971" in text(page.working)
     assert user.document.selection.tolist() == [0, 1, 2, 3, 4]
     press(user, page.working.forward)
     assert "All of S is of one class" in text(page.working)
@@ -59,7 +61,7 @@ def test_pruning_is_stepped_on_rows_chosen_by_a_column_or_the_selection(user):
 
 def test_a_point_is_classified_with_no_run(user):
     page = example(user, "neighbours").point
-    assert "√((5 − 2)² + (6 − 7)²) = 3.162" in text(page)
+    assert "√[(5 − 2)² + (6 − 7)²] = √10 = 3.162" in text(page)
     cloud = user.canvas.shown.cloud
     assert cloud.labels.tolist() == [0] * 5 + [1] * 5 and len(user.canvas.shown.links) == 10
     press(user, page.stage.buttons["vote"])
@@ -101,3 +103,60 @@ def test_the_silhouette_follows_the_selection_and_the_distance(user):
     user.document.select([1])
     choose(user, panel.sums.distance, "manhattan")
     assert "s(B) = (b − a) / max(a, b) = (10.5 − 7) / 10.5 = 0.333" in text(panel.sums)
+
+
+def test_each_working_is_saved_as_a_solution(user):
+    def saved(page):
+        path = user.answer_save("solution.html")
+        press(user, page.save)
+        dialog = next(each for each in page.findChildren(DetailDialog) if each.isVisible())
+        press(user, dialog.save)
+        return path.read_text("utf-8")
+
+    assert "3/6 = 50.0% before pruning" in saved(example(user, "pruning").tree.working)
+    assert "(5, 6) is of class apple" in saved(example(user, "neighbours").point)
+    panel = user.panel("choose_k")
+    press(user, panel.view.buttons["sums"])
+    assert "The mean silhouette is" in saved(panel.sums)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "x,c\n1,p\n2,p\n8,q\n9,q",
+        "x,y,c\n1,,p\n2,2,\n8,1,p\n9,3,p\n4,4,p",
+        "x,y,z,c\n1,1,1,0\n2,2,5,0\n8,1,2,1\n9,3,1,1",
+        "x,y,c\nu,m,p\nu,n,q\nv,m,q\nv,n,p\nv,n,q",
+    ],
+)
+def test_odd_tables_are_worked_at_every_stage(user, table):
+    user.open_text(table)
+    page = user.panel("new_rows").point
+    choose(user, page.classes, "c")
+    for column, field in enumerate(page.point.sheet.fields[1:], 1):
+        cell = user.document.table.cell(2, user.document.table.index(field.head.text))
+        page.point.model().setData(page.point.model().index(0, column), cell)
+    for distance in ("euclidean", "gower"):
+        choose(user, page.distance, distance)
+        for button in page.stage.buttons.values():
+            press(user, button)
+            assert page.working.voters[0] == 2 and user.canvas.grab()
+    panel = user.panel("choose_k")
+    press(user, panel.view.buttons["sums"])
+    choose(user, panel.sums.classes, "c")
+    assert re.search("Mean silhouette|at least two clusters", text(panel.sums))
+
+
+def test_a_matrix_has_silhouettes_by_a_column_and_by_a_run(user):
+    rows = ["P1,0,.10,.65,.55,u", "P2,.10,0,.70,.60,u", "P3,.65,.70,0,.30,v", "P4,.55,.60,.30,0,v"]
+    user.open_text("\n".join(["name,P1,P2,P3,P4,group", *rows]))
+    panel = user.panel("choose_k")
+    press(user, panel.view.buttons["sums"])
+    for _ in range(2):
+        assert "(0.6 − 0.1) / 0.6 = 0.833" in text(panel.sums)
+        assert "(0.833 + 0.846 + 0.556 + 0.478) / 4 = 0.678" in text(panel.sums)
+        user.run()
+    assert panel.sums.known.classes.of_clusters
+    page = user.panel("new_rows")
+    press(user, page.view.buttons["point"])
+    assert "no place in a distance matrix" in text(page.point)

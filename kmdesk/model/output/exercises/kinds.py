@@ -1,9 +1,10 @@
 """The kinds of exercise on offer, in the order of their list."""
 
-from kmdesk.model.output.exercises import baskets, clustering
+from kmdesk.model.output.exercises import baskets, classes, clustering
 from kmdesk.model.output.exercises.kind import Kind
 
 KINDS: dict[str, Kind] = {
     **clustering.KINDS,
+    **classes.KINDS,
     **baskets.KINDS,
 }

@@ -1,14 +1,19 @@
 """The silhouette of one row, worked out."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
 from kmdesk.model.explain.known_classes import KnownClasses
-from kmdesk.model.explain.working.silhouette import SilhouetteWorking
+from kmdesk.model.output.solution.classes import solutions
+from kmdesk.model.output.solution.classes.parts import legend, space_note
+from kmdesk.model.output.solution.classes.silhouette import SilhouetteWorking
+from kmdesk.model.output.solution.frame import Detail
 from kmdesk.model.page.page import Block, Heading
 from kmdesk.model.run import Run
-from kmdesk.text import tr
+from kmdesk.text import rounding, tr
+from kmdesk.ui.export import solution
 from kmdesk.ui.kit import widgets
 from kmdesk.ui.panels.base import Panel
 from kmdesk.ui.panels.worked.classes import ClassesPage
@@ -54,7 +59,9 @@ class SumsPage(ClassesPage):
 
         def write() -> tuple[list[Block], Marks]:
             place = working.place_of(row)
-            blocks = [*working.of_row(place), Heading(tr("All rows"), 3), *working.of_all(place)]
+            with rounding(Detail.decimals):
+                blocks = [legend(known), space_note(known), *working.of_row(place)]
+                blocks += [Heading(tr("All points"), 3), *working.of_all(place)]
             links = tuple((row, other) for other in working.measured_to(place).tolist())
             classes = None if known.classes.of_clusters else known.classes.codes
             return blocks, Marks(np.array([row]), links=links, classes=classes)
@@ -68,4 +75,6 @@ class SumsPage(ClassesPage):
             self.save.setEnabled(True)
 
     def save_solution(self) -> None:
-        pass
+        if working := self.working:
+            writer = partial(solutions.silhouette_solution, working, self.row.value() - 1)
+            solution.ask_and_save(self, self.session, writer)

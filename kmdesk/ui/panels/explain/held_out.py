@@ -1,6 +1,7 @@
 """Chooses the rows that reduced-error pruning holds out."""
 
 import numpy as np
+from PySide6.QtGui import QShowEvent
 
 from kmdesk.arrays import Mask
 from kmdesk.data.table.table import Kind
@@ -23,25 +24,31 @@ class HeldOut(widgets.Choice):
         self._taken: Mask | None = None
         self._marks: dict[str, tuple[str, str]] = {}
         self.setMinimumContentsLength(6)
+        self._list()
         self.chosen.connect(self._take)
 
     def follow(self, change: Change) -> None:
-        table = self._document.table
-        if change & Change.ROWS:
+        if Change.ROWS in change:
             self._taken = None
-        if change & Change.CELLS:
-            columns = [
-                c for c in table.columns if c.kind is Kind.CATEGORY and table.n_rows <= _QUICK_ROWS
-            ]
-            self._marks = {
-                f"{column.name} = {value}": (column.name, value)
-                for column in columns
-                if 1 < len(column.categories.names) <= _FEW
-                for value in column.categories.names
-            }
-        self._list()
         if Change.LOADED in change:
             self.set_value("")
+        if Change.CELLS in change and (self.value() or self.isVisible()):
+            self.offer()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.offer()
+
+    def offer(self) -> None:
+        """Only when in use, as it reads the columns."""
+        table = self._document.table
+        columns = table.columns if table.n_rows <= _QUICK_ROWS else ()
+        self._marks = {
+            f"{column.name} = {value}": (column.name, value)
+            for column in columns
+            if column.kind is Kind.CATEGORY and 1 < len(column.categories.names) <= _FEW
+            for value in column.categories.names
+        }
+        self._list()
 
     def _list(self) -> None:
         options = {"": tr("a random third"), "selection": tr("the rows selected now")}

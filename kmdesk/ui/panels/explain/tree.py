@@ -109,6 +109,7 @@ class TreePage(ExplainPage):
         if Change.LOADED in change and "method" in posed:
             self.method.set_value(posed.pop("method"))
             self._take_usual_options()
+            self.held_out.offer()
             self.held_out.set_value(posed.pop("held out", ""))
             if self.held_out.mark:
                 self.pruning.set_value(Pruning.REDUCED_ERROR)

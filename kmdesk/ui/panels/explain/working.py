@@ -1,16 +1,20 @@
 """Under the tree: the sums of the chosen node, or the pruning cut by cut."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from kmdesk.data.table.table import Table
 from kmdesk.model.explain.tree import DecisionTree
-from kmdesk.model.explain.working.gain import work_node
-from kmdesk.model.explain.working.pruning import PruningWorking
-from kmdesk.model.page.page import Block, Heading
-from kmdesk.text import tr
+from kmdesk.model.output.solution.classes import solutions
+from kmdesk.model.output.solution.classes.gain import work_node
+from kmdesk.model.output.solution.classes.pruning import PruningWorking
+from kmdesk.model.output.solution.frame import Detail
+from kmdesk.model.page.page import Block, Heading, Paragraph
+from kmdesk.text import rounding, tr
+from kmdesk.ui.export import solution
 from kmdesk.ui.kit import widgets
 from kmdesk.ui.panels.worked.written import Written
 from kmdesk.ui.session.session import Session
@@ -23,6 +27,7 @@ class TreeWorking(QWidget):
         super().__init__()
         self._session = session
         self._tree: DecisionTree | None = None
+        self._table: Table | None = None
         self._pruning: PruningWorking | None = None
         self._node = self._round = 0
         self.topic = widgets.Segments(
@@ -51,7 +56,7 @@ class TreeWorking(QWidget):
         self._session.jobs.cancel(self, "write")
         if not (tree and self._tree and tree.tree is self._tree.tree):
             self._node = self._round = 0
-        self._tree, self._pruning = tree, None
+        self._tree, self._table, self._pruning = tree, table, None
         if tree and table and tree.learnt.cuts:
             self._pruning = PruningWorking(table, tree, tree.learnt.cuts)
         self.topic.setVisible(self._pruning is not None)
@@ -81,7 +86,8 @@ class TreeWorking(QWidget):
             self._offer(number > 0, number < pruning.last)
             self.staged.emit(pruning.tree_at(number), pruning.cut_at(number))
             held = Heading(tr("Held-out rows"), 3)
-            self._write(lambda: [*pruning.blocks(number), held, *pruning.held_out(number)])
+            end = [Paragraph(pruning.conclusion())] * (number == pruning.last)
+            self._write(lambda: [*pruning.blocks(number), *end, held, *pruning.held_out(number)])
         else:
             self.title.setText(tree.premise(node) if node else tr("All rows. Click another node."))
             self._offer(node > 0, node != tree.last_node)
@@ -93,11 +99,15 @@ class TreeWorking(QWidget):
         self.forward.setEnabled(forward)
 
     def _write(self, work: Callable[[], list[Block]]) -> None:
-        self._session.jobs.start(self, "write", work, self.written.show_blocks)
+        self._session.jobs.start(
+            self, "write", rounding(Detail.decimals)(work), self.written.show_blocks
+        )
 
     def open(self, wanted: bool) -> None:
         self.setVisible(wanted)
         self._stage()
 
     def _save(self) -> None:
-        pass
+        if self._tree and self._table:
+            writer = partial(solutions.tree_solution, self._table, self._tree)
+            solution.ask_and_save(self, self._session, writer)

@@ -115,12 +115,15 @@ class NewRowsPanel(ResultPanel):
         self._table, self.point.typed = old._table, old.point.typed
 
     def loaded(self) -> None:
+        self.view.set_value("rows")
         self.point.start_over()
         self._forget()
         self._table, self._reading = None, False
 
     def refresh(self, change: Change) -> None:
         record = self._record()
+        if self.view.isHidden() and self.point.typed:
+            self.view.set_value("point")  # a first run does not take the point away
         stepping = record is None or self.view.value() == "point"
         self.view.setVisible(record is not None)
         self._views.setCurrentIndex(stepping)

@@ -1,6 +1,7 @@
 """Classify one point by its nearest neighbours, a stage at a time. No run is needed."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from PySide6.QtWidgets import QCheckBox
@@ -10,11 +11,14 @@ from kmdesk.data.table.table import Table
 from kmdesk.engine import MAX_NEIGHBOURS
 from kmdesk.model.document import Change
 from kmdesk.model.explain.known_classes import KnownClasses
-from kmdesk.model.explain.working.neighbours import NeighbourWorking, classify
-from kmdesk.model.explain.working.parts import MOST_LINES, rounded
+from kmdesk.model.output.solution.classes import solutions
+from kmdesk.model.output.solution.classes.neighbours import NeighbourWorking, classify
+from kmdesk.model.output.solution.classes.parts import MOST_LINES, legend, space_note
+from kmdesk.model.output.solution.frame import Detail
 from kmdesk.model.page.page import Block, Heading
 from kmdesk.model.page.sheets import Cell, Field, Sheet, listed
-from kmdesk.text import tr
+from kmdesk.text import number, rounding, tr
+from kmdesk.ui.export import solution
 from kmdesk.ui.kit import theme, widgets
 from kmdesk.ui.kit.typing_grid import TypingGrid
 from kmdesk.ui.panels.result import ResultPanel
@@ -22,6 +26,7 @@ from kmdesk.ui.panels.worked.classes import ClassesPage
 from kmdesk.ui.session.scene_controller import Marks
 
 _USUAL = 3
+_TYPED_COLUMNS = 5  # with more, the point starts as the first row
 
 
 class PointPage(ClassesPage):
@@ -78,7 +83,7 @@ class PointPage(ClassesPage):
     def without_classes(self) -> str:
         return tr(
             "k-NN needs rows whose classes are known, which k-means does not. Choose their "
-            "column or add one to the table, or press Run and let the clusters be the classes."
+            "column or add one to the table, or press Run and come back to let the clusters be the classes."
         )
 
     def refuse(self, problem: str) -> None:
@@ -118,13 +123,16 @@ class PointPage(ClassesPage):
 
     def work(self, known: KnownClasses) -> None:
         sample, k, stage = known.sample, self.neighbours.value(), self.stage.value()
+        if len(sample.names) > _TYPED_COLUMNS:
+            self.typed = {n: sample.cell(0, at) for at, n in enumerate(sample.names)} | self.typed
         self._list(tuple(sample.names))
         cells = {at: [self.typed.get(name, "")] for at, name in enumerate(sample.names)}
         point: Table = SetCells(np.array([0]), cells).apply(sample)[0]
 
         def write() -> tuple[NeighbourWorking, list[Block], Marks]:
             working = classify(known, point, k)
-            return working, *_staged(working, stage)
+            with rounding(Detail.decimals):
+                return working, *_staged(working, stage)
 
         self.session.jobs.start(self, "work", write, self._show, failed=self.refuse)
 
@@ -142,21 +150,26 @@ class PointPage(ClassesPage):
             self.panel.mark(replace(marks, placing=placing))
 
     def save_solution(self) -> None:
-        pass
+        if working := self.working:
+            solution.ask_and_save(
+                self, self.session, partial(solutions.neighbours_solution, working)
+            )
 
 
 def _staged(working: NeighbourWorking, stage: str) -> tuple[list[Block], Marks]:
     """What a stage writes, and what it points out on the canvas."""
-    known = working.known
+    known, key = working.known, legend(working.known)
     marks = Marks(probe=working.point, classes=known.classes.codes, rings=working.voters)
     nearest = working.ranked[:MOST_LINES]
     rows = known.rows[nearest].tolist()
     if stage == "distances":
-        tags = dict(zip(rows, map(rounded, working.distances[nearest]), strict=True))
-        return [*working.measuring()], replace(marks, rings=None, spokes=rows, tags=tags)
+        tags = dict(zip(rows, map(number, working.distances[nearest]), strict=True))
+        return [key, space_note(known), *working.measuring()], replace(
+            marks, rings=None, spokes=rows, tags=tags
+        )
     if stage == "ranking":
         tags = {row: f"#{rank}" for rank, row in enumerate(rows, 1)}
-        return [*working.ranking()], replace(marks, tags=tags)
+        return [key, *working.ranking()], replace(marks, tags=tags)
     if stage == "vote":
         return [*working.voting(), Heading(working.conclusion(), 3)], marks
     marks = replace(marks, classes=None, clusters=known.kmeans, probe_center=working.cluster)

@@ -31,6 +31,8 @@ class ClassesPage(QWidget):
         self.classes = widgets.Choice(name, hint=tr("The clusters, or known classes"))
         titles = {key: each.title() for key, each in METRICS.items() if not each.is_matrix}
         self.distance = widgets.Choice(tr("Distance"), titles)
+        for choice in (self.classes, self.distance):
+            choice.setMinimumContentsLength(4)
         hint = tr("Turn scaling off, as in most exercises")
         self.raw = widgets.button(tr("Use raw values"), self._unscale, hint, "link")
         hint = tr("The classes are never measured, but while ticked they are plotted")

@@ -9,15 +9,20 @@ import numpy as np
 
 from kmdesk import engine
 from kmdesk.arrays import Floats, Labels, Rows
-from kmdesk.data.table.matching import first_misfit
 from kmdesk.data.table.table import Table as Data
-from kmdesk.errors import Refusal, refused
+from kmdesk.errors import refused
 from kmdesk.model.explain.known_classes import KnownClasses
-from kmdesk.model.explain.working.parts import MOST_LINES, distance_sum, rounded, space_note
+from kmdesk.model.output.solution.classes.parts import (
+    MOST_LINES,
+    distance,
+    first_lines,
+    names_field,
+    spell,
+)
 from kmdesk.model.page.page import Blocks, Paragraph, Table, excerpt
 from kmdesk.model.page.sheets import Cell, Field, Sheet, listed, tabulated
 from kmdesk.model.plot.row_names import row_name, row_phrase
-from kmdesk.text import tr, trn
+from kmdesk.text import counted, number, series, tr, trn
 
 _FEW_COLUMNS = 5
 
@@ -48,7 +53,7 @@ class NeighbourWorking:
 
     @property
     def point_text(self) -> str:
-        return f"({'; '.join(self.point.cell(0, at) for at in range(len(self.point.columns)))})"
+        return f"({series(self.point.cell(0, at) for at in range(len(self.point.columns)))})"
 
     def _class(self, level: int) -> Cell:
         return Cell(self.known.classes.title(level), marker=level)
@@ -56,31 +61,35 @@ class NeighbourWorking:
     def _fields(self, places: Labels | Rows) -> list[Field]:
         known, rows = self.known, self.known.rows[places]
         return [
-            listed(tr("Row"), [row_name(known.table, row) for row in rows], left=True),
-            listed(tr("Distance"), [*map(rounded, self.distances[places])]),
+            names_field(tr("Point"), known.table, rows),
+            listed(tr("Distance"), [*map(number, self.distances[places])]),
             listed(known.classes.name, [*map(self._class, known.classes.codes[rows])], left=True),
         ]
 
+    def distance_sums(self, count: int) -> Blocks:
+        known, new = self.known, (tr("new point"), self.place)
+        for at, row in enumerate(known.rows[:count].tolist()):
+            other = row_phrase(known.table, row), known.matrix[at]
+            yield distance(known, new, other, self.distances[at])
+
     def measuring(self) -> Blocks:
         known = self.known
-        yield Paragraph(space_note(known.features, known.metric), muted=True)
-        steps = distance_sum(self.place, known.matrix[0], known.metric)
-        name = row_phrase(known.table, int(known.rows[0]))
-        yield Paragraph(f"d({tr('new point')}, {name}) = {steps}{rounded(self.distances[0])}")
+        yield from self.distance_sums(1)
         first = np.arange(min(len(known.rows), MOST_LINES))
         fields, names = self._fields(first), known.features.names
         if len(names) <= _FEW_COLUMNS:
             fields[1:1] = [
-                listed(n, [*map(rounded, known.matrix[first, j])]) for j, n in enumerate(names)
+                listed(n, [spell(known, v) for v in known.matrix[first, j]])
+                for j, n in enumerate(names)
             ]
-        yield from excerpt(Sheet("", len(known.rows), fields), MOST_LINES)
+        yield from first_lines(len(known.rows), fields)
 
     def ranking(self) -> Blocks:
         n = len(self.ranked)
         ranks = listed(tr("Rank"), [Cell(str(at + 1), strong=at < self.k) for at in range(n)])
         votes = listed(tr("Votes"), ["✓" * (at < self.k) for at in range(n)], left=True)
         fields = [ranks, *self._fields(self.ranked), votes]
-        yield from excerpt(Sheet("", len(self.distances), fields), n)
+        yield from excerpt(Sheet("", len(self.distances), fields), n, ruled=True)
         if self.cut_is_tied:
             yield Paragraph(tr("The next row is just as near. Of equals, the earlier is taken."))
 
@@ -101,8 +110,8 @@ class NeighbourWorking:
             return [self._class(level), names, Cell(str(votes[level]), strong=level == self.winner)]
 
         levels = [int(level) for level in np.argsort(-votes, kind="stable") if votes[level]]
-        heads = known.classes.name, tr("Neighbours"), tr("Votes")
-        yield Table(tabulated(heads, map(line, levels), left=2))
+        heads = known.classes.name, tr("Neighbour"), tr("Votes")
+        yield Table(tabulated(heads, map(line, levels), left=2), ruled=True)
         if self.vote_is_tied:
             yield Paragraph(tr("The vote is tied, so the class with the nearer neighbour wins."))
 
@@ -126,7 +135,9 @@ class NeighbourWorking:
         labels, codes = run.labels[known.rows], known.classes.codes[known.rows]
         counts = np.bincount(codes[labels == cluster], minlength=1)
         mix = [
-            f"{counts[c]:,} {known.classes.title(c)}" for c in np.argsort(-counts)[:6] if counts[c]
+            f"{counted(counts[c])} {known.classes.title(c)}"
+            for c in np.argsort(-counts)[:6]
+            if counts[c]
         ]
         yield Paragraph(
             tr(
@@ -161,16 +172,10 @@ class NeighbourWorking:
 
 def classify(known: KnownClasses, point: Data, k: int) -> NeighbourWorking:
     """`point` is one row with the columns of `known.sample`."""
-    if k > len(known.rows):
-        raise refused("Only {n} rows have a class. Let fewer neighbours vote.", n=len(known.rows))
     for at, name in enumerate(point.names):
-        if not point.cell(0, at).strip():
+        if not (point.cell(0, at).strip() or known.metric.traits.is_matrix):
             raise refused("Type the new point's {name}.", name=name)
-    encoded = known.features.recipe.apply(point)
-    if encoded.misfits:
-        raise Refusal(first_misfit(encoded.misfits))
-    if not len(encoded.rows):
-        raise refused("Row {row} has too many gaps to be placed.", row=1)
+    encoded = known.encode(point, k)
     found = engine.find_neighbours(
         known.matrix, encoded.matrix, max(k + 1, MOST_LINES), known.metric
     )

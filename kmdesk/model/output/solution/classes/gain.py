@@ -11,11 +11,11 @@ from kmdesk import engine
 from kmdesk.arrays import Floats
 from kmdesk.model.explain.attributes import Category, Equals
 from kmdesk.model.explain.tree import DecisionTree, rows_text
-from kmdesk.model.explain.working.parts import MOST_LINES, joined, rounded
-from kmdesk.model.page.page import Blocks, Heading, Paragraph, excerpt
+from kmdesk.model.output.solution.classes.parts import MOST_LINES, joined
+from kmdesk.model.page.page import Blocks, Formula, Heading, Paragraph, excerpt
 from kmdesk.model.page.sheets import Cell, tabulated
 from kmdesk.progress import checkpoint
-from kmdesk.text import tr
+from kmdesk.text import number, series, tr
 
 _FIGURES = "gain", "charge", "split_information", "ratio"
 _MOST_WRITTEN = 12  # candidates with their sums
@@ -29,7 +29,7 @@ def entropy(counts: Floats) -> float:
 
 def _entropy_sum(counts: Floats) -> str:
     shares = [f"{rows_text(count)}/{rows_text(counts.sum())}" for count in counts if count > 0]
-    return "−" + joined([f"({share})·log₂({share})" for share in shares], len(shares), " − ")
+    return "−" + joined([f"({share})·log₂({share})" for share in shares], " − ")
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,40 +64,73 @@ class NodeWorking:
     chosen: Candidate | None = None
     average: float = 0.0
 
-    @property
-    def title(self) -> str:
-        return self.tree.premise(self.node) if self.node else tr("All rows")
-
-    def blocks(self, *, in_full: bool = True) -> Blocks:
-        """`in_full` substitutes the sums of every candidate, and else of none."""
+    def blocks(self) -> Blocks:
+        """The choice first, and then the sums behind it."""
         yield from self._opening()
-        if self.candidates:
-            yield from self._summary()
+        yield from self._summary(ratios=True)
         yield Paragraph(self.verdict())
-        tests = [each for each in self.candidates if each.gain >= 0]
-        best = sorted(tests, key=lambda each: (each is not self.chosen, -each.gain))
-        for each in best[: _MOST_WRITTEN * in_full]:
+        for each in self._tests[:_MOST_WRITTEN]:
             yield Heading(each.name, 3)
-            yield from self.sums(each)
+            yield from self.sums(each, ratios=True)
+
+    def solution(self, *, in_full: bool) -> Blocks:
+        """Unless `in_full`, only the root's test has its sums."""
+        tree, ratios = self.tree, not self.tree.options.plain
+        if self.node and np.count_nonzero(self.totals) == 1:
+            outcome = Equals(tree.target, tree.label(self.node)).text()
+            yield Paragraph(
+                tr(
+                    "{conditions}: one class, so the leaf {outcome}.",
+                    conditions=tree.premise(self.node),
+                    outcome=outcome,
+                )
+            )
+            return
+        yield Heading(tree.premise(self.node) if self.node else tr("All rows"), 3)
+        yield from self._opening()
+        for each in self._tests[: _MOST_WRITTEN if in_full else not self.node]:
+            yield Paragraph(tr("With A as {name}:", name=each.name))
+            yield from self.sums(each, ratios=ratios)
+        yield from self._summary(ratios=ratios)
+        yield Paragraph(self.verdict())
+
+    @property
+    def _tests(self) -> list[Candidate]:
+        tests = [each for each in self.candidates if each.gain >= 0]
+        return sorted(tests, key=lambda each: (each is not self.chosen, -each.gain))
+
+    def _mix(self) -> str:
+        title, present = self.tree.target.title, np.flatnonzero(self.totals)[:MOST_LINES]
+        mix = series(f"{rows_text(self.totals[c])} {title(c)}" for c in present)
+        return tr("|S| = {n}: {classes}.", n=rows_text(self.totals.sum()), classes=mix)
 
     def _opening(self) -> Blocks:
-        title, present = self.tree.target.title, np.flatnonzero(self.totals)
-        mix = ", ".join(f"{rows_text(self.totals[c])} {title(c)}" for c in present[:MOST_LINES])
-        size = rows_text(self.totals.sum())
-        yield Paragraph(tr("S has {n} rows: {classes}.", n=size, classes=mix))
-        steps = f"{_entropy_sum(self.totals)} = " if len(present) > 1 else ""
-        yield Paragraph(f"Entropy(S) = {steps}{rounded(entropy(self.totals))}")
+        yield Paragraph(self._mix())
+        steps = f"{_entropy_sum(self.totals)} = " if np.count_nonzero(self.totals) > 1 else ""
+        yield Formula.plain(f"Entropy(S) = {steps}{number(entropy(self.totals))}")
 
-    def _summary(self) -> Blocks:
+    def _summary(self, *, ratios: bool) -> Blocks:
+        if not self.candidates:
+            return
+
         def line(each: Candidate) -> list[Cell]:
             figures = each.expected, each.gain, each.split_information, each.ratio
             return [
                 Cell(text, strong=each is self.chosen)
-                for text in (each.name, *map(rounded, figures))
+                for text in (each.name, *map(number, figures))
             ]
 
         heads = tr("Attribute A"), "Info(S, A)", "Gain", "SplitInfo", "GainRatio"
-        yield from excerpt(tabulated(heads, map(line, self.candidates)), MOST_LINES)
+        yield from excerpt(
+            tabulated(heads[: None if ratios else 3], map(line, self.candidates)),
+            MOST_LINES,
+            ruled=True,
+        )
+        before = entropy(self.totals)
+        if any(abs(before - each.expected - each.gain) > 1e-4 for each in self.candidates):
+            yield Paragraph(
+                tr("Gain is after any deduction for gaps or for a threshold."), muted=True
+            )
         if any(np.isnan(each.gain) for each in self.candidates):
             yield Paragraph(
                 tr(
@@ -108,7 +141,7 @@ class NodeWorking:
                 muted=True,
             )
 
-    def sums(self, test: Candidate) -> Blocks:
+    def sums(self, test: Candidate, *, ratios: bool) -> Blocks:
         target, sizes, whole = self.tree.target, test.sizes, self.totals.sum()
         classes = np.flatnonzero(self.totals)[:_MOST_CLASSES]
         branches, known = np.flatnonzero(sizes), sizes.sum()
@@ -116,15 +149,19 @@ class NodeWorking:
             [
                 self.tree.branch(test.column, test.cut, int(b)).text(),
                 *(rows_text(count) for count in (sizes[b], *test.counts[b, classes])),
-                rounded(entropy(test.counts[b])),
+                number(entropy(test.counts[b])),
             ]
             for b in branches
         ]
         heads = tr("Branch"), tr("Rows"), *map(target.title, classes), "Entropy"
-        yield from excerpt(tabulated(heads, lines), MOST_LINES)
+        yield from excerpt(tabulated(heads, lines), MOST_LINES, ruled=True)
+        mixed = next((at for at, b in enumerate(branches) if entropy(test.counts[b])), None)
+        if mixed is not None:
+            steps = _entropy_sum(test.counts[branches[mixed]])
+            yield Formula.plain(f"Entropy({lines[mixed][0]}) = {steps} = {lines[mixed][-1]}")
         terms = [f"({line[1]}/{rows_text(known)})·{line[-1]}" for line in lines]
-        yield Paragraph(f"Info(S, A) = {joined(terms, len(terms))} = {rounded(test.expected)}")
-        gain = f"{rounded(entropy(test.counts.sum(axis=0)))} − {rounded(test.expected)}"
+        yield Formula.plain(f"Info(S, A) = {joined(terms)} = {number(test.expected)}")
+        gain = f"{number(entropy(test.counts.sum(axis=0)))} − {number(test.expected)}"
         if whole - known > 1e-6:
             sizes = np.append(sizes, whole - known)
             gain = f"({rows_text(known)}/{rows_text(whole)})·({gain})"
@@ -136,10 +173,12 @@ class NodeWorking:
             yield Paragraph(
                 tr("C4.5 charges for choosing one of {n:,} thresholds.", n=cuts), muted=True
             )
-        yield Paragraph(f"Gain = {gain} = {rounded(test.gain)}")
-        split = rounded(test.split_information)
-        yield Paragraph(f"SplitInfo = {_entropy_sum(sizes)} = {split}")
-        yield Paragraph(f"GainRatio = {rounded(test.gain)} / {split} = {rounded(test.ratio)}")
+        yield Formula.plain(f"Gain = {gain} = {number(test.gain)}")
+        if not ratios:
+            return
+        split = number(test.split_information)
+        yield Formula.plain(f"SplitInfo = {_entropy_sum(sizes)} = {split}")
+        yield Formula.plain(f"GainRatio = {number(test.gain)} / {split} = {number(test.ratio)}")
 
     def verdict(self) -> str:
         tree, chosen = self.tree, self.chosen
@@ -174,7 +213,7 @@ class NodeWorking:
                 "Of those with at least the average gain, {average}, {name} has the highest gain "
                 "ratio, so the node tests it.",
                 name=chosen.name,
-                average=rounded(self.average),
+                average=number(self.average),
             )
         return text + (" " + tr("Of equals, the first is taken.") if self.tied else "")
 

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from kmdesk import engine
 from kmdesk.data.table.table import Table as Data
 from kmdesk.model.explain.attributes import Equals, percent
 from kmdesk.model.explain.tree import DecisionTree, rows_text
-from kmdesk.model.explain.working.parts import MOST_LINES
-from kmdesk.model.page.page import Blocks, Paragraph, excerpt
-from kmdesk.model.page.sheets import Cell, Field, Sheet, listed
-from kmdesk.model.plot.row_names import row_name
-from kmdesk.text import tr
+from kmdesk.model.output.solution.classes.parts import MOST_LINES, first_lines, names_field
+from kmdesk.model.page.page import Blocks, Paragraph
+from kmdesk.model.page.sheets import Cell, Field, listed
+from kmdesk.text import counted, tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +36,7 @@ class PruningWorking:
 
     def accuracy(self, right: float) -> str:
         n = len(self.cuts.held_out)
-        return f"{rows_text(right)}/{n:,} = {percent(right / n)}"
+        return f"{rows_text(right)}/{counted(n)} = {percent(right / n)}"
 
     def blocks(self, number: int) -> Blocks:
         tree, cut = self.tree_at(number), self.cut_at(number)
@@ -62,16 +63,14 @@ class PruningWorking:
 
         if nodes:
             heads = tr("Cut at"), tr("Leaf"), tr("Accuracy then")
-            yield from excerpt(
-                Sheet("", len(nodes), [field(*h) for h in enumerate(heads)]), MOST_LINES
-            )
+            yield from first_lines(len(nodes), [field(*h) for h in enumerate(heads)])
         if cut is None:
             why = (
                 tr("Every cut would lower the accuracy: stop.")
                 if nodes
                 else tr("Only a leaf is left: stop.")
             )
-            yield Paragraph(f"{why} {self.conclusion()}")
+            yield Paragraph(why)
             return
         what = tr(
             "Cut at {node}: it becomes the leaf {outcome}, the majority of its training rows.",
@@ -82,6 +81,8 @@ class PruningWorking:
             why = tr("No other cut raises the accuracy more.")
         else:
             why = tr("The accuracy stays, and the tree is smaller.")
+        if len(nodes) > 1 and if_cut[nodes[1]] > if_cut[cut] - 1e-6:
+            why += " " + tr("Of equal cuts on one path, the higher is made.")
         yield Paragraph(f"{what} {why}")
 
     def conclusion(self) -> str:
@@ -103,13 +104,13 @@ class PruningWorking:
             return listed(head, cells, left=True)
 
         fields = [
-            listed(tr("Held-out row"), [row_name(self.table, row) for row in first], left=True),
+            names_field(tr("Held-out row"), self.table, first.astype(np.int64)),
             listed(target.name, [target.title(c) for c in target.codes[first]], left=True),
             said(tr("The tree says"), number),
         ]
         if number < self.last:
             fields.append(said(tr("After the cut"), number + 1))
-        yield from excerpt(Sheet("", len(rows), fields), MOST_LINES)
+        yield from first_lines(len(rows), fields)
 
 
 def _node_name(tree: DecisionTree, node: int) -> str:

@@ -9,12 +9,19 @@ from kmdesk import engine
 from kmdesk.arrays import Floats, Labels, Rows
 from kmdesk.errors import refused
 from kmdesk.model.explain.known_classes import KnownClasses
-from kmdesk.model.explain.working.parts import MOST_LINES, distance_sum, joined, rounded, space_note
-from kmdesk.model.page.page import Blocks, Paragraph, excerpt
-from kmdesk.model.page.sheets import Cell, Sheet, listed
-from kmdesk.model.plot.row_names import row_name, row_phrase
-from kmdesk.text import tr
+from kmdesk.model.output.solution.classes.parts import (
+    MOST_LINES,
+    distance,
+    first_lines,
+    names_field,
+)
+from kmdesk.model.page.page import Blocks, Formula, Paragraph
+from kmdesk.model.page.sheets import Cell, listed
+from kmdesk.model.plot.row_names import row_phrase
+from kmdesk.text import addition, counted, number, series, tr
 
+_NAMED_TERMS = 3
+_IN_MATRIX = 12  # rows, whose distances a solution lists
 _MOST_CLUSTERS = 8  # with their sums
 
 
@@ -63,12 +70,8 @@ class SilhouetteWorking:
         return rows if len(rows) <= MOST_LINES else rows[:0]
 
     def _cluster(self, level: int) -> str:
-        classes = self.known.classes
-        return (
-            classes.title(level)
-            if classes.of_clusters
-            else f"{classes.name} = {classes.levels[level]}"
-        )
+        title = self.known.classes.title(level)
+        return tr("Cluster {n}", n=title) if title.isdigit() else title
 
     def _name(self, place: int) -> str:
         return row_phrase(self.known.table, int(self.known.rows[place]))
@@ -81,21 +84,17 @@ class SilhouetteWorking:
 
         def mean(level: int) -> str:
             others = np.flatnonzero((labels == level) & (np.arange(len(labels)) != place))
-            first, n = others[:MOST_LINES], len(others)
-            steps = [
-                f"({joined([*map(rounded, distances[first])], n)}) / {n:,}",
-                rounded(means[level]),
-            ]
-            if n <= 4:
-                steps.insert(
-                    0, f"({' + '.join(f'd({name}, {self._name(o)})' for o in first)}) / {n}"
-                )
-            return " = ".join(steps)
+            n = len(others)
+            steps = f"({addition(distances[others[:MOST_LINES]], n)}) / {counted(n)}"
+            if n <= _NAMED_TERMS:
+                named = " + ".join(f"d({name}, {self._name(other)})" for other in others.tolist())
+                steps = f"({named}) / {n} = {steps}" if n > 1 else named
+            return f"{steps} = {number(means[level])}"
 
-        yield Paragraph(space_note(known.features, known.metric), muted=True)
-        other = int(place == 0)
-        if steps := distance_sum(self.matrix[place], self.matrix[other], known.metric):
-            yield Paragraph(f"d({name}, {self._name(other)}) = {steps}{rounded(distances[other])}")
+        if not known.metric.traits.is_matrix:
+            other = int(place == 0)
+            ends = ((self._name(at), self.matrix[at]) for at in (place, other))
+            yield distance(known, next(ends), next(ends), distances[other])
         if np.isnan(a):
             yield Paragraph(tr("It is alone in its cluster, so it has no a, and s is taken as 0."))
             return
@@ -105,47 +104,51 @@ class SilhouetteWorking:
                 name=self._cluster(own),
             )
         )
-        yield Paragraph(f"a({name}) = {mean(own)}")
+        yield Formula.plain(f"a({name}) = {mean(own)}")
         yield Paragraph(tr("b is the least mean distance to another cluster:"))
         rest = [int(c) for c in np.argsort(means) if c != own and not np.isnan(means[c])]
         if len(rest) == 1:
-            yield Paragraph(f"b({name}) = {mean(rest[0])}")
+            yield Formula.plain(f"b({name}) = {mean(rest[0])}")
         else:
             for level in rest[:_MOST_CLUSTERS]:
-                yield Paragraph(f"{self._cluster(level)}: {mean(level)}")
-            listing = "; ".join(map(rounded, means[rest[:_MOST_CLUSTERS]]))
-            yield Paragraph(
-                f"b({name}) = min({listing}{'; …' * (len(rest) > _MOST_CLUSTERS)}) = {rounded(b)}"
+                yield Formula.plain(f"{self._cluster(level)}: {mean(level)}")
+            listing = series(
+                [*map(number, means[rest[:_MOST_CLUSTERS]]), *"…" * (len(rest) > _MOST_CLUSTERS)]
             )
-        ratio = f"({rounded(b)} − {rounded(a)}) / {rounded(max(a, b))}"
-        yield Paragraph(f"s({name}) = (b − a) / max(a, b) = {ratio} = {rounded(s)}")
+            yield Formula.plain(f"b({name}) = min({listing}) = {number(b)}")
+        ratio = f"({number(b)} − {number(a)}) / {number(max(a, b))}"
+        yield Formula.plain(f"s({name}) = (b − a) / max(a, b) = {ratio} = {number(s)}")
         if s < 0:
             yield Paragraph(
                 tr("s is below 0: the row is nearer to {name}.", name=self._cluster(rest[0]))
             )
 
+    def all_distances(self) -> Blocks:
+        known, n = self.known, len(self.labels)
+        if n <= _IN_MATRIX and not known.metric.traits.is_matrix:
+            found = engine.distances(self.matrix, self.matrix, known.metric)
+            names = names_field(tr("Distance"), known.table, known.rows)
+            fields = [listed(names.item(at), [*map(number, found[at])]) for at in range(n)]
+            yield from first_lines(n, [names, *fields])
+
     def of_all(self, current: int = -1) -> Blocks:
         known = self.known
         places = np.arange(min(len(known.rows), MOST_LINES))
         fields = [
-            listed(
-                tr("Row"), [row_name(known.table, row) for row in known.rows[places]], left=True
-            ),
+            names_field(tr("Point"), known.table, known.rows),
             listed(
                 tr("Cluster"), [known.classes.levels[c] for c in self.labels[places]], left=True
             ),
         ]
         for head, values in zip("abs", self.parts(places)[1:], strict=True):
-            cells = [Cell(rounded(v), strong=at == current) for at, v in enumerate(values)]
+            cells = [Cell(number(v), strong=at == current) for at, v in enumerate(values)]
             fields.append(listed(head, cells))
-        yield from excerpt(Sheet("", len(known.rows), fields), MOST_LINES)
-        yield Paragraph(self.mean())
+        yield from first_lines(len(known.rows), fields)
+        yield Formula.plain(self.mean())
 
     def mean(self) -> str:
         found, n = self.overall, len(self.overall.values)
         if found.sampled:
-            return tr(
-                "Mean silhouette of {n:,} sampled rows: {mean}", n=n, mean=rounded(found.mean)
-            )
-        terms = joined([*map(rounded, found.values[:MOST_LINES])], n).replace("+ −", "− ")
-        return f"{tr('Mean silhouette')} = ({terms}) / {n:,} = {rounded(found.mean)}"
+            return tr("Mean silhouette of {n:,} sampled rows: {mean}", n=n, mean=number(found.mean))
+        terms = addition(found.values[:MOST_LINES], n)
+        return f"{tr('Mean silhouette')} = ({terms}) / {counted(n)} = {number(found.mean)}"

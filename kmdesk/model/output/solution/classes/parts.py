@@ -1,0 +1,93 @@
+"""What the workings share."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from kmdesk.arrays import Floats, Rows
+from kmdesk.data.table.table import Table as Data
+from kmdesk.data.table.table import listing
+from kmdesk.model.explain.attributes import Attribute
+from kmdesk.model.explain.known_classes import KnownClasses
+from kmdesk.model.output.solution.distances import Place, substituted
+from kmdesk.model.output.solution.wording import given
+from kmdesk.model.page.page import Blocks, Formula, Paragraph, Table, excerpt
+from kmdesk.model.page.sheets import Cell, Field, Sheet, listed, tabulated
+from kmdesk.model.plot.row_names import row_name
+from kmdesk.model.settings import SCALES
+from kmdesk.text import TERMS, number, tr
+
+MOST_LINES = 60  # of a table
+_MOST_COLUMNS = 30  # of the data
+_IN_LEGEND = 8
+
+
+def first_lines(length: int, fields: Sequence[Field]) -> Blocks:
+    """The fields need only the first `MOST_LINES` of the `length` lines."""
+    return excerpt(Sheet("", length, fields), MOST_LINES, ruled=True)
+
+
+def joined(terms: Sequence[str], sign: str = " + ") -> str:
+    if len(terms) <= TERMS:
+        return sign.join(terms)
+    return sign.join(terms[: TERMS // 2]) + tr(" + … ({n:,} terms)", n=len(terms))
+
+
+def names_field(head: str, table: Data, rows: Rows) -> Field:
+    return listed(head, [row_name(table, row) for row in rows[:MOST_LINES]], left=True)
+
+
+def data_table(table: Data, rows: Rows, columns: Sequence[Attribute]) -> Blocks:
+    fields = [listed(c.name, [*map(c.cell, rows[:MOST_LINES])], left=True) for c in columns]
+    return first_lines(len(rows), [names_field(tr("Row"), table, rows), *fields])
+
+
+def points_table(known: KnownClasses) -> Blocks:
+    """As they were given, with their classes."""
+    table, first = known.table, known.rows[:MOST_LINES].tolist()
+    fields = [
+        listed(table.names[at], [table.cell(row, at) for row in first])
+        for at in known.features.columns[:_MOST_COLUMNS]
+    ]
+    classes = listed(known.classes.name, [*map(known.classes.cell, first)], left=True)
+    return first_lines(
+        len(known.rows), [names_field(tr("Point"), table, known.rows), *fields, classes]
+    )
+
+
+def legend(known: KnownClasses) -> Table:
+    levels = range(min(len(known.classes.levels), _IN_LEGEND))
+    cells = [Cell(known.classes.title(level), marker=level) for level in levels]
+    return Table(tabulated([""] * len(cells), [cells], len(cells)))
+
+
+def space_note(known: KnownClasses) -> Paragraph:
+    if known.metric.traits.is_matrix:
+        return Paragraph(tr("The distances are those of the matrix."))
+    features = known.features
+    names = listing(features.names, 6)
+    text = tr("Distance: {metric}, on {names}.", metric=known.metric.title, names=names)
+    if (scale := features.recipe.scale) != "none":
+        text += " " + tr("The values are scaled first: {scale}.", scale=SCALES[scale]())
+    elif any(feature.log for feature in features.recipe.features):
+        text += " " + tr("Logarithms are taken first.")
+    if reduction := features.recipe.reduction:
+        text += " " + reduction.note
+    return Paragraph(text)
+
+
+def spell(known: KnownClasses, value: float) -> str:
+    recipe = known.features.recipe
+    raw = (
+        recipe.scale == "none" and not recipe.reduction and not any(f.log for f in recipe.features)
+    )
+    return given(value) if raw else number(value)
+
+
+def distance(
+    known: KnownClasses, one: tuple[str, Floats], other: tuple[str, Floats], found: float
+) -> Formula:
+    """Between two named places. Of many columns, only the result."""
+    if len(one[1]) > TERMS:
+        return Formula.plain(f"d({one[0]}, {other[0]}) = {number(found)}")
+    first, second = (Place(*each, partial(spell, known)) for each in (one, other))
+    return substituted(known.metric, first, second, found)
