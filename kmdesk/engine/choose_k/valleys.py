@@ -28,16 +28,26 @@ def depth(X: Floats, result: Result, metric: Metric, counted: Mask) -> float:
     rng = np.random.default_rng(0)
     rows = rng.permutation(len(X))[:size]
     sample, labels = X[rows], result.labels[rows]
-    if not metric.traits.mixed:
+    of_matrix = metric.traits.is_matrix
+    if not (metric.traits.mixed or of_matrix):
         sample = _unrounded(sample, rng)
     clusters = np.flatnonzero(counted)
-    apart = distances(centers, centers, metric)
+    # A matrix's centres hold their distances to every row.
+    reach = centers.T if of_matrix else None
+    if reach is not None and result.medoids is not None:
+        apart = reach[result.medoids[counted]]
+    else:
+        apart = distances(centers, centers, metric)
     apart[apart == 0] = np.inf
     valleys = sides = 0
     for pair in {(min(each), max(each)) for each in enumerate(apart.argmin(axis=1).tolist())}:
         one, other = clusters[list(pair)]
-        members = sample[(labels == one) | (labels == other)]
-        near, far = (distances(members, centers[list(pair)], metric) / apart[pair]).T
+        members = (labels == one) | (labels == other)
+        if reach is None:
+            found = distances(sample[members], centers[list(pair)], metric)
+        else:
+            found = reach[rows[members]][:, list(pair)]
+        near, far = (found / apart[pair]).T
         along = np.sort((near**2 - far**2 + 1) / 2)
         counts = along.searchsorted(_PLACES + _REACH) - along.searchsorted(_PLACES - _REACH)
         at = _MIDDLE.start + int(counts[_MIDDLE].argmin())
