@@ -137,6 +137,10 @@
       <translation>Mỗi lá cần ít nhất 1 dòng.</translation>
     </message>
     <message>
+      <source>A leaf shows its training rows, and after a slash those of another class.</source>
+      <translation>Mỗi lá ghi số mẫu huấn luyện, và sau dấu gạch chéo là số mẫu thuộc lớp khác.</translation>
+    </message>
+    <message>
       <source>A level of the search, or the rules</source>
       <translation>Một mức của thuật toán, hoặc các luật</translation>
     </message>
@@ -155,6 +159,10 @@
     <message>
       <source>A medoid that stays</source>
       <translation>Đối tượng tâm được giữ lại</translation>
+    </message>
+    <message>
+      <source>A new point has no place in a distance matrix. k-NN needs columns.</source>
+      <translation>Điểm mới không có vị trí trong ma trận khoảng cách. k-NN cần các cột thuộc tính.</translation>
     </message>
     <message>
       <source>A pinned run is never dropped (Space)</source>
@@ -373,6 +381,10 @@
       <translation>Mọi mẫu của S cùng một lớp.</translation>
     </message>
     <message>
+      <source>All points</source>
+      <translation>Tất cả các điểm</translation>
+    </message>
+    <message>
       <source>All rows</source>
       <translation>Mọi dòng</translation>
     </message>
@@ -501,6 +513,10 @@
       <translation>Thuộc tính A</translation>
     </message>
     <message>
+      <source>Attributes</source>
+      <translation>Số thuộc tính</translation>
+    </message>
+    <message>
       <source>Auto evens out columns of unlike spread with z-scores, and tames long tails.</source>
       <translation>Tự động dùng z-score để cân bằng các cột có độ phân tán khác nhau, và nén các đuôi dài.</translation>
     </message>
@@ -583,6 +599,10 @@
     <message>
       <source>Brush</source>
       <translation>Cọ</translation>
+    </message>
+    <message>
+      <source>Build the decision tree for {target} by {method}, and give its rules.</source>
+      <translation>Dựng cây quyết định cho {target} bằng thuật toán {method} và rút ra các luật.</translation>
     </message>
     <message>
       <source>Built with</source>
@@ -747,6 +767,14 @@
     <message>
       <source>Choosing k…</source>
       <translation>Đang chọn k…</translation>
+    </message>
+    <message>
+      <source>Class</source>
+      <translation>Lớp</translation>
+    </message>
+    <message>
+      <source>Classify the new point {point} by its {k} nearest neighbours.</source>
+      <translation>Phân lớp điểm mới {point} theo {k} láng giềng gần nhất.</translation>
     </message>
     <message>
       <source>Clear</source>
@@ -1025,6 +1053,14 @@
       <translation>Thành phần</translation>
     </message>
     <message>
+      <source>Compute the distance from the new point to every point whose class is known.</source>
+      <translation>Tính khoảng cách từ điểm mới đến mọi điểm đã biết lớp.</translation>
+    </message>
+    <message>
+      <source>Compute the silhouette of each point in these clusters, and the mean silhouette.</source>
+      <translation>Tính hệ số silhouette của từng điểm trong các cụm sau, và silhouette trung bình.</translation>
+    </message>
+    <message>
       <source>Conclusion</source>
       <translation>Kết luận</translation>
     </message>
@@ -1249,6 +1285,10 @@
       <translation>Bài tập cây quyết định</translation>
     </message>
     <message>
+      <source>Decision tree, ID3</source>
+      <translation>Cây quyết định, ID3</translation>
+    </message>
+    <message>
       <source>Delete</source>
       <translation>Xóa</translation>
     </message>
@@ -1331,6 +1371,10 @@
     <message>
       <source>Distributions of the most telling columns</source>
       <translation>Phân bố của các cột phân biệt rõ nhất</translation>
+    </message>
+    <message>
+      <source>Divide S into a branch for each value of A, and repeat in each branch.</source>
+      <translation>Chia S thành các nhánh theo giá trị của A, rồi lặp lại với từng nhánh.</translation>
     </message>
     <message>
       <source>Don't save</source>
@@ -1475,6 +1519,14 @@
     <message>
       <source>Edit…</source>
       <translation>Sửa…</translation>
+    </message>
+    <message>
+      <source>Else compute the gain and gain ratio of each attribute A. Of those with at least the average gain, take the highest ratio.</source>
+      <translation>Ngược lại, tính độ lợi và tỉ số độ lợi của từng thuộc tính A. Trong các thuộc tính có độ lợi từ trung bình trở lên, chọn tỉ số lớn nhất.</translation>
+    </message>
+    <message>
+      <source>Else compute the gain of each attribute A, and take the highest.</source>
+      <translation>Ngược lại, tính độ lợi thông tin của từng thuộc tính A và chọn thuộc tính có độ lợi lớn nhất.</translation>
     </message>
     <message>
       <source>Encoding</source>
@@ -1749,6 +1801,10 @@
       <translation>Theo dõi lần chạy này</translation>
     </message>
     <message>
+      <source>For each point, a is its mean distance to the other points of its cluster.</source>
+      <translation>Với mỗi điểm, a là khoảng cách trung bình đến các điểm khác cùng cụm.</translation>
+    </message>
+    <message>
       <source>For stable segments, each with {share:.0%} of the rows or more, take k = {ks}.</source>
       <translation>Để có các phân khúc ổn định, mỗi phân khúc từ {share:.0%} số dòng trở lên, hãy chọn k = {ks}.</translation>
     </message>
@@ -1809,6 +1865,10 @@
       <translation>Từ các tâm</translation>
     </message>
     <message>
+      <source>From the leaves up, replace a subtree by a leaf or by its largest branch, unless the estimated errors rise.</source>
+      <translation>Đi từ lá lên, thay cây con bằng một lá hoặc nhánh lớn nhất của nó, nếu lỗi ước lượng không tăng.</translation>
+    </message>
+    <message>
       <source>From this start, the plain method reaches the answer that Best found.</source>
       <translation>Từ khởi tạo này, phương pháp cơ bản đi đến lời giải mà chế độ Tốt nhất đã tìm được.</translation>
     </message>
@@ -1839,6 +1899,10 @@
     <message>
       <source>Gain</source>
       <translation>Độ lợi</translation>
+    </message>
+    <message>
+      <source>Gain is after any deduction for gaps or for a threshold.</source>
+      <translation>Gain đã trừ phần do ô thiếu hoặc do chọn ngưỡng, nếu có.</translation>
     </message>
     <message>
       <source>Gap statistic against k</source>
@@ -1875,6 +1939,10 @@
     <message>
       <source>Give the new column a name.</source>
       <translation>Hãy đặt tên cho cột mới.</translation>
+    </message>
+    <message>
+      <source>Give the new point the class that most of those have.</source>
+      <translation>Gán cho điểm mới lớp chiếm đa số trong k điểm đó.</translation>
     </message>
     <message>
       <source>Given</source>
@@ -2025,6 +2093,10 @@
       <translation>Nếu S nhỏ hơn 0, hoán đổi và gán lại các điểm.</translation>
     </message>
     <message>
+      <source>If the rows S at a node are of one class, or no test is left, make a majority leaf.</source>
+      <translation>Nếu tập mẫu S tại nút cùng một lớp, hoặc không còn phép chia nào, tạo lá theo lớp đa số.</translation>
+    </message>
+    <message>
       <source>If you do not, they will be lost.</source>
       <translation>Nếu không lưu, các thay đổi sẽ mất.</translation>
     </message>
@@ -2159,6 +2231,10 @@
     <message>
       <source>Its rows were edited since. Restore runs it again on the rows as they are now.</source>
       <translation>Các dòng đã được sửa sau lần chạy này. Khôi phục sẽ chạy lại trên các dòng hiện tại.</translation>
+    </message>
+    <message>
+      <source>Its silhouette is s = (b − a) / max(a, b), from −1 to 1.</source>
+      <translation>Silhouette của điểm là s = (b − a) / max(a, b), từ −1 đến 1.</translation>
     </message>
     <message>
       <source>Jaccard compares columns of yes and no, or of 1 and 0, and {name} holds something else. Untick it, or use the Gower distance.</source>
@@ -2397,6 +2473,10 @@
       <translation>Nhật ký</translation>
     </message>
     <message>
+      <source>Logarithms are taken first.</source>
+      <translation>Các giá trị được lấy logarit trước.</translation>
+    </message>
+    <message>
       <source>Long tails are tamed with a log-like scale, so that a few large values do not decide the clusters: {names}.</source>
       <translation>Các đuôi dài được nén theo thang gần như logarit, để vài giá trị lớn không quyết định các cụm: {names}.</translation>
     </message>
@@ -2427,6 +2507,10 @@
     <message>
       <source>Made with kmdesk {version}.</source>
       <translation>Tạo bằng kmdesk {version}.</translation>
+    </message>
+    <message>
+      <source>Make a leaf of the node whose cut gives the highest accuracy on the held-out rows. Repeat until every cut would lower it.</source>
+      <translation>Thay bằng lá nút mà việc tỉa cho độ chính xác cao nhất trên tập kiểm định. Lặp lại đến khi tỉa nút nào cũng làm giảm độ chính xác.</translation>
     </message>
     <message>
       <source>Make each cluster's most central row its medoid.</source>
@@ -2825,6 +2909,10 @@
       <translation>Số mục</translation>
     </message>
     <message>
+      <source>Of equal cuts on one path, the higher is made.</source>
+      <translation>Khi các nút trên cùng một nhánh cho kết quả như nhau, tỉa nút cao hơn.</translation>
+    </message>
+    <message>
       <source>Of equals, the first is taken.</source>
       <translation>Khi bằng nhau, chọn thuộc tính đứng trước.</translation>
     </message>
@@ -3113,6 +3201,10 @@
       <translation>Vẽ các cột đó</translation>
     </message>
     <message>
+      <source>Point</source>
+      <translation>Điểm</translation>
+    </message>
+    <message>
       <source>Point, as in 1.5</source>
       <translation>Dấu chấm, như 1.5</translation>
     </message>
@@ -3213,6 +3305,10 @@
       <translation>Tỉa: loại ứng viên có tập con không phổ biến, vì khi đó nó cũng không thể phổ biến.</translation>
     </message>
     <message>
+      <source>Prune it by reduced error on these held-out rows.</source>
+      <translation>Tỉa cây bằng phương pháp giảm lỗi trên tập kiểm định sau.</translation>
+    </message>
+    <message>
       <source>Pruned</source>
       <translation>Đã tỉa</translation>
     </message>
@@ -3231,6 +3327,10 @@
     <message>
       <source>Pruning the tree…</source>
       <translation>Đang tỉa cây…</translation>
+    </message>
+    <message>
+      <source>Pruning, round {n}</source>
+      <translation>Tỉa cây, lượt {n}</translation>
     </message>
     <message>
       <source>Put each point with its nearest centre.</source>
@@ -3283,6 +3383,10 @@
     <message>
       <source>Rank</source>
       <translation>Hạng</translation>
+    </message>
+    <message>
+      <source>Rank the points by that distance, and keep the k nearest.</source>
+      <translation>Sắp xếp các điểm theo khoảng cách và lấy k điểm gần nhất.</translation>
     </message>
     <message>
       <source>Ranks</source>
@@ -3363,6 +3467,10 @@
     <message>
       <source>Reduced error</source>
       <translation>Giảm lỗi</translation>
+    </message>
+    <message>
+      <source>Reduced-error pruning</source>
+      <translation>Tỉa cây giảm lỗi</translation>
     </message>
     <message>
       <source>Remove</source>
@@ -3531,10 +3639,6 @@
     <message>
       <source>Row {row} has too many gaps to be clustered.</source>
       <translation>Dòng {row} thiếu quá nhiều ô nên không gom cụm được.</translation>
-    </message>
-    <message>
-      <source>Row {row} has too many gaps to be placed.</source>
-      <translation>Dòng {row} thiếu quá nhiều ô nên không gán được.</translation>
     </message>
     <message>
       <source>Row {row} is a starting centre already.</source>
@@ -3731,10 +3835,6 @@
     <message>
       <source>S for every swap</source>
       <translation>S của mọi hoán đổi</translation>
-    </message>
-    <message>
-      <source>S has {n} rows: {classes}.</source>
-      <translation>S có {n} mẫu: {classes}.</translation>
     </message>
     <message>
       <source>S is below 0, so the swap helps: the cost falls from {before} to {after}.</source>
@@ -4425,6 +4525,10 @@
       <translation>Lấy logarit</translation>
     </message>
     <message>
+      <source>Take its mean distance to each other cluster; b is the least of these.</source>
+      <translation>Tính khoảng cách trung bình đến từng cụm khác; b là giá trị nhỏ nhất trong số đó.</translation>
+    </message>
+    <message>
       <source>Take rows back</source>
       <translation>Đưa dòng trở lại</translation>
     </message>
@@ -4773,6 +4877,10 @@
       <translation>{n} dòng đầu trong {all:,} dòng.</translation>
     </message>
     <message>
+      <source>The first {n} of {all:,} steps.</source>
+      <translation>{n} bước đầu trong {all:,} bước.</translation>
+    </message>
+    <message>
       <source>The first {shown} of {n:,} rows</source>
       <translation>{shown} dòng đầu trong {n:,} dòng</translation>
     </message>
@@ -4859,6 +4967,10 @@
     <message>
       <source>The mean of these in each row, skipping gaps</source>
       <translation>Trung bình ở mỗi dòng, bỏ qua ô thiếu</translation>
+    </message>
+    <message>
+      <source>The mean silhouette is {mean}; the nearer to 1, the better the clusters are separated. The lowest is that of {name}, {least}.</source>
+      <translation>Silhouette trung bình là {mean}; càng gần 1 thì các cụm càng tách biệt. Thấp nhất là {name}, với {least}.</translation>
     </message>
     <message>
       <source>The mean silhouette is {score:.2f}, of at most 1.</source>
@@ -5121,6 +5233,10 @@
       <translation>Silhouette cao nhất tại đó ({width}).</translation>
     </message>
     <message>
+      <source>The silhouette of the clustering is the mean of all s.</source>
+      <translation>Silhouette của cách gom cụm là trung bình của mọi s.</translation>
+    </message>
+    <message>
       <source>The sine</source>
       <translation>Hàm sin</translation>
     </message>
@@ -5263,6 +5379,10 @@
     <message>
       <source>The tree as rules</source>
       <translation>Các luật rút từ cây</translation>
+    </message>
+    <message>
+      <source>The tree before pruning</source>
+      <translation>Cây trước khi tỉa</translation>
     </message>
     <message>
       <source>The tree grows on 14 days and is pruned on 6 more. Step through the cuts.</source>
@@ -5681,6 +5801,10 @@
       <translation>Tắt chuẩn hóa, như trong phần lớn bài tập</translation>
     </message>
     <message>
+      <source>Two branches of a test must get at least {n} rows.</source>
+      <translation>Mỗi phép chia phải có hai nhánh nhận ít nhất {n} mẫu.</translation>
+    </message>
+    <message>
       <source>Two clusters of the start have the same medoid. Give them other rows.</source>
       <translation>Hai cụm khởi tạo có cùng đối tượng tâm. Hãy gán cho chúng các dòng khác.</translation>
     </message>
@@ -5983,6 +6107,10 @@
     <message>
       <source>Why the row went there</source>
       <translation>Lý do dòng được gán vào đó</translation>
+    </message>
+    <message>
+      <source>With A as {name}:</source>
+      <translation>Với A là {name}:</translation>
     </message>
     <message>
       <source>With a capital to each word</source>
@@ -6405,8 +6533,8 @@
       <translation>Bài tập k-NN</translation>
     </message>
     <message>
-      <source>k-NN needs rows whose classes are known, which k-means does not. Choose their column or add one to the table, or press Run and let the clusters be the classes.</source>
-      <translation>Khác với k-means, k-NN cần các dòng đã biết lớp. Hãy chọn hoặc thêm cột lớp, hoặc nhấn Chạy để lấy các cụm làm lớp.</translation>
+      <source>k-NN needs rows whose classes are known, which k-means does not. Choose their column or add one to the table, or press Run and come back to let the clusters be the classes.</source>
+      <translation>Khác với k-means, k-NN cần các dòng đã biết lớp. Hãy chọn hoặc thêm cột lớp, hoặc nhấn Chạy rồi quay lại để lấy các cụm làm lớp.</translation>
     </message>
     <message>
       <source>k-NN reads the classes, and says {name}. k-means ignores them: it finds {k} clusters of its own, and puts the point in cluster {cluster}, whose centre is nearest. That cluster holds {mix}.</source>
@@ -6623,6 +6751,10 @@
     <message>
       <source>outside the condition to keep rows</source>
       <translation>nằm ngoài điều kiện giữ dòng</translation>
+    </message>
+    <message>
+      <source>p_i is the share of class i in S, and S_v holds the rows with value v.</source>
+      <translation>p_i là tỉ lệ của lớp i trong S, và S_v gồm các mẫu có giá trị v.</translation>
     </message>
     <message>
       <source>point, as in 1.5</source>
@@ -6899,6 +7031,10 @@
     <message>
       <source>{code} lies far from the other values of {names}, and is kept. If it means “missing”, make it a missing code (--missing).</source>
       <translation>{code} nằm xa các giá trị khác của {names} và được giữ nguyên. Nếu nó nghĩa là “thiếu”, hãy đặt làm mã thiếu (--missing).</translation>
+    </message>
+    <message>
+      <source>{conditions}: one class, so the leaf {outcome}.</source>
+      <translation>{conditions}: chỉ một lớp, nên là lá {outcome}.</translation>
     </message>
     <message>
       <source>{edit}: the table changed meanwhile. Try again.</source>
@@ -7531,6 +7667,10 @@
     <message>
       <source>{work} for PAM</source>
       <translation>{work} với PAM</translation>
+    </message>
+    <message>
+      <source>|S| = {n}: {classes}.</source>
+      <translation>|S| = {n}: {classes}.</translation>
     </message>
     <message>
       <source>“{cell}” in row {row} of {name}</source>

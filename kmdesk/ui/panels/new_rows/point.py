@@ -83,7 +83,8 @@ class PointPage(ClassesPage):
     def without_classes(self) -> str:
         return tr(
             "k-NN needs rows whose classes are known, which k-means does not. Choose their "
-            "column or add one to the table, or press Run and come back to let the clusters be the classes."
+            "column or add one to the table, or press Run and come back to let the clusters be "
+            "the classes."
         )
 
     def refuse(self, problem: str) -> None:
