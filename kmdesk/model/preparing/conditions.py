@@ -64,5 +64,5 @@ def _constant(column: Column, typed: str) -> str:
     if column.kind is Kind.NUMBER:
         value = column.style.parse(column.style.adopt(pl.Series([typed])))[0]
         if not np.isnan(value):
-            return f"{value:.15g}"
+            return f"{value:.15g}" + "%" * (column.style.unit == "%")
     return quoted(typed)
