@@ -95,7 +95,7 @@ def _key_column(key: Column, firsts: Rows, alone: bool) -> Column:
     elif alone:
         settings |= {"kind": Kind.IDENTIFIER, "ordinal": False, "log": False}
     column = key.with_cells(key.text.gather(firsts).str.strip_chars(), None)
-    return column.changed(used=False, passed_over=Unused.IDENTIFIER, **settings)
+    return column.changed(used=False, passed_over=Unused.IDENTIFIER, totals=(), **settings)
 
 
 def _check_names(columns: list[Column]) -> None:

@@ -48,3 +48,11 @@ def test_they_keep_their_columns_format(tmp_path):
         0, load_merged_cells=False
     )
     assert written.to_python()[-1] == ["Total", pytest.approx(0.7)]
+
+
+def test_a_grouped_table_has_none(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "in.csv").write_text(TEXT)
+    line = "cluster in.csv --group-by name --summary s=sum(a) -k 2 -o out.csv"
+    assert not run(line.split())
+    assert len(lines(tmp_path / "out.csv")) == 4
