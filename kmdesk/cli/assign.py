@@ -7,6 +7,7 @@ from typing import Any
 
 from kmdesk.cli.outputs import Outputs
 from kmdesk.cli.reading import add_read_options, read
+from kmdesk.cli.steps import say_steps
 from kmdesk.data.read.reader import read_table
 from kmdesk.data.write.replacing import lost_by_replacing, same_file
 from kmdesk.data.write.writer import write_table
@@ -15,7 +16,6 @@ from kmdesk.errors import Refusal, naming_file
 from kmdesk.model.explain.assignment import USUAL_NEIGHBOURS, Vote, added_columns, assign
 from kmdesk.model.explain.known_classes import known_classes
 from kmdesk.model.output.solution.classes.parts import space_note
-from kmdesk.model.preparing.stepped import outcomes_of
 from kmdesk.model.project.file import load_project
 from kmdesk.model.settings import SCALES
 from kmdesk.model.snapshot import snapshot_of
@@ -89,8 +89,7 @@ def run(args: argparse.Namespace) -> None:
     table = read(args, model.known)
     with naming_file(Path(args.file)):
         table = model.prepared(table)
-    for outcome in outcomes_of(table):
-        print(outcome.words, file=sys.stderr)
+    say_steps(table)
     outputs.check_rows(args.file, table)
     assignments, at_hand = [], {run.raw: run.features for run in saved.runs}
     for record in history.latest:

@@ -12,11 +12,10 @@ import numpy as np
 from kmdesk.cli.outputs import Outputs
 from kmdesk.cli.reading import add_read_options, listed_columns, read
 from kmdesk.cli.settings import add_settings, chosen_settings, with_start_column
-from kmdesk.cli.steps import add_step_options, given_steps, prepared
+from kmdesk.cli.steps import add_step_options, given_steps, prepared, say_steps
 from kmdesk.data.prepare.auto_scale import suggest_scale
 from kmdesk.data.prepare.features import taming_note
 from kmdesk.data.prepare.ticks import ticks_on_turning
-from kmdesk.data.reshape.apply import Prepared
 from kmdesk.data.table.edits import ChangeColumns, LeaveOut
 from kmdesk.data.table.left_out import Why
 from kmdesk.data.table.table import Table, listing
@@ -27,8 +26,9 @@ from kmdesk.model.compare.choose_k import suggest_k
 from kmdesk.model.document import Contents, snapshot_of
 from kmdesk.model.explain.far_rows import far_note, far_rows
 from kmdesk.model.output.centers import centers_table
-from kmdesk.model.output.export import cluster_columns, export_centers, export_rows
+from kmdesk.model.output.export import by_line, cluster_columns, export_centers, export_rows
 from kmdesk.model.plot.captions import why_stopped
+from kmdesk.model.preparing.stepped import line_rows, source_of, steps_of
 from kmdesk.model.project.file import (
     SUFFIX,
     Project,
@@ -83,7 +83,7 @@ def add_parser(commands: Any) -> None:
 
 def run(args: argparse.Namespace) -> None:
     outputs = _outputs(args)
-    snapshot, project, lines, done = _starting_point(args)
+    snapshot, project = _starting_point(args)
     saved = project.contents.runs if project else ()
     outputs.check_rows(args.file, snapshot.table)
     if args.leave_out:
@@ -109,8 +109,8 @@ def run(args: argparse.Namespace) -> None:
     if args.output:
         export_rows(runs, args.output)
     if args.lines:
-        added = {name: done.by_line(each) for name, each in cluster_columns(runs).items()}
-        write_table(lines, args.lines, added)
+        table = runs[0].table
+        write_table(source_of(table), args.lines, by_line(table, cluster_columns(runs)))
     if args.centers:
         export_centers(runs, args.centers)
     if args.project:
@@ -162,36 +162,31 @@ def _outputs(args: argparse.Namespace) -> Outputs:
     return outputs
 
 
-def _starting_point(args: argparse.Namespace) -> tuple[Snapshot, Project | None, Table, Prepared]:
-    """The prepared table and the settings before any option changes them, the project that they
-    come from, and the table before and after the steps.
-    """
+def _starting_point(args: argparse.Namespace) -> tuple[Snapshot, Project | None]:
+    """The prepared table and the settings before any option changes them, and their project."""
     steps = given_steps(args)
     if args.settings:
         project = load_project(args.settings)
-        source = read(args, known_columns(project.contents))
-        done = prepared(source, steps)
-        snapshot = set_up_like(project.contents, done.table)
-        for note in snapshot.table.notes[len(source.notes) :]:
+        table = prepared(read(args, known_columns(project.contents)), steps)
+        snapshot = set_up_like(project.contents, table)
+        say_steps(snapshot.table, after=len(steps_of(table)))
+        for note in snapshot.table.notes[len(table.notes) :]:
             print(note, file=sys.stderr)
-        return snapshot, project, source, done
+        return snapshot, project
     if is_project(args.file):
         project = load_project(args.file)
         snapshot = run_snapshot(project.contents)
-        source, done = snapshot.table, prepared(snapshot.table, steps)
         if steps:
-            scale = suggest_scale(done.table)
-            settings = replace(snapshot.settings, auto_scale=scale, start_centers=())
-            snapshot = snapshot_of(done.table, settings)
-        return snapshot, project, source, done
-    source = read(args)
-    done = prepared(source, steps)
-    return snapshot_of(done.table), None, source, done
+            table = prepared(snapshot.table, steps)
+            settings = replace(snapshot.settings, auto_scale=suggest_scale(table), start_centers=())
+            snapshot = snapshot_of(table, settings)
+        return snapshot, project
+    return snapshot_of(prepared(read(args), steps)), None
 
 
 def _lost(project: Project, snapshot: Snapshot) -> str:
     """What saving a run of this snapshot over the project loses, that no run could make again."""
-    same = _same_cells(project.contents.snapshot.table, snapshot.table)
+    same = _same_cells(source_of(project.contents.snapshot.table), source_of(snapshot.table))
     return "" if same else "Its table would be lost."
 
 
@@ -203,7 +198,9 @@ def _contents(args: argparse.Namespace, runs: tuple[Run, ...], start: Project | 
     """The runs join the history of a project that has the same rows, and take its names."""
     if start and runs is start.contents.runs:
         return replace(start.contents, snapshot=runs[0].snapshot)
-    if start and (not args.settings or _same_cells(start.contents.snapshot.table, runs[0].table)):
+    regrouped = start and line_rows(start.contents.snapshot.table) is not line_rows(runs[0].table)
+    reread = args.settings or regrouped
+    if start and (not reread or _same_cells(start.contents.snapshot.table, runs[0].table)):
         return start.contents.with_runs(runs)
     source = Fingerprint.of(Path(args.file).expanduser()) if args.project else None
     return Contents(runs[0].snapshot, runs=runs, fingerprint=source)

@@ -97,7 +97,7 @@ def run(args: argparse.Namespace) -> None:
     thresholds = Thresholds(**given)
     Outputs({}).check(args.file)
     steps = given_steps(args)
-    table = prepared(read(args), steps).table
+    table = prepared(read(args), steps)
     target = target_of(table, None, table[args.target].name)
     columns = describing_columns(table, target.name)
     if args.columns:

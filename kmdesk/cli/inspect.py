@@ -14,6 +14,7 @@ from kmdesk.cli.reading import add_read_options, read
 from kmdesk.cli.steps import add_step_options, given_steps, prepared
 from kmdesk.data.table.table import Column, Table
 from kmdesk.model.explain.attributes import count_gaps
+from kmdesk.model.preparing.stepped import outcomes_of
 from kmdesk.model.review.finding import Finding
 from kmdesk.model.review.review import review
 from kmdesk.text import figure
@@ -36,8 +37,7 @@ def add_parser(subparsers: Any) -> None:
 def run(args: argparse.Namespace) -> int:
     Outputs({}).check(args.file)
     steps = given_steps(args)
-    result = prepared(read(args), steps)
-    table = result.table
+    table = prepared(read(args), steps)
     for note in (*table.left_out.notes(), *table.unused_notes()):
         print(note, file=sys.stderr)
     # With steps, the question is what they leave.
@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
         if steps:
             report["steps"] = [
                 {"step": o.step.words, "before": o.before, "after": o.after, "gaps": o.gaps}
-                for o in result.outcomes
+                for o in outcomes_of(table)
             ]
         print(json.dumps(report | {"dialect": asdict(table.dialect)}, indent=2))
         return 0

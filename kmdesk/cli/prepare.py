@@ -35,6 +35,6 @@ def run(args: argparse.Namespace) -> None:
     source = read(args)
     for note in source.left_out.notes():
         print(note, file=sys.stderr)
-    table = prepared(source, steps).table
+    table = prepared(source, steps)
     rows = np.flatnonzero(~table.left_out.mask(table.n_rows)) if table.left_out else None
     write_table(table, args.output or sys.stdout.buffer, rows=rows)

@@ -4,10 +4,10 @@ import argparse
 import sys
 from typing import Any
 
-from kmdesk.data.reshape.apply import Prepared, apply_steps
 from kmdesk.data.reshape.options import steps_of
 from kmdesk.data.reshape.steps import STATISTICS, PreparingStep
 from kmdesk.data.table.table import Table
+from kmdesk.model.preparing import stepped
 
 _OPTIONS = (
     ("--add", "'NAME = FORMULA'", "a formula column, as in 'total = Quantity * [Unit price]'"),
@@ -40,9 +40,17 @@ def given_steps(args: argparse.Namespace) -> list[PreparingStep]:
     return steps_of(args.steps)
 
 
-def prepared(source: Table, steps: list[PreparingStep]) -> Prepared:
+def prepared(table: Table, steps: list[PreparingStep]) -> Table:
+    """After any steps that the table has, as a project's may."""
+    if not steps:
+        return table
+    own = stepped.steps_of(table)
+    table = stepped.remade(table, stepped.source_of(table), (*own, *steps))
+    say_steps(table, after=len(own))
+    return table
+
+
+def say_steps(table: Table, after: int = 0) -> None:
     """Prints to stderr what each step did."""
-    result = apply_steps(source, steps)
-    for outcome in result.outcomes:
+    for outcome in stepped.outcomes_of(table)[after:]:
         print(outcome.words, file=sys.stderr)
-    return result

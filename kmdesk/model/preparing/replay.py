@@ -8,7 +8,7 @@ from kmdesk.data.table.matching import conform, find_misfits, first_misfit
 from kmdesk.data.table.table import Column, Kind, Table, fold, listing
 from kmdesk.errors import Refusal, refused
 from kmdesk.model.preparing.references import read_by
-from kmdesk.model.preparing.stepped import grouping_of, outcomes_of, source_of, with_steps
+from kmdesk.model.preparing.stepped import grouping_of, outcomes_of, source_of, steps_of, with_steps
 
 
 @dataclass(frozen=True)
@@ -33,27 +33,27 @@ class Replay:
         return (*self.known, *(each for each in clustered if each.name not in names))
 
     def apply(self, table: Table, clustered: tuple[Known, ...]) -> Table:
-        """A table that is prepared already, and so lacks what the steps read, stays as it is."""
-        if not self.steps:
+        """After any steps of the table's own. One that is prepared already stays as it is."""
+        source, own = source_of(table), steps_of(table)
+        places, theirs = locate(self.known, source.names), locate(self.known, table.names)
+        absent = [k.name for k, at in zip(self.known, theirs, strict=True) if at is None]
+        if not self.steps or (absent and clustered and None not in locate(clustered, table.names)):
             return table
-        source = source_of(table)
-        places = locate(self.known, source.names)
-        if absent := [k.name for k, at in zip(self.known, places, strict=True) if at is None]:
-            if clustered and None not in locate(clustered, table.names):
-                return table
+        if absent:
             raise refused(
                 "The table lacks columns that the preparing steps read: {names}.",
                 names=listing(absent, 12),
             )
         columns = list(source.columns)
         for known, at in zip(self.known, places, strict=True):
-            assert at is not None
-            columns[at] = _conformed(source, at, known)
+            if at is not None:
+                columns[at] = _conformed(source, at, known)
         # An earlier export has the formulas' columns, which are worked out afresh.
         made = {fold(s.name) for s in self.steps if isinstance(s, AddColumn) and s.on}
         made -= {fold(known.name) for known in self.known}
         kept = tuple(column for column in columns if fold(column.name) not in made)
-        return with_steps(replace(source, columns=kept), self.steps)
+        steps = (*own, *(step for step in self.steps if step not in own))
+        return with_steps(replace(source, columns=kept or source.columns), steps)
 
 
 def _knowledge(column: Column) -> Known:

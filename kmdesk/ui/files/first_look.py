@@ -60,7 +60,7 @@ class FirstLook(QObject):
         if self._problem:
             return
         if orders:
-            told = tr("This looks like an order log. RFM makes one row per customer of it.")
+            told = tr("This looks like an order log. RFM gives a row per customer.")
             offers: list[Remedy] = [(tr("Try RFM…"), session.rfm_wanted.emit)]
             offers += [(tr("Find their rules"), self._explain)] if baskets else []
             session.say(f"{told}\n{self._text}".strip(), [*offers, *self._remedies])

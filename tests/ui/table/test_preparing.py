@@ -237,3 +237,15 @@ def test_the_repeat_command_has_the_steps(segmented, monkeypatch):
     assert "--rfm" in command and not note and len(steps_of(document.table)) == 1
     assert kmdesk(shlex.split(command)[1:]) == 0
     assert (pd.read_csv("repeated.csv").cluster - 1).tolist() == document.runs[0].labels.tolist()
+
+
+def test_a_project_of_the_command_line_keeps_its_steps(segmented, monkeypatch):
+    monkeypatch.chdir(segmented.folder)
+    first = "cluster early.csv --rfm Customer,Date,Amount,Order --project p.kmdesk -o a.csv"
+    assert kmdesk(first.split()) == 0
+    then = "cluster late.csv --settings p.kmdesk --keep Quantity>1 -o b.csv --lines c.csv"
+    assert kmdesk(then.split()) == 0
+    assert pd.read_csv("b.csv").recency.tolist() == rfm(LOG[LOG.Quantity > 1]).recency.tolist()
+    assert pd.read_csv("c.csv").cluster.notna().tolist() == (LOG.Quantity > 1).tolist()
+    segmented.open(segmented.folder / "p.kmdesk")
+    assert segmented.window.table.steps.lines[0].words.text().startswith("RFM")

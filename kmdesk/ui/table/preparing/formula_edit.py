@@ -20,7 +20,7 @@ class FormulaEdit(QPlainTextEdit):
     def __init__(self, name: str, example: str) -> None:
         super().__init__(tabChangesFocus=True, placeholderText=example)
         self.setAccessibleName(name)
-        self.setFixedHeight(3 * self.fontMetrics().height() + 8)
+        self.setFixedHeight(3 * self.fontMetrics().height() + 18)
         self._words = QStandardItemModel(self)
         self.completer = QCompleter(self._words, self)
         self.completer.setWidget(self)
