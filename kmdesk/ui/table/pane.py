@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
+from kmdesk.data.reshape.steps import AddColumn
 from kmdesk.data.table.table import Kind
 from kmdesk.model.document import Change
 from kmdesk.model.editing.cell_edits import settings_for
@@ -48,6 +49,7 @@ class TablePane(QFrame):
         find = commands.button("find")
         hint = tr("Every column at a glance, its options, and what deserves a look")
         columns = widgets.button(tr("Columns…"), self.open_columns, hint, "link")
+        self._steps = steps_of(self.model.table)
         self.preparing = Preparing(self, session, commands)
         self.steps = StepList(session, self.preparing, commands)
         hint = tr("Formula columns, rows to keep, one row per customer, and next month's file")
@@ -148,7 +150,16 @@ class TablePane(QFrame):
         """Whether the cursor is in one of the data's own columns."""
         return self.view.cursor_cell[1] < self.model.width
 
+    def _show_new_column(self) -> None:
+        """A formula's column comes last, where it would be out of sight."""
+        steps = steps_of(self.model.table)
+        if steps[:-1] == self._steps and steps and isinstance(steps[-1], AddColumn):
+            self.view.updateGeometries()
+            self.view.scrollTo(self.model.index(max(0, self.view.rowAt(0)), self.model.width - 1))
+        self._steps = steps
+
     def _refreshed(self, change: Change) -> None:
+        self._show_new_column()
         if change & (Change.RUNS | Change.NAMES | Change.ORDER | Change.ROWS):
             self._fill_filter()
         document = self._session.document

@@ -175,6 +175,15 @@ def test_either_table_is_exported_with_the_clusters(segmented):
     assert lines.cluster.tolist() == customers.cluster[EARLY.Customer].tolist()
 
 
+def test_a_step_goes_in_before_the_grouping(segmented):
+    box = dialog(segmented, "early keep")
+    segmented.choose(box.picker.column, "Quantity")
+    segmented.type_into(box.picker.low, "2")
+    confirm(segmented, box)
+    got = written(segmented, "prepared").set_index("Customer")
+    pd.testing.assert_frame_equal(got, rfm(EARLY[EARLY.Quantity >= 2]))
+
+
 def test_runs_ticks_and_names_outlast_a_change_of_steps(segmented):
     user, document = segmented, segmented.document
     document.name_cluster(document.runs[0], 0, "Loyal")

@@ -20,13 +20,11 @@ from kmdesk.ui.session.session import Session
 class StepDialog(QDialog):
     """Subclasses lay their controls out in `build`, and call `changed` when one is used."""
 
-    def __init__(
-        self, parent: QWidget, session: Session, given: Table, at: int | None = None
-    ) -> None:
-        """It edits the step `at`, or adds one. `given` is the table that the step gets."""
+    def __init__(self, parent: QWidget, session: Session, given: Table, place: slice) -> None:
+        """Its step takes that `place` among the steps. `given` is the table that the step gets."""
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.session, self.given, self._at = session, given, at
+        self.session, self.given, self._place = session, given, place
         self._table = session.document.table
         self._soon = QTimer(self, singleShot=True, interval=150)
         self._soon.timeout.connect(self._preview)
@@ -34,10 +32,11 @@ class StepDialog(QDialog):
         self.grid = Grid(tr("Preview"))
         widgets.set_role(self.grid, "sheet")
         self.grid.setSelectionMode(self.grid.SelectionMode.NoSelection)
-        text = tr("Add the step") if at is None else tr("Change the step")
+        old = next(iter(steps_of(self._table)[place]), None)
+        text = tr("Change the step") if old else tr("Add the step")
         self.ok = widgets.button(text, self.apply, role="primary")
         self.ok.setDefault(True)
-        controls = self.build(None if at is None else steps_of(self._table)[at])
+        controls = self.build(old)
         buttons = widgets.row(None, widgets.button(tr("Cancel"), self.reject), self.ok)
         body = widgets.column(controls, self.outcome, self.grid, buttons, spacing=10, margins=16)
         body.setStretch(2, 1)
@@ -100,13 +99,10 @@ class StepDialog(QDialog):
         if isinstance(step, str):
             self._complain(step)
             return
-        if self._at is None:
-            steps.append(step)
-        else:
-            steps[self._at] = step
+        steps[self._place] = [step]
         self._soon.stop()
         self.session.jobs.cancel(self, "preview")
-        table, place = self._table, len(steps) - 1 if self._at is None else self._at
+        table, place = self._table, self._place.start
 
         def work() -> Edit | StepError:
             try:

@@ -5,11 +5,19 @@ from pkgutil import resolve_name
 
 from msgspec import structs
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from kmdesk.data.reshape.steps import AddColumn, DropDuplicates, DropFar, GroupBy, KeepRows, Rfm
 from kmdesk.data.table.table import Table
-from kmdesk.model.preparing.stepped import Steps, line_rows, restep, source_of, steps_of, with_steps
+from kmdesk.model.preparing.stepped import (
+    Steps,
+    grouping_of,
+    line_rows,
+    restep,
+    source_of,
+    steps_of,
+    with_steps,
+)
 from kmdesk.text import Words, later, tr
 from kmdesk.ui.kit.registry import Registry
 from kmdesk.ui.session.session import Session
@@ -31,35 +39,43 @@ class Preparing(QObject):
         add = commands.section("prepare")
         for kind, (name, text, _) in _DIALOGS.items():
             add(name, text(), partial(self.add, kind), enabled=lambda: self._document.table.n_rows)
-        commands.add(
-            "source",
-            "source lines",
-            tr("Show the source lines…"),
-            self.show_lines,
-            enabled=lambda: line_rows(self._document.table) is not None,
-        )
+        add = partial(commands.add, enabled=lambda: line_rows(self._document.table) is not None)
+        for kind in (AddColumn, KeepRows, DropDuplicates, DropFar):
+            name, text, _ = _DIALOGS[kind]
+            add("early", f"early {name}", text(), partial(self._add_early, kind))
+        early = commands.fill(QMenu(tr("Before the grouping"), parent), "early")
+        commands.sections["source"].append(early.menuAction())
+        add("source", "source lines", tr("Show the source lines…"), self.show_lines)
         session.rfm_wanted.connect(self._add_rfm)
 
     def _add_rfm(self) -> None:
         self.add(Rfm)
 
     def add(self, kind: type) -> None:
-        self._open(kind, self._document.table, None)
+        end = len(steps_of(self._document.table))
+        self._open(kind, slice(end, end), self._document.table)
+
+    def _add_early(self, kind: type) -> None:
+        steps = steps_of(self._document.table)
+        at = next(at for at, step in enumerate(steps) if step.on and grouping_of(step))
+        self._open_within(kind, slice(at, at))
 
     def edit(self, at: int) -> None:
+        self._open_within(type(steps_of(self._document.table)[at]), slice(at, at + 1))
+
+    def _open_within(self, kind: type, place: slice) -> None:
         table = self._document.table
-        steps = steps_of(table)
 
         def done(given: Table) -> None:
             if self._document.table is table:
-                self._open(type(steps[at]), given, at)
+                self._open(kind, place, given)
 
-        work = partial(with_steps, source_of(table), steps[:at])
+        work = partial(with_steps, source_of(table), steps_of(table)[: place.start])
         self._session.jobs.start(self, "before", work, done, label=tr("Applying the steps…"))
 
-    def _open(self, kind: type, given: Table, at: int | None) -> None:
+    def _open(self, kind: type, place: slice, given: Table) -> None:
         dialog = resolve_name(f"{__package__}.{_DIALOGS[kind][2]}")
-        dialog(self._parent, self._session, given, at).open()
+        dialog(self._parent, self._session, given, place).open()
 
     def switch(self, at: int) -> None:
         steps = list(steps_of(self._document.table))
