@@ -23,7 +23,8 @@ class StepLine(QWidget):
     def __init__(self, outcome: Outcome, at: int, preparing: Preparing) -> None:
         super().__init__()
         step, words = outcome.step, " ".join(outcome.step.words.split())
-        self.on = QCheckBox(checked=step.on)
+        self.on = QCheckBox()
+        self.on.setChecked(step.on)
         widgets.describe(self.on, words, tr("Switch the step on or off"))
         self.on.clicked.connect(self._switch)
         self._switched = partial(preparing.switch, at)
