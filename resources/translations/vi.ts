@@ -553,6 +553,10 @@
       <translation>Trước</translation>
     </message>
     <message>
+      <source>Before the grouping</source>
+      <translation>Trước khi gộp nhóm</translation>
+    </message>
+    <message>
       <source>Before ↓  now →</source>
       <translation>Trước ↓  nay →</translation>
     </message>
@@ -5669,7 +5673,7 @@
       <translation>Đây là {found}, nhưng ở đây cần {wanted}.</translation>
     </message>
     <message>
-      <source>This looks like an order log. RFM makes one row per customer of it.</source>
+      <source>This looks like an order log. RFM gives a row per customer.</source>
       <translation>Đây có vẻ là nhật ký đơn hàng. RFM sẽ gộp thành mỗi khách hàng một dòng.</translation>
     </message>
     <message>
