@@ -196,7 +196,7 @@ def test_every_number_box_takes_either_decimal_mark(any_locale, user):
         box.setParent(None)  # so that it is enabled, whichever page it is on
         box.blockSignals(True)
         box.setEnabled(True)
-        whole = int(box.minimum())
+        whole = max(0, int(box.minimum()))
         for mark, digits in (",", 25), (".", 375):
             user.type_into(box, f"{whole}{mark}{digits}")
             box.interpretText()
