@@ -12,6 +12,7 @@ from kmdesk import engine
 from kmdesk.arrays import Floats, Labels, Mask, Rows
 from kmdesk.data.prepare.recipe import Features
 from kmdesk.data.table.table import Table
+from kmdesk.data.table.weights import row_weights
 from kmdesk.engine.core.members import members_of
 from kmdesk.engine.core.metrics import Metric
 from kmdesk.engine.core.spec import Algorithm, Method
@@ -90,6 +91,25 @@ class Run(Clusters):
     @cached_property
     def sizes(self) -> Rows:
         return np.bincount(self.result.labels, minlength=self.k)
+
+    @property
+    def weights(self) -> Floats | None:
+        """How many rows each matrix row counts for; None if the rows are not weighted."""
+        return self.features.weights
+
+    @cached_property
+    def table_weights(self) -> Floats | None:
+        """Likewise for each table row; 0 for one without a cluster."""
+        return row_weights(self.table, self.labels >= 0)
+
+    @cached_property
+    def masses(self) -> Floats:
+        """Each cluster's total weight: its size, if the rows are not weighted."""
+        return np.bincount(self.result.labels, self.weights, self.k).astype(np.float64)
+
+    @property
+    def shares(self) -> Floats:
+        return self.masses / float(self.masses.sum())
 
     @cached_property
     def centers(self) -> Floats:
@@ -180,7 +200,7 @@ class Run(Clusters):
             own = [np.quantile(self.distances[m], REACH_SHARE) if len(m) else 0.0 for m in members]
             self._reach = REACH * np.maximum(own, np.median(self.distances))
         table, raw = self.table, self.raw
-        sample = table.one_row([table[at] for at in table.used], int(self.features.rows[0]))
+        sample = table.one_row([table[at] for at in table.inputs], int(self.features.rows[0]))
         return Model(
             *(self.algorithm, raw.method, self.settings, sample, self.features.recipe),
             *(raw.centers, self.numbers, self._reach, raw.cost, self.names),

@@ -78,6 +78,7 @@ class Snapshot:
             settings.seed,
             1 if settings.given else settings.restarts,
             partition=self._partition(features) if settings.start_labels else None,
+            weights=features.weights,
         )
 
     def _partition(self, features: Features) -> Labels:

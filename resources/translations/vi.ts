@@ -177,6 +177,10 @@
       <translation>Dự án chỉ lưu được k, hạt giống, số lần chạy và số lần lặp đến {limit:,}. Hãy giảm xuống.</translation>
     </message>
     <message>
+      <source>A row counts as many times as this says, as with a survey weight</source>
+      <translation>Mỗi dòng được tính số lần bằng giá trị này, như trọng số khảo sát</translation>
+    </message>
+    <message>
       <source>A row is left out if an earlier one is the same in all of these columns:</source>
       <translation>Một dòng bị loại nếu có dòng trước giống nó ở tất cả các cột này:</translation>
     </message>
@@ -1607,6 +1611,10 @@
     <message>
       <source>Every value is within 1e-100 of zero. Scale the columns first.</source>
       <translation>Mọi giá trị đều cách 0 không quá 1e-100. Hãy chuẩn hóa các cột trước.</translation>
+    </message>
+    <message>
+      <source>Every weight in {name} is 0. Correct them, or do not weight the rows.</source>
+      <translation>Mọi trọng số trong {name} đều bằng 0. Hãy sửa lại, hoặc không dùng trọng số.</translation>
     </message>
     <message>
       <source>Excel workbook</source>
@@ -3639,6 +3647,14 @@
     <message>
       <source>Row {row} has no cluster in the starting partition. Give it one.</source>
       <translation>Dòng {row} chưa có cụm trong phân hoạch ban đầu. Hãy gán cụm cho nó.</translation>
+    </message>
+    <message>
+      <source>Row {row} has no weight in {name}. Give it one, leave the row out, or do not weight the rows.</source>
+      <translation>Dòng {row} không có trọng số trong {name}. Hãy điền trọng số, loại dòng này ra, hoặc không dùng trọng số.</translation>
+    </message>
+    <message>
+      <source>Row {row} has the weight {value} in {name}, and a weight must be from 0 to 1e15. Correct it, or leave the row out.</source>
+      <translation>Dòng {row} có trọng số {value} trong {name}, mà trọng số phải từ 0 đến 1e15. Hãy sửa lại, hoặc loại dòng này ra.</translation>
     </message>
     <message>
       <source>Row {row} has too many gaps to be clustered.</source>
@@ -5997,6 +6013,10 @@
       <translation>Trang web</translation>
     </message>
     <message>
+      <source>Weight the rows by it</source>
+      <translation>Dùng làm trọng số của dòng</translation>
+    </message>
+    <message>
       <source>Western European</source>
       <translation>Tây Âu</translation>
     </message>
@@ -6491,6 +6511,10 @@
     <message>
       <source>it is read-only or open in another program. Close it or choose another place.</source>
       <translation>tệp chỉ đọc hoặc đang mở trong chương trình khác. Hãy đóng tệp hoặc chọn nơi khác.</translation>
+    </message>
+    <message>
+      <source>it weights the rows</source>
+      <translation>là trọng số của dòng</translation>
     </message>
     <message>
       <source>its folder does not exist.</source>

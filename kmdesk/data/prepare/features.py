@@ -25,6 +25,7 @@ from kmdesk.data.table.distances import matrix_columns
 from kmdesk.data.table.matching import held_back
 from kmdesk.data.table.table import Column, Kind, Table, listing
 from kmdesk.data.table.threads import MANY_ROWS, stream_map
+from kmdesk.data.table.weights import row_weights
 from kmdesk.errors import Refusal, refused
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr
@@ -84,6 +85,8 @@ def prepare(table: Table, preparation: Preparation) -> Features:
     if not keep.any():
         raise Refusal(on_held[0])
     everything = keep.all()
+    if (weights := row_weights(table, keep)) is not None:
+        weights = weights[keep]
     fitted = stream_map(
         lambda i: _fit(features[i], values[i] if everything else values[i][keep], scale),
         range(len(features)),
@@ -93,7 +96,7 @@ def prepare(table: Table, preparation: Preparation) -> Features:
         fitted = (replace(each, fill=float(each.fill > 0.5)) for each in fitted)
     recipe = Recipe(tuple(fitted), scale, gaps, mixed, tuple(known))
     values = [f.logged(v) if f.knee else v for f, v in zip(recipe.features, values, strict=True)]
-    result = recipe.encode(columns, values, keep, told)
+    result = replace(recipe.encode(columns, values, keep, told), weights=weights)
     if scale == "none" and not (preparation.yes_no or preparation.is_matrix):
         notes += _dominance(result)
     if tamed := taming_note(recipe):

@@ -17,6 +17,7 @@ from kmdesk.data.table.matching import Misfits, conform, find_misfits, held_back
 from kmdesk.data.table.numbers import PLAIN
 from kmdesk.data.table.table import Column, Extent, Kind, Table, fold, listing
 from kmdesk.data.table.threads import stream_map
+from kmdesk.data.table.weights import row_weights
 from kmdesk.errors import Refusal, refused
 from kmdesk.memory import need
 from kmdesk.progress import checkpoint
@@ -110,6 +111,7 @@ class Features:
     n_filled: int  # cells
     n_left_out: int  # rows
     misfits: tuple[Misfits, ...] = ()  # of new rows only; their rows are not in the matrix
+    weights: Floats | None = None  # how many rows each matrix row counts for
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -248,7 +250,9 @@ class Recipe:
         columns = [table.names.index(feature.name) for feature in self.features]
         values = [each.values(table[at]) for each, at in zip(self.features, columns, strict=True)]
         with np.errstate(over="raise"):
-            return self.encode(columns, values, clustered)
+            features = self.encode(columns, values, clustered)
+        weights = row_weights(table, clustered)
+        return features if weights is None else replace(features, weights=weights[clustered])
 
     def encode(
         self, columns: Sequence[int], values: Sequence[Floats], keep: Mask, told: int = 0

@@ -19,6 +19,14 @@ class Option:
 
 _ALL = (
     Option("used", lambda: (tr("Cluster on it"), tr("Use it in the distances")), shapes=False),
+    Option(
+        "weighs_rows",
+        lambda: (
+            tr("Weight the rows by it"),
+            tr("A row counts as many times as this says, as with a survey weight"),
+        ),
+        only_for="number",
+    ),
     Option("kind", lambda: (tr("Kind"), ""), rereads=True),
     Option(
         "missing",

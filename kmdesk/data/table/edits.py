@@ -253,7 +253,7 @@ class ChangeColumns(Edit):
     def apply(self, table: Table) -> tuple[Table, Edit]:
         columns = list(table.columns)
         before = {}
-        for index, settings in self.changes.items():
+        for index, settings in self._with_one_weight(table).items():
             if settings.get("name", columns[index].name) != columns[index].name:
                 first = columns[index].first_name or columns[index].name
                 settings = {"header": None, "first_name": first, **settings}
@@ -263,6 +263,19 @@ class ChangeColumns(Edit):
             columns[index] = columns[index].changed(**settings)
         _check_names(columns)
         return replace(table, columns=tuple(columns)), ChangeColumns(before)
+
+    def _with_one_weight(self, table: Table) -> Mapping[int, Mapping[str, Any]]:
+        """At most one column weights the rows: one of numbers, which is not clustered on."""
+        changes, weight = dict(self.changes), table.weight_column
+        asked = [index for index, change in changes.items() if change.get("weighs_rows")]
+        for index in {*asked, *(() if weight is None else (weight,))}:
+            change = changes.get(index, {})
+            is_number = change.get("kind", table[index].kind) is Kind.NUMBER
+            if asked[:1] == [index] and is_number:
+                changes[index] = {**change, "used": False}
+            elif asked or change.get("used") or not is_number:
+                changes[index] = {**change, "weighs_rows": False}
+        return changes
 
     def work(self, table: Table) -> int:
         reread = [change for change in self.changes.values() if READ_BY & set(change)]

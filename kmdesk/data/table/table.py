@@ -100,6 +100,7 @@ class Column:
     kind: Kind = Kind.NUMBER
     used: bool = True
     log: bool = False
+    weighs_rows: bool = field(default=False, kw_only=True)  # then it is a number, and not used
     levels: tuple[str, ...] = ()  # the order of categories; any others follow, sorted
     ordinal: bool = False  # whether that order is a ranking
     missing: tuple[str, ...] = ()  # codes that count as gaps, such as "-200"
@@ -121,6 +122,8 @@ class Column:
     @property
     def why_unused(self) -> str:
         """In words; empty while it is used."""
+        if self.weighs_rows:
+            return tr("it weights the rows")
         return "" if self.used else self.passed_over.words
 
     @property
@@ -323,6 +326,16 @@ class Table:
         """The positions of the ticked columns."""
         return [index for index, column in enumerate(self.columns) if column.used]
 
+    @property
+    def weight_column(self) -> int | None:
+        """The position of the column that weights the rows."""
+        return next((at for at, column in enumerate(self.columns) if column.weighs_rows), None)
+
+    @property
+    def inputs(self) -> list[int]:
+        """The positions of the columns that a run depends on: those ticked, and the weight."""
+        return [at for at, column in enumerate(self.columns) if column.used or column.weighs_rows]
+
     def counted(self, column: str | int) -> Column:
         """The column as every figure sees it: with gaps in the rows that are left out."""
         whole = self[column]
@@ -340,7 +353,7 @@ class Table:
         """Every column that is not used, a line for each reason."""
         names: dict[str, list[str]] = {}
         for column in self.columns:
-            if not column.used:
+            if not (column.used or column.weighs_rows):
                 names.setdefault(column.why_unused, []).append(column.name)
         return [
             tr("Not used ({why}): {names}.", why=why, names=listing(each, 12))

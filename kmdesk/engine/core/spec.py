@@ -97,3 +97,4 @@ class Spec:
     seed: int = 0
     restarts: int = 1
     partition: Labels | None = None  # a cluster for each row, to start from instead of `init`
+    weights: Floats | None = None  # how many rows each counts for: 0 or more

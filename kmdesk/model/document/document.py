@@ -405,4 +405,4 @@ def _outline(table: Table) -> list[object]:
 
 
 def _ticks(table: Table, identities: tuple[int, ...]) -> list[object]:
-    return [(identities[at], table[at].treatment) for at in table.used]
+    return [(identities[at], table[at].treatment) for at in table.inputs]

@@ -37,7 +37,7 @@ class Record:
 
     @classmethod
     def of(cls, run: Run, lineage: Lineage, number: int) -> "Record":
-        used = run.table.used
+        used = run.table.inputs
         columns, cells = (tuple(ids[at] for at in used) for ids in (lineage.columns, lineage.cells))
         kept = run.raw, run.seconds, run.features.notes
         return cls(number, run.model, run.labels, lineage.rows, columns, cells, *kept)
@@ -78,7 +78,7 @@ class Record:
 
     def in_use(self, table: Table, lineage: Lineage) -> bool:
         """Whether those are the ticked ones, and have the same options."""
-        used = table.used
+        used = table.inputs
         return (
             self.raw is not None
             and self.cells == tuple(lineage.cells[at] for at in used)
@@ -102,7 +102,7 @@ class Record:
             )
         changes = {}
         for at, column in enumerate(table.columns):
-            then = wanted.get(at) or column.changed(used=False)
+            then = wanted.get(at) or column.changed(used=False, weighs_rows=False)
             values = {name: getattr(then, name) for name in OPTIONS}
             if differing := {
                 n: value for n, value in values.items() if value != getattr(column, n)

@@ -64,7 +64,7 @@ def load_model(keys: Any) -> Model:
     recipe, centers = load_recipe(saved.recipe, sample), np.array(saved.centers, np.float64)
     require(saved.method in algorithm.methods and algorithm in settings.algorithms)
     require(recipe.mixed == settings.preparation(algorithm).mixed)
-    require(len(set(sample.names)) == len(columns) == len(sample.used))
+    require(len(set(sample.names)) == len(columns) == len(sample.inputs))
     require({feature.name for feature in recipe.features} <= set(sample.names))
     require(k and centers.shape == (k, len(recipe.names)) and len(saved.reach) == k)
     require(not (np.abs(centers) > LARGEST).any() and (recipe.mixed or not np.isnan(centers).any()))

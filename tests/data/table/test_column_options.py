@@ -12,6 +12,7 @@ OTHER = {
     "kind": Kind.CATEGORY,
     "missing": ("2",),
     "log": True,
+    "weighs_rows": True,
     "ordinal": True,
     "levels": ("2", "1,5"),
     "style": NumberStyle(","),

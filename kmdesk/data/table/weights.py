@@ -1,0 +1,44 @@
+"""Row weights: how many rows each row counts for."""
+
+import numpy as np
+
+from kmdesk.arrays import Floats, Mask
+from kmdesk.data.table.table import Table
+from kmdesk.errors import refused
+
+# Within these, weighted sums of squares neither overflow nor vanish.
+HEAVIEST, LIGHTEST = 1e15, 1e-15
+
+
+def row_weights(table: Table, counted: Mask | None = None) -> Floats | None:
+    """A weight a table row, or None if no column has that role.
+
+    Rows that are not `counted`, or else those left out, weigh 0 whatever their cells say.
+    """
+    if (at := table.weight_column) is None:
+        return None
+    column = table[at]
+    counted = ~table.left_out.mask(table.n_rows) if counted is None else counted
+    weights = np.where(counted, column.numbers, 0.0)
+    if len(unusable := np.flatnonzero(~((weights >= 0) & (weights <= HEAVIEST)))):
+        row = int(unusable[0])
+        if np.isnan(weights[row]):
+            raise refused(
+                "Row {row} has no weight in {name}. Give it one, leave the row out, or do not "
+                "weight the rows.",
+                row=row + 1,
+                name=column.name,
+            )
+        raise refused(
+            "Row {row} has the weight {value} in {name}, and a weight must be from 0 to 1e15. "
+            "Correct it, or leave the row out.",
+            row=row + 1,
+            value=table.cell(row, at).strip(),
+            name=column.name,
+        )
+    if not weights.max(initial=0) >= LIGHTEST:
+        raise refused(
+            "Every weight in {name} is 0. Correct them, or do not weight the rows.",
+            name=column.name,
+        )
+    return weights
