@@ -30,7 +30,7 @@ def ends(table: Table, name: str) -> tuple[str, str]:
     def spelt(row: int) -> str:
         if type_of(column) is Type.DATE:
             return str(np.datetime64(int(np.floor(values[row])), "D"))
-        return str(column.text[row] if column.kind is Kind.DATE else f"{values[row]:.15g}")
+        return str(column.text[row] if column.kind is Kind.DATE else column.spell([values[row]])[0])
 
     return spelt(rows[0]), spelt(rows[1])
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSignalBlocker, QTimer, Signal
 
@@ -23,6 +24,9 @@ from kmdesk.ui.session.playback import Playback
 from kmdesk.ui.session.predictor import Predictor
 from kmdesk.ui.session.remarks import Remarks
 from kmdesk.ui.session.scene_controller import SceneController
+
+if TYPE_CHECKING:
+    from kmdesk.model.compare.movement import Movement
 
 LIVE_ROWS = 2000
 _QUICK_EDIT = 2_000_000  # cells copied
@@ -61,6 +65,8 @@ class Session(QObject):
         self.playback = Playback(self)
         self.tool = Tool.ADD
         self.live = False
+        # Since the data was replaced: the revision that it holds for, and what was said of it.
+        self.moved: tuple[int, Movement, str] | None = None
         self.posed: dict[str, str] = {}  # an example's choices, until its panel has taken them
         self.view = ""  # the name of what stands in the canvas's place, if anything
         self._remarks = Remarks(self.document, self.edit, self.run)
@@ -352,7 +358,7 @@ class Session(QObject):
         if self._pair and (record := self.document.history.record_of(self._pair[0])):
             self._pair[0].names = record.model.names
         if Change.LOADED in change:
-            self.live, self.view = False, ""
+            self.live, self.view, self.moved = False, "", None
             self.tool = Tool.SELECT if self.document.table.n_rows else Tool.ADD
         self._announce(change)
         if outdated:

@@ -49,10 +49,8 @@ def add_exports(commands: Registry, window: QWidget, session: Session) -> None:
         """Loaded when first used, as launching needs none of them."""
         return lambda: resolve_name(f"kmdesk.ui.export.{what}")(window, session)
 
-    def replace_data() -> None:
-        from kmdesk.ui.shell.replacing import ask_and_replace
-
-        ask_and_replace(window, session)
+    def replacing(what: str) -> Callable[[], object]:
+        return lambda: resolve_name(f"kmdesk.ui.shell.replacing:{what}")(window, session)
 
     def solve() -> None:
         from kmdesk.ui.export.baskets import is_about_baskets
@@ -84,9 +82,16 @@ def add_exports(commands: Registry, window: QWidget, session: Session) -> None:
         "source",
         "replace",
         tr("Replace the data…"),
-        replace_data,
+        replacing("ask_and_replace"),
         hint=tr("The same steps and settings on another file, such as next month's"),
         enabled=lambda: session.document.table.n_rows,
+    )
+    commands.add(
+        "source",
+        "moved",
+        tr("What has moved…"),
+        replacing("show_movement"),
+        enabled=lambda: session.moved and session.moved[0] == session.document.revision,
     )
     add("centers", tr("Export the centres…"), partial(tables.centers, window, session))
     add(

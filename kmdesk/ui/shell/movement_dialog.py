@@ -19,7 +19,7 @@ class MovementDialog(QDialog):
         session: Session,
         movement: Movement,
         said: str,
-        export: Callable[[Movement], object],
+        export: Callable[[], object],
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("How the segments have moved"))
@@ -35,7 +35,7 @@ class MovementDialog(QDialog):
         self.select = widgets.button(tr("Select those that moved"), self._select, role="link")
         self.select.setEnabled(bool(len(movement.moved)))
         hint = tr("The new rows, with their cluster now and before")
-        self.export = widgets.button(tr("Export…"), lambda: export(movement), hint)
+        self.export = widgets.button(tr("Export…"), export, hint)
         hint = tr("Find the clusters of the new data. Names follow the rows that both share.")
         self.again = widgets.button(tr("Cluster afresh"), self._run, hint)
         close = widgets.button(tr("Close"), self.accept, role="primary")

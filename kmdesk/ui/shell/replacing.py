@@ -12,6 +12,7 @@ from kmdesk.data.table.table import Table
 from kmdesk.data.write.replacing import Fingerprint
 from kmdesk.errors import Refusal
 from kmdesk.model.compare.movement import Movement
+from kmdesk.model.document import Change
 from kmdesk.model.preparing.swap import Swap
 from kmdesk.model.project.next_table import not_carried, replacement
 from kmdesk.model.project.saved_settings import known_columns
@@ -66,18 +67,26 @@ def _replace(window: QWidget, session: Session, path: Path, raw: Table) -> None:
         document.replace_data(swap, path, fingerprint)
         said = f"{tr('The data is now that of {name}.', name=path.name)} {not_carried(old)}".strip()
 
-        def export(moved: Movement) -> None:
-            title, stem = tr("Export the new rows"), f"{path.stem}_assigned"
-            tables.whole_table(window, session, title, stem, swap.table, moved.columns, path)
-
-        def show() -> None:
-            if movement and document.table is swap.table:
-                MovementDialog(window, session, movement, said, export).open()
-
-        session.say(said, (tr("What has moved…"), show) if movement else None)
-        show()
+        if movement:
+            session.moved = document.revision, movement, said
+            session.changed.emit(Change.FILE)  # for the command that shows it again
+            show_movement(window, session)
+        else:
+            session.say(said)
 
     def failed(problem: str) -> None:
         session.complain(f"{path.name}: {problem}")
 
     session.jobs.start(window, "open", work, done, failed=failed, label=tr("Applying the steps…"))
+
+
+def show_movement(window: QWidget, session: Session) -> None:
+    assert session.moved is not None
+    document, (_, movement, said) = session.document, session.moved
+
+    def export() -> None:
+        title, stem = tr("Export the new rows"), tables.file_stem(session, "assigned")
+        table, source = document.table, document.source
+        tables.whole_table(window, session, title, stem, table, movement.columns, source)
+
+    MovementDialog(window, session, movement, said, export).open()

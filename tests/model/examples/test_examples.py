@@ -17,7 +17,7 @@ def opened(key):
 
 
 def test_all_are_under_textbook():
-    assert {example.settings.mode for example in examples()} == {"textbook"}
+    assert {example.settings.mode for example in examples() if not example.raw} == {"textbook"}
 
 
 def test_wherever_the_outlier_goes_the_mean_follows_and_the_medoid_stays():

@@ -118,6 +118,18 @@ def test_a_formula_column_follows_its_inputs_and_is_not_editable(user):
     assert column(user, "sum") == ["15", "12", "27"]
 
 
+def test_a_slow_edit_goes_through_the_steps_on_a_worker(user, monkeypatch):
+    user.open_text(SMALL)
+    add_formula(user, "total", "price * count")
+    monkeypatch.setattr("kmdesk.ui.session.session._QUICK_EDIT", 0)
+    user.window.table.model.typed.emit(0, 2, "10")
+    assert user.session.jobs.shown() and column(user, "total")[0] == "6"
+    user.settle()
+    assert column(user, "total")[0] == "30"
+    user.menu("undo")
+    assert column(user, "total")[0] == "6"
+
+
 def test_rows_are_kept_by_picking_and_the_step_is_switched_edited_and_saved(user):
     user.open_text(SMALL)
     box = dialog(user, "keep")
@@ -222,6 +234,11 @@ def test_next_month_is_placed_alike_by_every_way(segmented, monkeypatch):
     flows = pd.crosstab(before, placed.cluster[before.index])
     shown = [[int(box.flows.cell(old, new + 1).text) for new in range(3)] for old in range(3)]
     assert shown == flows.to_numpy().tolist()
+    box.accept()
+    box, moved = dialog(user, "moved"), user.answer_save("moved.csv")
+    user.click(box.export)
+    user.settle()
+    assert pd.read_csv(moved).cluster_before.tolist() == before.tolist()
     user.click(box.again)
     user.settle()
     assert document.runs and source_of(document.table).n_rows == len(LOG)
@@ -239,7 +256,10 @@ def test_a_file_that_does_not_fit_replaces_nothing(segmented):
     assert "steps read: Amount" in segmented.notice and segmented.document.table is table
 
 
-def test_the_repeat_command_has_the_steps(segmented, monkeypatch):
+def test_the_report_and_its_command_have_the_steps(segmented, monkeypatch):
+    report = segmented.answer_save("report.html")
+    segmented.menu("report")
+    assert f"sum of Amount: {len(EARLY)} → {len(rfm(EARLY))} rows" in report.read_text("utf-8")
     document = segmented.document
     monkeypatch.chdir(segmented.folder)
     command, note = repeat_command(document.runs[0], "early", document.source)
