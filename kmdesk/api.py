@@ -4,6 +4,7 @@ Data may be an array, a list of rows, a data frame, a `read_table` table, or one
 Input that cannot be used raises `Refusal`, a `ValueError` that names the cause.
 """
 
+from dataclasses import replace
 from typing import Any
 
 from numpy.typing import ArrayLike
@@ -12,6 +13,7 @@ from kmdesk import engine
 from kmdesk.arrays import Floats
 from kmdesk.engine.algorithms.kmeans import KMEANS
 from kmdesk.engine.algorithms.kmedoids import KMEDOIDS
+from kmdesk.engine.core.limits import limits_of
 from kmdesk.engine.core.metrics import Metric
 from kmdesk.engine.core.spec import Spec
 from kmdesk.engine.core.steps import Result
@@ -26,14 +28,20 @@ def kmeans(
     max_iter: int = 300,
     seed: int = 0,
     restarts: int = 1,
+    min_size: float | None = None,
+    max_size: float | None = None,
+    fixed: Any = None,
 ) -> Result:
     """Find k centres that make the sum of squared distances small.
 
     method: "auto" searches beyond local optima; "lloyd" is one plain run.
     init: "k-means++", "random", "farthest", or a (k, d) array, which runs "lloyd" from there.
     restarts: keep the best of this many starts.
+    min_size, max_size: limits on every cluster, in rows, or in weight if there are weights.
+    fixed: up to k centres that stay where they are, as the first clusters.
     """
-    return engine.fit(X, Spec(KMEANS, k, method, Metric(), init, max_iter, seed, restarts))
+    spec = Spec(KMEANS, k, method, Metric(), init, max_iter, seed, restarts)
+    return engine.fit(X, replace(spec, limits=limits_of(min_size, max_size), fixed=fixed))
 
 
 def kmedoids(
@@ -47,6 +55,9 @@ def kmedoids(
     max_iter: int = 300,
     seed: int = 0,
     restarts: int = 1,
+    min_size: float | None = None,
+    max_size: float | None = None,
+    fixed: Any = None,
 ) -> Result:
     """Find k rows that make the sum of distances small.
 
@@ -56,10 +67,12 @@ def kmedoids(
     init: "build", "random", "k-means++", "farthest", or k row numbers, from which "auto" runs
         "random-swap".
     restarts: keep the best of this many starts.
+    min_size, max_size: limits on every cluster, in rows, or in weight if there are weights.
+    fixed: up to k row numbers that stay medoids, of the first clusters. With these three, the
+        method is "auto" or "alternate".
     """
-    return engine.fit(
-        X, Spec(KMEDOIDS, k, method, Metric(metric, p), init, max_iter, seed, restarts)
-    )
+    spec = Spec(KMEDOIDS, k, method, Metric(metric, p), init, max_iter, seed, restarts)
+    return engine.fit(X, replace(spec, limits=limits_of(min_size, max_size), fixed=fixed))
 
 
 def silhouette(X: ArrayLike, labels: Any, *, metric: str = "euclidean", p: float = 2) -> Floats:

@@ -577,6 +577,10 @@
       <translation>Tiêu biểu</translation>
     </message>
     <message>
+      <source>Best, constrained</source>
+      <translation>Tốt nhất, có ràng buộc</translation>
+    </message>
+    <message>
       <source>Between the two: 1 for the same groups, about 0 for agreement by chance.</source>
       <translation>Giữa hai kết quả: 1 là chia nhóm giống hệt, khoảng 0 là chỉ trùng ngẫu nhiên.</translation>
     </message>
@@ -1079,6 +1083,10 @@
     <message>
       <source>Confidence</source>
       <translation>Độ tin cậy</translation>
+    </message>
+    <message>
+      <source>Constrained</source>
+      <translation>Có ràng buộc</translation>
     </message>
     <message>
       <source>Copied rows, with their header</source>
@@ -1945,6 +1953,10 @@
       <translation>Đang sinh điểm…</translation>
     </message>
     <message>
+      <source>Give a list of 1 to k = {k} fixed centres.</source>
+      <translation>Hãy cho một danh sách từ 1 đến k = {k} tâm cố định.</translation>
+    </message>
+    <message>
       <source>Give each row its first cluster: a column, the selection or U0</source>
       <translation>Gán cụm ban đầu cho mỗi dòng: theo cột, vùng chọn hoặc U0</translation>
     </message>
@@ -2661,6 +2673,10 @@
       <translation>Dời mỗi tâm đến trung vị các điểm của nó.</translation>
     </message>
     <message>
+      <source>Move each free centre to the middle of its points.</source>
+      <translation>Dời mỗi tâm không cố định về giữa các điểm của nó.</translation>
+    </message>
+    <message>
       <source>Move points</source>
       <translation>Dời điểm</translation>
     </message>
@@ -2845,6 +2861,10 @@
       <translation>Không kết được hai tập nào của {L} nên thuật toán dừng.</translation>
     </message>
     <message>
+      <source>No way was found to share whole rows, which weigh up to {weight}, among {k} clusters of {low} to {high}. Widen the limits.</source>
+      <translation>Không tìm được cách chia nguyên các dòng, có trọng số tới {weight}, vào {k} cụm cỡ từ {low} đến {high}. Hãy nới giới hạn.</translation>
+    </message>
+    <message>
       <source>Non-convex shapes</source>
       <translation>Hình không lồi</translation>
     </message>
@@ -2955,6 +2975,10 @@
     <message>
       <source>One row per…</source>
       <translation>Một dòng cho mỗi…</translation>
+    </message>
+    <message>
+      <source>One row weighs {weight}, and a cluster may hold at most {high}. Widen the limits, or lower k.</source>
+      <translation>Có một dòng mang trọng số {weight}, mà mỗi cụm chỉ chứa được nhiều nhất {high}. Hãy nới giới hạn, hoặc giảm k.</translation>
     </message>
     <message>
       <source>One row, to edit by hand</source>
@@ -3351,6 +3375,10 @@
     <message>
       <source>Put each point with its nearest medoid.</source>
       <translation>Gán mỗi điểm cho đối tượng tâm gần nhất.</translation>
+    </message>
+    <message>
+      <source>Put the points with centres at the least cost that is allowed.</source>
+      <translation>Gán các điểm vào các tâm với chi phí thấp nhất được phép.</translation>
     </message>
     <message>
       <source>Put the selection in</source>
@@ -4183,6 +4211,10 @@
     <message>
       <source>Since the step before, {n} other swaps were tried and not taken.</source>
       <translation>Từ bước trước, đã thử và loại {n} hoán đổi khác.</translation>
+    </message>
+    <message>
+      <source>Size limits and fixed centres go with neither a starting partition nor a classroom distance. Clear the one or the other.</source>
+      <translation>Giới hạn cỡ và tâm cố định không dùng được với phân hoạch khởi tạo hay khoảng cách dùng trên lớp. Hãy bỏ một trong hai.</translation>
     </message>
     <message>
       <source>Sizes</source>
@@ -5019,6 +5051,10 @@
     <message>
       <source>The method {method} could take hours on {rows} rows. Use the method auto (Best), which is made for data of this size.</source>
       <translation>Phương pháp {method} có thể mất hàng giờ với {rows} dòng. Hãy dùng phương pháp auto (Tốt nhất), vốn dành cho dữ liệu cỡ này.</translation>
+    </message>
+    <message>
+      <source>The method {method} takes no size limits or fixed centres. Use auto (Best) or {other}.</source>
+      <translation>Phương pháp {method} không nhận giới hạn cỡ hay tâm cố định. Hãy dùng auto (Tốt nhất) hoặc {other}.</translation>
     </message>
     <message>
       <source>The method's steps</source>
@@ -6925,12 +6961,20 @@
       <translation>nút gốc</translation>
     </message>
     <message>
+      <source>the rows number {n}</source>
+      <translation>số dòng là {n}</translation>
+    </message>
+    <message>
       <source>the rows selected now</source>
       <translation>các dòng đang chọn</translation>
     </message>
     <message>
       <source>the survey tool's own record</source>
       <translation>thông tin riêng của công cụ khảo sát</translation>
+    </message>
+    <message>
+      <source>the weights add up to {n}</source>
+      <translation>tổng trọng số là {n}</translation>
     </message>
     <message>
       <source>to</source>
@@ -7079,6 +7123,14 @@
     <message>
       <source>{kind}  ·  not used</source>
       <translation>{kind}  ·  không dùng</translation>
+    </message>
+    <message>
+      <source>{k} clusters of at least {low} need {k} × {low} = {product}, but {total}. Lower k, or the least size to {even} or less.</source>
+      <translation>{k} cụm, mỗi cụm ít nhất {low}, cần {k} × {low} = {product}, nhưng {total}. Hãy giảm k, hoặc giảm cỡ nhỏ nhất xuống {even} trở xuống.</translation>
+    </message>
+    <message>
+      <source>{k} clusters of at most {high} hold {k} × {high} = {product}, but {total}. Raise k, or the greatest size to {even} or more.</source>
+      <translation>{k} cụm, mỗi cụm nhiều nhất {high}, chứa được {k} × {high} = {product}, nhưng {total}. Hãy tăng k, hoặc tăng cỡ lớn nhất lên {even} trở lên.</translation>
     </message>
     <message>
       <source>{low} or more</source>
@@ -7233,12 +7285,20 @@
       <translation>{name} có vẻ là năm, không phải số đo.</translation>
     </message>
     <message>
+      <source>{name} must be a number, 0 or more, not {value}.</source>
+      <translation>{name} phải là một số từ 0 trở lên, không phải {value}.</translation>
+    </message>
+    <message>
       <source>{name} must be a whole number, {least} or more, not {value}.</source>
       <translation>{name} phải là số nguyên từ {least} trở lên, không thể là {value}.</translation>
     </message>
     <message>
       <source>{name} needs coordinates, and a distance matrix has none. Use k-medoids, or choose another distance if this table is no matrix.</source>
       <translation>{name} cần tọa độ, mà ma trận khoảng cách không có. Hãy dùng k-medoids, hoặc chọn khoảng cách khác nếu bảng này không phải ma trận.</translation>
+    </message>
+    <message>
+      <source>{name} takes no size limits or fixed centres. Use k-means or k-medoids.</source>
+      <translation>{name} không nhận giới hạn cỡ hay tâm cố định. Hãy dùng k-means hoặc k-medoids.</translation>
     </message>
     <message>
       <source>{name} was not clustered on.</source>

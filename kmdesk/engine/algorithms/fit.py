@@ -7,6 +7,7 @@ import numpy as np
 
 from kmdesk.arrays import Floats, Labels
 from kmdesk.engine.algorithms.alternating import from_partition
+from kmdesk.engine.algorithms.constrained.run import constrained_steps
 from kmdesk.engine.algorithms.inputs import checked_rows, checked_spec
 from kmdesk.engine.core.spec import Spec
 from kmdesk.engine.core.steps import Result, Step
@@ -40,7 +41,10 @@ def rough_fit(X: Floats, spec: Spec, method: str, restarts: int = 1) -> tuple[fl
 def finished(X: Floats, spec: Spec) -> Result:
     """One start, of checked rows and a checked spec."""
     given = spec.partition
-    run = spec.algorithm.steps(X, spec) if given is None else from_partition(X, spec, given)
+    if spec.is_constrained:
+        run = constrained_steps(X, spec, fit)
+    else:
+        run = spec.algorithm.steps(X, spec) if given is None else from_partition(X, spec, given)
     seen: list[Step] = []
     while True:
         try:

@@ -10,6 +10,7 @@ from kmdesk.arrays import Floats, Labels, Rows
 from kmdesk.engine.algorithms.starts import distinct
 from kmdesk.engine.compute.parallel import chunk_size, map_chunks
 from kmdesk.engine.compute.simd import frozen
+from kmdesk.engine.core.constrained import PLAIN, SEARCHED
 from kmdesk.engine.core.metrics import EUCLIDEAN, Metric
 from kmdesk.engine.core.spec import BEST, Spec
 from kmdesk.engine.distance.space import Space
@@ -47,6 +48,8 @@ def checked_rows(data: Any, metric: Metric = EUCLIDEAN) -> Floats:
 def checked_spec(X: Floats, spec: Spec) -> Spec:
     """`spec` with plain integers, the method that will run, and a named or given start."""
     algorithm = spec.algorithm
+    if spec.is_constrained:
+        return _checked_constraints(X, spec)
     check_choice("method", spec.method, algorithm.offered)
     check_choice("metric", spec.metric.name, algorithm.metrics + algorithm.classroom_metrics)
     if spec.method == BEST and (
@@ -79,6 +82,36 @@ def checked_spec(X: Floats, spec: Spec) -> Spec:
     given = _given_rows(X, spec) if algorithm.centre.is_row else _given_centers(X, spec)
     method = algorithm.textbook if spec.method == BEST else spec.method
     return replace(spec, init=given, method=method, restarts=1)
+
+
+def _checked_constraints(X: Floats, spec: Spec) -> Spec:
+    algorithm, fixed = spec.algorithm, spec.fixed
+    if not algorithm.constrained_as:
+        raise refused(
+            "{name} takes no size limits or fixed centres. Use k-means or k-medoids.",
+            name=algorithm.title,
+        )
+    if spec.method not in (BEST, algorithm.constrained_as):
+        raise refused(
+            "The method {method} takes no size limits or fixed centres. "
+            "Use auto (Best) or {other}.",
+            method=spec.method,
+            other=algorithm.constrained_as,
+        )
+    if spec.partition is not None or spec.metric.name in algorithm.classroom_metrics:
+        raise refused(
+            "Size limits and fixed centres go with neither a starting partition nor a classroom "
+            "distance. Clear the one or the other."
+        )
+    plain = checked_spec(X, replace(spec, limits=None, fixed=None))
+    if fixed is not None:
+        count = len(fixed) if hasattr(fixed, "__len__") else 0
+        if not 1 <= count <= plain.k:
+            raise refused("Give a list of 1 to k = {k} fixed centres.", k=plain.k)
+        given = replace(plain, k=count, init=fixed)
+        fixed = _given_rows(X, given) if algorithm.centre.is_row else _given_centers(X, given)
+    method = SEARCHED if spec.method == BEST and isinstance(plain.init, str) else PLAIN
+    return replace(plain, method=method, limits=spec.limits, fixed=fixed)
 
 
 def _whole(name: str, value: Any, least: int) -> int:

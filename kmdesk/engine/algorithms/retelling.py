@@ -30,7 +30,7 @@ def retold(X: Floats, spec: Spec, best: Result) -> Result:
     given = spec.partition is not None or not (spec.init is None or isinstance(spec.init, str))
     step_work = X.size * spec.k + _STEP_WORK
     small = len(X) <= SMALL_ROWS and 20 * step_work <= _WORK
-    if spec.method != BEST or given or not best.converged or not small:
+    if spec.method != BEST or given or spec.is_constrained or not best.converged or not small:
         return best
     X = checked_rows(X, spec.metric)
     named = spec.init if isinstance(spec.init, str) else "random"

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from numpy.random import Generator
 
 from kmdesk.arrays import Floats, Labels, Rows
+from kmdesk.engine.core.limits import Limits
 from kmdesk.engine.core.metrics import EUCLIDEAN, Metric
 from kmdesk.engine.core.outline import Outline
 from kmdesk.engine.core.steps import Steps
@@ -71,6 +72,8 @@ class Algorithm:
     classroom_metrics: tuple[str, ...] = ()
     # The start that given clusters stand for.
     centres_of: Callable[[Floats, Labels, "Spec"], Floats | Rows] | None = None
+    # If it takes size limits and fixed centres: its method that assigns and moves in turn.
+    constrained_as: str = ""
 
     def squares(self, metric: Metric) -> bool:
         """Whether the cost under that metric squares the distances."""
@@ -98,3 +101,9 @@ class Spec:
     restarts: int = 1
     partition: Labels | None = None  # a cluster for each row, to start from instead of `init`
     weights: Floats | None = None  # how many rows each counts for: 0 or more
+    limits: Limits | None = None
+    fixed: Floats | Rows | None = None  # centres that stay, given as `init` is; they come first
+
+    @property
+    def is_constrained(self) -> bool:
+        return self.limits is not None or self.fixed is not None

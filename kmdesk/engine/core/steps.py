@@ -51,6 +51,8 @@ class Step:
     reseeded: tuple[int, ...] = ()  # clusters that were empty and got a new centre
     reason: Reason | None = None  # for STOP
     labels: Labels | None = None  # only where rows are not all with their nearest centre
+    excess: float = 0  # under limits on weight: how far `cost` can be above the least possible
+    free_cost: float | None = None  # for STOP under size limits: the cost without them
 
     @property
     def is_cut_short(self) -> bool:

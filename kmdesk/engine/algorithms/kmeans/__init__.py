@@ -1,6 +1,7 @@
 """k-means: centres at the means, under squared Euclidean distance."""
 
 from kmdesk import engine
+from kmdesk.engine.core import constrained
 from kmdesk.engine.core.outline import alternating
 from kmdesk.engine.core.spec import BEST, Algorithm, Centre, Method
 from kmdesk.text import addition, later, number
@@ -15,8 +16,10 @@ KMEANS = Algorithm(
         # The search does not need a good start, and a random one leaves something to watch.
         BEST: Method(later("Best (auto)"), "O(i·k·n)", outline=_LLOYD),
         "lloyd": Method("Lloyd".format, "O(i·k·n)", start="k-means++", outline=_LLOYD),
+        **constrained.METHODS,
     },
     textbook="lloyd",
+    constrained_as="lloyd",
     metrics=("euclidean",),
     why_one_metric=later(
         "The mean is the best centre for Euclidean distance only. Choose k-medoids for another, "

@@ -1,6 +1,7 @@
 """k-medoids: centres that are rows, under any distance."""
 
 from kmdesk import engine
+from kmdesk.engine.core import constrained
 from kmdesk.engine.core.metrics import METRICS
 from kmdesk.engine.core.outline import UNTIL_UNCHANGED, Line
 from kmdesk.engine.core.spec import BEST, STARTS, Algorithm, Centre, Method
@@ -60,8 +61,10 @@ KMEDOIDS = Algorithm(
             "clara",
             outline=_SAMPLING,
         ),
+        **constrained.METHODS,
     },
     textbook="random-swap",
+    constrained_as="alternate",
     metrics=tuple(METRICS),
     starts=tuple(STARTS),
     centre=Centre(
