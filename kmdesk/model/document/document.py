@@ -312,6 +312,7 @@ class Document:
             change |= Change.SETTINGS
         self.table, self.revision, self.settings = table, snapshot.revision, snapshot.settings
         self.lineage, self.applying = lineage, edit
+        self.history = self.history.following_steps(table, lineage)
         self._follow_history()
         self._tell(change | Change.RUNS if self.runs != runs else change)
         self.applying = None

@@ -11,6 +11,7 @@ from kmdesk.arrays import Labels
 from kmdesk.data.table.table import Column, Table
 from kmdesk.model.document.lineage import Lineage
 from kmdesk.model.document.record import Record
+from kmdesk.model.preparing.replay import Replay, replayed_steps
 from kmdesk.model.run import Run
 from kmdesk.model.settings import Settings
 
@@ -156,6 +157,19 @@ class History:
                 back.fields[number] = {name: getattr(record, name) for name in values}
                 records[number] = replace(record, passing=False, **values)
         return replace(self, records=tuple(records.values())), back
+
+    def following_steps(self, table: Table, lineage: Lineage) -> "History":
+        """A step that changes no clustered cell may yet change next month's, so runs take it on."""
+        steps = replayed_steps(table)
+        behind = [r for r in self.records if r.model.replay.steps != steps]
+        if not (behind := [record for record in behind if record.in_use(table, lineage)]):
+            return self
+        replay = Replay.of(table)
+        records = (
+            replace(r, model=replace(r.model, replay=replay)) if r in behind else r
+            for r in self.records
+        )
+        return replace(self, records=tuple(records))
 
     def renamed(self, table: Table, lineage: Lineage) -> "History":
         """With each run's columns called as they are now."""

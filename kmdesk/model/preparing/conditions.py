@@ -39,6 +39,10 @@ def among(name: str, kept: Sequence[str], others: Sequence[str]) -> str:
     """By the shorter list, so a value that is not listed goes the way of most that are."""
     if not (kept and others):
         return ""
+    if len(others) == 1:
+        return f"{reference(name)} <> {quoted(others[0])}"
+    if len(kept) == 1:
+        return f"{reference(name)} = {quoted(kept[0])}"
     return one_of(name, kept) if len(kept) < len(others) else f"NOT({one_of(name, others)})"
 
 

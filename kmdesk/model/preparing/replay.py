@@ -18,7 +18,7 @@ class Replay:
 
     @classmethod
     def of(cls, table: Table) -> "Replay":
-        steps = for_other_files([outcome.step for outcome in outcomes_of(table)])
+        steps = replayed_steps(table)
         source, read = source_of(table), set[str]()
         for step in steps:
             read |= read_by(step, source.names) if step.on else set()
@@ -54,6 +54,10 @@ class Replay:
         kept = tuple(column for column in columns if fold(column.name) not in made)
         steps = (*own, *(step for step in self.steps if step not in own))
         return with_steps(replace(source, columns=kept or source.columns), steps)
+
+
+def replayed_steps(table: Table) -> tuple[PreparingStep, ...]:
+    return for_other_files([outcome.step for outcome in outcomes_of(table)])
 
 
 def _knowledge(column: Column) -> Known:

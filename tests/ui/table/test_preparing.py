@@ -200,7 +200,7 @@ def test_runs_ticks_and_names_outlast_a_change_of_steps(segmented):
     user, document = segmented, segmented.document
     document.name_cluster(document.runs[0], 0, "Loyal")
     add_formula(user, "band", 'IF(monetary > 300, "high", "low")')
-    assert document.runs
+    assert document.runs and document.history.latest[0].model.replay.steps[-1].name == "band"
     edit(user, ChangeColumns({3: {"log": True}}))
     edit(user, LeaveOut([0]))
     user.click(user.window.table.steps.lines[0].edit)
