@@ -28,6 +28,7 @@ def kmeans(
     max_iter: int = 300,
     seed: int = 0,
     restarts: int = 1,
+    weights: Any = None,
     min_size: float | None = None,
     max_size: float | None = None,
     fixed: Any = None,
@@ -37,10 +38,11 @@ def kmeans(
     method: "auto" searches beyond local optima; "lloyd" is one plain run.
     init: "k-means++", "random", "farthest", or a (k, d) array, which runs "lloyd" from there.
     restarts: keep the best of this many starts.
+    weights: how many rows each row counts for. One of weight 0 gets a cluster but has no pull.
     min_size, max_size: limits on every cluster, in rows, or in weight if there are weights.
     fixed: up to k centres that stay where they are, as the first clusters.
     """
-    spec = Spec(KMEANS, k, method, Metric(), init, max_iter, seed, restarts)
+    spec = Spec(KMEANS, k, method, Metric(), init, max_iter, seed, restarts, weights=weights)
     return engine.fit(X, replace(spec, limits=limits_of(min_size, max_size), fixed=fixed))
 
 
@@ -55,6 +57,7 @@ def kmedoids(
     max_iter: int = 300,
     seed: int = 0,
     restarts: int = 1,
+    weights: Any = None,
     min_size: float | None = None,
     max_size: float | None = None,
     fixed: Any = None,
@@ -67,15 +70,21 @@ def kmedoids(
     init: "build", "random", "k-means++", "farthest", or k row numbers, from which "auto" runs
         "random-swap".
     restarts: keep the best of this many starts.
+    weights: as for `kmeans`. A row of weight 0 is never a medoid.
     min_size, max_size: limits on every cluster, in rows, or in weight if there are weights.
     fixed: up to k row numbers that stay medoids, of the first clusters. With these three, the
         method is "auto" or "alternate".
     """
-    spec = Spec(KMEDOIDS, k, method, Metric(metric, p), init, max_iter, seed, restarts)
+    spec = Spec(
+        KMEDOIDS, k, method, Metric(metric, p), init, max_iter, seed, restarts, weights=weights
+    )
     return engine.fit(X, replace(spec, limits=limits_of(min_size, max_size), fixed=fixed))
 
 
-def silhouette(X: ArrayLike, labels: Any, *, metric: str = "euclidean", p: float = 2) -> Floats:
+def silhouette(
+    X: ArrayLike, labels: Any, *, metric: str = "euclidean", p: float = 2, weights: Any = None
+) -> Floats:
     """Each row's exact silhouette, from -1 to 1. Labels may be of any kind."""
     distance = Metric(metric, p)
-    return engine.silhouette(engine.checked_rows(X, distance), labels, distance)
+    rows = engine.checked_rows(X, distance)
+    return engine.silhouette(rows, labels, distance, engine.checked_weights(weights, len(rows)))

@@ -125,9 +125,16 @@ def series(figures: Iterable[str]) -> str:
     return ("; " if _comma else ", ").join(figures)
 
 
-def addition(terms: Iterable[float], count: int) -> str:
-    """Such as "3 + 0 − 4". `terms` are the first of `count`, and at least `TERMS` if they can."""
+def addition(terms: Iterable[float], count: int, weights: Iterable[float] | None = None) -> str:
+    """Such as "3 + 0 − 4", or with weights "2×3 − 1×4".
+
+    `terms` are the first of `count`, and at least `TERMS` if they can.
+    """
     shown = list(islice(terms, TERMS if count <= TERMS else TERMS // 2))
-    rest = "".join(f" {'−' if term < 0 else '+'} {_size(term)}" for term in shown[1:])
+    times = [""] * len(shown)
+    if weights is not None:
+        times = [f"{number(weight)}×" for weight in islice(weights, len(shown))]
+    parts = [f" {'−' if t < 0 else '+'} {by}{_size(t)}" for t, by in zip(shown, times, strict=True)]
+    first = "−" * bool(shown[0] < 0) + parts[0][3:] if times[0] else number(shown[0])
     more = tr(" + … ({n:,} terms)", n=count) if count > len(shown) else ""
-    return number(shown[0]) + rest + more
+    return first + "".join(parts[1:]) + more

@@ -1625,6 +1625,10 @@
       <translation>Mọi trọng số trong {name} đều bằng 0. Hãy sửa lại, hoặc không dùng trọng số.</translation>
     </message>
     <message>
+      <source>Every weight is 0. Give some rows a weight above that.</source>
+      <translation>Mọi trọng số đều bằng 0. Hãy cho một số dòng trọng số lớn hơn.</translation>
+    </message>
+    <message>
       <source>Excel workbook</source>
       <translation>Sổ tính Excel</translation>
     </message>
@@ -2619,6 +2623,10 @@
     <message>
       <source>Medoid to replace</source>
       <translation>Đối tượng tâm cần thay</translation>
+    </message>
+    <message>
+      <source>Medoid {n} of the start is a row of weight 0. Choose a row that has weight.</source>
+      <translation>Đối tượng tâm khởi tạo {n} là dòng có trọng số 0. Hãy chọn dòng có trọng số.</translation>
     </message>
     <message>
       <source>Members</source>
@@ -3671,6 +3679,10 @@
     <message>
       <source>Row {rows}.</source>
       <translation>Dòng {rows}.</translation>
+    </message>
+    <message>
+      <source>Row {row} (counting from 0) has the weight {value}. Give it one from 0 to 1e15.</source>
+      <translation>Dòng {row} (đếm từ 0) có trọng số {value}. Hãy cho một trọng số từ 0 đến 1e15.</translation>
     </message>
     <message>
       <source>Row {row} has no cluster in the starting partition. Give it one.</source>
@@ -5381,6 +5393,10 @@
       <translation>Tổng ở mỗi dòng, bỏ qua ô thiếu</translation>
     </message>
     <message>
+      <source>The sum of weight times value, divided by the sum of the weights</source>
+      <translation>Tổng của trọng số nhân giá trị, chia cho tổng các trọng số</translation>
+    </message>
+    <message>
       <source>The sum over the cluster's rows, divided by their number</source>
       <translation>Tổng trên các dòng của cụm, chia cho số dòng</translation>
     </message>
@@ -5459,6 +5475,10 @@
     <message>
       <source>The two algorithms as courses state them</source>
       <translation>Hai thuật toán theo cách trình bày của giáo trình</translation>
+    </message>
+    <message>
+      <source>The value that has half of the cluster's weight on either side</source>
+      <translation>Giá trị mà mỗi bên có một nửa trọng số của cụm</translation>
     </message>
     <message>
       <source>The values are scaled first: {scale}.</source>
@@ -5619,6 +5639,10 @@
     <message>
       <source>There is nothing to export yet. Add points or open a file.</source>
       <translation>Chưa có gì để xuất. Hãy thêm điểm hoặc mở tệp.</translation>
+    </message>
+    <message>
+      <source>There must be one weight for each of the {n:,} rows.</source>
+      <translation>Phải có một trọng số cho mỗi dòng trong {n:,} dòng.</translation>
     </message>
     <message>
       <source>These are baskets. Their rules are in Explain.</source>
@@ -6593,6 +6617,10 @@
       <translation>k là {k} nhưng dữ liệu chỉ có {n} dòng. Hãy giảm k hoặc thêm dòng.</translation>
     </message>
     <message>
+      <source>k is {k}, but the rows with a weight above 0 number {n}. Lower k.</source>
+      <translation>k là {k}, nhưng chỉ có {n} dòng có trọng số lớn hơn 0. Hãy giảm k.</translation>
+    </message>
+    <message>
       <source>k-NN exercise</source>
       <translation>Bài tập k-NN</translation>
     </message>
@@ -6699,6 +6727,10 @@
     <message>
       <source>medoid moved {distance}</source>
       <translation>đối tượng tâm dời {distance}</translation>
+    </message>
+    <message>
+      <source>middle of a weight of {weight}</source>
+      <translation>giữa của tổng trọng số {weight}</translation>
     </message>
     <message>
       <source>middle of {n:,}</source>

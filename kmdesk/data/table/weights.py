@@ -5,9 +5,7 @@ import numpy as np
 from kmdesk.arrays import Floats, Mask
 from kmdesk.data.table.table import Table
 from kmdesk.errors import refused
-
-# Within these, weighted sums of squares neither overflow nor vanish.
-HEAVIEST, LIGHTEST = 1e15, 1e-15
+from kmdesk.weighting import HEAVIEST, LIGHTEST
 
 
 def row_weights(table: Table, counted: Mask | None = None) -> Floats | None:

@@ -11,6 +11,7 @@ from kmdesk.engine.algorithms.starts import reseed
 from kmdesk.engine.core.spec import Spec
 from kmdesk.engine.core.steps import Event, Reason, Step, Steps
 from kmdesk.engine.distance.measure import nearest
+from kmdesk.weighting import total
 
 # From labels and the centres so far: the new centres, and the cost about them.
 Move = Callable[[Floats, Labels, Floats], tuple[Floats, float]]
@@ -22,7 +23,7 @@ def alternate(X: Floats, centers: Floats, spec: Spec, move: Move) -> Steps:
     labels, seen = np.full(len(X), -1, np.int32), set()
     for moves in range(spec.max_iter + 1):
         old, (labels, distances) = labels, nearest(X, centers, spec.metric)
-        cost, changed = float(distances.sum()), int(np.count_nonzero(old != labels))
+        cost, changed = total(distances, spec.weights), int(np.count_nonzero(old != labels))
         iteration = min(moves + 1, spec.max_iter)
         yield Step(Event.ASSIGN, iteration, centers, centers, cost, changed)
         mark = hashlib.sha1(labels.data, usedforsecurity=False).digest()

@@ -9,6 +9,7 @@ from kmdesk.arrays import Floats, Labels
 from kmdesk.engine.algorithms.alternating import from_partition
 from kmdesk.engine.algorithms.constrained.run import constrained_steps
 from kmdesk.engine.algorithms.inputs import checked_rows, checked_spec
+from kmdesk.engine.algorithms.weightless import without_weightless
 from kmdesk.engine.core.spec import Spec
 from kmdesk.engine.core.steps import Result, Step
 from kmdesk.memory import need
@@ -22,6 +23,10 @@ def fit(X: Any, spec: Spec) -> Result:
     spec, traits = checked_spec(X, spec), spec.metric.traits
     # A search keeps about one more copy of the rows, and several for their directions.
     need((0 if traits.is_matrix else 6 if traits.by_direction else 1) * X.nbytes + 48 * len(X))
+    return without_weightless(_cheapest, X, spec)
+
+
+def _cheapest(X: Floats, spec: Spec) -> Result:
     best = finished(X, spec)
     for number in range(1, spec.restarts):
         checkpoint(number / spec.restarts)

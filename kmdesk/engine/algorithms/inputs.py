@@ -16,6 +16,7 @@ from kmdesk.engine.core.spec import BEST, Spec
 from kmdesk.engine.distance.space import Space
 from kmdesk.errors import Refusal, check_choice, refused
 from kmdesk.text import figure, tr, trn
+from kmdesk.weighting import HEAVIEST, LIGHTEST
 
 # Within these, squared distances and their sums neither overflow nor vanish.
 LARGEST = 1e100
@@ -45,6 +46,24 @@ def checked_rows(data: Any, metric: Metric = EUCLIDEAN) -> Floats:
     return _checked_matrix(X) if metric.traits.is_matrix else X
 
 
+def checked_weights(data: Any, n_rows: int) -> Floats | None:
+    if data is None:
+        return None
+    weights = np.array(_numbers(data))
+    if weights.shape != (n_rows,):
+        raise refused("There must be one weight for each of the {n:,} rows.", n=n_rows)
+    if not (weights.min() >= 0 and weights.max() <= HEAVIEST):
+        row = int(np.argmin((weights >= 0) & (weights <= HEAVIEST)))
+        raise refused(
+            "Row {row} (counting from 0) has the weight {value}. Give it one from 0 to 1e15.",
+            row=row,
+            value=f"{weights[row]:g}",
+        )
+    if weights.max() < LIGHTEST:
+        raise refused("Every weight is 0. Give some rows a weight above that.")
+    return weights
+
+
 def checked_spec(X: Floats, spec: Spec) -> Spec:
     """`spec` with plain integers, the method that will run, and a named or given start."""
     algorithm = spec.algorithm
@@ -62,6 +81,7 @@ def checked_spec(X: Floats, spec: Spec) -> Spec:
         max_iter=_whole("max_iter", spec.max_iter, 1),
         seed=_whole("seed", spec.seed, 0),
         restarts=_whole("restarts", spec.restarts, 1),
+        weights=checked_weights(spec.weights, len(X)),
     )
     if spec.k > len(X):
         raise Refusal(
@@ -71,6 +91,10 @@ def checked_spec(X: Floats, spec: Spec) -> Spec:
                 len(X),
                 k=spec.k,
             )
+        )
+    if spec.weights is not None and spec.k > (n := np.count_nonzero(spec.weights)):
+        raise refused(
+            "k is {k}, but the rows with a weight above 0 number {n}. Lower k.", k=spec.k, n=n
         )
     if spec.partition is not None:
         return replace(spec, partition=_given_clusters(X, spec), restarts=1)
@@ -222,7 +246,7 @@ def _given_clusters(X: Floats, spec: Spec) -> Labels:
         raise refused("{name} cannot start from a partition.", name=spec.algorithm.title)
     if labels.shape != (len(X),) or labels.min() < 0 or labels.max() >= spec.k:
         raise refused("The start must put each row in one of the {k} clusters.", k=spec.k)
-    if len(empty := np.setdiff1d(np.arange(spec.k), labels)):
+    if len(empty := np.flatnonzero(np.bincount(labels, spec.weights, spec.k) == 0)):
         raise refused("Cluster {n} of the start has no row. Give it one.", n=empty[0] + 1)
     return labels
 
@@ -238,6 +262,11 @@ def _given_rows(X: Floats, spec: Spec) -> Rows:
     if rows.min() < 0 or rows.max() >= len(X):
         raise Refusal(problem)
     rows = rows.astype(np.int64)
+    if spec.weights is not None and not spec.weights[rows].all():
+        raise refused(
+            "Medoid {n} of the start is a row of weight 0. Choose a row that has weight.",
+            n=spec.weights[rows].argmin() + 1,
+        )
     if len(distinct(Space(X, spec.metric), rows)) < spec.k:
         raise refused("Two of the starting rows are at distance 0. Choose rows that differ.")
     return rows

@@ -9,6 +9,7 @@ from kmdesk.arrays import Floats, Rows
 from kmdesk.engine.algorithms.fit import finished
 from kmdesk.engine.algorithms.inputs import checked_rows, checked_spec
 from kmdesk.engine.algorithms.starts import choose_rows, distinct
+from kmdesk.engine.algorithms.weightless import without_weightless
 from kmdesk.engine.core.members import members_of
 from kmdesk.engine.core.spec import BEST, SMALL_ROWS, Spec
 from kmdesk.engine.core.steps import Event, Result
@@ -35,7 +36,7 @@ def retold(X: Floats, spec: Spec, best: Result) -> Result:
     X = checked_rows(X, spec.metric)
     named = spec.init if isinstance(spec.init, str) else "random"
     spec = replace(checked_spec(X, spec), method=spec.algorithm.textbook)
-    space, rng = Space(X, spec.metric), np.random.default_rng([spec.seed, 2])
+    space, rng = Space(X, spec.metric, spec.weights), np.random.default_rng([spec.seed, 2])
     swap_work = len(X) * X.size if spec.algorithm.centre.is_row else 0
     found, spent = None, 0
     for number in range(_TRIES):
@@ -47,7 +48,8 @@ def retold(X: Floats, spec: Spec, best: Result) -> Result:
             rows = choose_rows(space, spec.k, named, rng)
         else:
             rows = _near_answer(space, best, min(1.0, 3 * (1 - used)), rng)
-        if len(distinct(space, rows)) < spec.k:
+        weightless = spec.weights is not None and not spec.weights[rows].all()
+        if weightless or len(distinct(space, rows)) < spec.k:
             continue
         plain = _run_from(X, spec, rows)
         spent += len(plain.steps) * step_work + swap_work
@@ -68,7 +70,8 @@ def retold(X: Floats, spec: Spec, best: Result) -> Result:
 
 def _run_from(X: Floats, spec: Spec, rows: Rows) -> Result:
     with quietly():
-        return finished(X, replace(spec, init=rows if spec.algorithm.centre.is_row else X[rows]))
+        start = rows if spec.algorithm.centre.is_row else X[rows]
+        return without_weightless(finished, X, replace(spec, init=start))
 
 
 def _near_answer(space: Space, best: Result, share: float, rng: Generator) -> Rows:

@@ -11,6 +11,7 @@ from kmdesk.engine.distance.space import HOURS_OF_WORK, TIE, Space
 from kmdesk.errors import Refusal, refused
 from kmdesk.progress import checkpoint
 from kmdesk.text import trn
+from kmdesk.weighting import Copies, part
 
 POOL = 8192  # k-means++ on more rows than this draws its candidates from a pool
 
@@ -19,7 +20,8 @@ def starting_centers(X: Floats, spec: Spec) -> Floats:
     """Of a checked spec, for centres that need not be rows."""
     if not isinstance(spec.init, str):
         return np.asarray(spec.init, np.float64)
-    return X[start_in(Space(X, spec.metric), spec.k, spec.init, np.random.default_rng(spec.seed))]
+    space = Space(X, spec.metric, spec.weights)
+    return X[start_in(space, spec.k, spec.init, np.random.default_rng(spec.seed))]
 
 
 def reseed(X: Floats, centers: Floats, empty: Rows, metric: Metric = EUCLIDEAN) -> Floats:
@@ -49,7 +51,10 @@ def start_in(space: Space, k: int, name: str, rng: Generator) -> Rows:
 
 
 def choose_rows(space: Space, k: int, name: str, rng: Generator) -> Rows:
-    """Up to k distinct rows: fewer only if there are no more."""
+    """Up to k distinct rows that have weight: fewer only if there are no more."""
+    if space.weights is not None and not space.weights.all():
+        rows = np.flatnonzero(space.weights)
+        return rows.take(choose_rows(space.subset(rows), k, name, rng))
     choose = {"random": _random, "k-means++": _plus_plus, "farthest": _farthest, "build": _build}
     return np.array(choose[name](space, k, rng) if space.n else [], np.int64)
 
@@ -59,8 +64,19 @@ def _closer(space: Space, dists: Floats, rows: list[int]) -> None:
     np.minimum(dists, space.nearest(np.array(rows))[1], out=dists)
 
 
+def _any_row(space: Space, rng: Generator) -> int:
+    copies = Copies(space.weights, space.n, fine=True)
+    return int(copies.rows(np.array(rng.integers(copies.n))))
+
+
+def _some_of(space: Space, rows: Rows, count: int, rng: Generator) -> Rows:
+    """Up to `count` of `rows` at random, the heavier the likelier, and those perhaps twice."""
+    copies = Copies(part(space.weights, rows), len(rows), fine=True)
+    return rows[copies.rows(rng.choice(copies.n, min(count, copies.n), replace=False))]
+
+
 def _random(space: Space, k: int, rng: Generator) -> list[int]:
-    chosen = distinct(space, rng.choice(space.n, min(k, space.n), replace=False))
+    chosen = distinct(space, _some_of(space, np.arange(space.n), k, rng))
     if len(chosen) == k:
         return chosen
     dists, counted = np.full(space.n, np.inf), 0
@@ -69,15 +85,15 @@ def _random(space: Space, k: int, rng: Generator) -> list[int]:
         counted, free = len(chosen), np.flatnonzero(dists)
         if not len(free):
             break
-        drawn = rng.choice(free, min(len(free), k + 256), replace=False)
+        drawn = _some_of(space, free, k + 256, rng)
         chosen += distinct(space, drawn)[: k - counted]
     return chosen
 
 
 def distinct(space: Space, rows: Rows) -> list[int]:
     """`rows` without those at distance 0 from an earlier one."""
-    part = space.subset(rows)
-    first = nearest(part.X, part.X, space.metric)[0]
+    some = space.subset(rows).X
+    first = nearest(some, some, space.metric)[0]
     return [int(row) for row in rows[first == np.arange(len(rows))]]
 
 
@@ -87,7 +103,7 @@ def _plus_plus(space: Space, k: int, rng: Generator) -> list[int]:
     Large data is read only each time the centres have quadrupled, to draw a pool of rows by their
     squared distances. The pool, weighted to stand for all rows, supplies the next centres.
     """
-    chosen = [int(rng.integers(space.n))]
+    chosen, weights = [_any_row(space, rng)], space.weights
     dists, counted = np.full(space.n, np.inf), 0
     size, trials = max(POOL, 40 * k), 2 + int(np.log(k))
     while len(chosen) < k:
@@ -96,11 +112,15 @@ def _plus_plus(space: Space, k: int, rng: Generator) -> list[int]:
         if widest == 0:
             break
         if space.n <= size:
-            chosen += _greedy(space, dists, np.ones(space.n), k - counted, trials, rng)
+            own = np.ones(space.n) if weights is None else weights
+            chosen += _greedy(space, dists, own, k - counted, trials, rng)
             continue
         odds = np.square(dists / widest)
-        odds += odds.mean()  # rows that are near a centre now still count later
-        pool, repeats = np.unique(_draw(odds, size, rng), return_counts=True)
+        odds += np.average(
+            odds, weights=weights
+        )  # rows that are near a centre now still count later
+        drawn = _draw(odds if weights is None else odds * weights, size, rng)
+        pool, repeats = np.unique(drawn, return_counts=True)
         wanted = min(k - counted, 3 * counted)
         picks = _greedy(space.subset(pool), dists[pool], repeats / odds[pool], wanted, trials, rng)
         chosen += pool[picks].tolist()
@@ -129,7 +149,7 @@ def _greedy(
 
 def _farthest(space: Space, k: int, rng: Generator) -> list[int]:
     """A random row, then always the row farthest from those chosen (Gonzalez 1985)."""
-    chosen = [int(rng.integers(space.n))]
+    chosen = [_any_row(space, rng)]
     dists = np.full(space.n, np.inf)
     while len(chosen) < k:
         _closer(space, dists, chosen[-1:])
@@ -160,7 +180,7 @@ def _build(space: Space, k: int, rng: Generator) -> list[int]:
         _closer(space, dists, chosen[-1:])
         if not dists.any():
             break
-        cost, best, batch = dists.sum(), -np.inf, 64
+        cost, best, batch = space.total(dists), -np.inf, 64
         gains[dists == 0] = -np.inf
         waiting = np.argsort(-gains)[: np.count_nonzero(dists)]
         while len(waiting) and gains[waiting[0]] >= best - TIE * cost:

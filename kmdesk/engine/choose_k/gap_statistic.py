@@ -11,6 +11,7 @@ from kmdesk.engine.core.spec import Spec
 from kmdesk.engine.evaluate.silhouette import silhouette
 from kmdesk.errors import Refusal
 from kmdesk.memory import need
+from kmdesk.weighting import Copies
 
 _REFERENCES = 10
 _CELLS = 100_000
@@ -33,8 +34,8 @@ class References:
         self._spec = spec
         self._rng = rng = np.random.default_rng([spec.seed, 2])
         size = max(min(1500, _CELLS // X.shape[1]), _ROWS_A_CLUSTER * largest_k)
-        self._has_all = len(X) <= size
-        self._rows = X[rng.choice(len(X), size, replace=False)] if len(X) > size else X
+        copies = Copies(spec.weights, len(X))
+        self._has_all, self._rows = copies.n <= size, X[copies.up_to(size, rng)]
         need((_REFERENCES + 4) * self._rows.nbytes)
         centred = self._rows - self._rows.mean(axis=0)
         axes = np.linalg.svd(centred, full_matrices=False)[2]

@@ -28,7 +28,7 @@ def sweep(
     if not 2 <= low <= high:
         raise refused("The range of k must start at 2 or more, and end no lower.")
     trials = Trials(X, spec, high)
-    most = min(trials.distinct(high + 1), trials.space.n - 1)
+    most = min(trials.distinct(high + 1), trials.n - 1)
     if most < low:
         raise refused("There are too few distinct rows to try k = {k}. Add rows or lower k.", k=low)
     ks = sorted({1, *range(low - 1, most + 1)})
@@ -80,5 +80,5 @@ def _may_lie_beyond(reading: Reading) -> bool:
         before = reading.trials.by_k.get(round(last.k / _STRIDE), last)
         rising = width > before.silhouette.mean + 0.01 and reading.is_clear(last)
         return rising and width >= _NEAR * widest.silhouette.mean
-    room = min(_MOST_UNSEEN, reading.trials.space.n // _ROWS_FOR_UNSEEN)
+    room = min(_MOST_UNSEEN, reading.trials.n // _ROWS_FOR_UNSEEN)
     return last.k * _STRIDE <= room and width >= max(SLIGHT, _NEAR * widest.silhouette.mean)

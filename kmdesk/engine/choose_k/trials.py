@@ -8,7 +8,7 @@ import numpy as np
 
 from kmdesk.arrays import Floats, Mask, Rows
 from kmdesk.engine.algorithms.fit import fit
-from kmdesk.engine.algorithms.inputs import checked_rows
+from kmdesk.engine.algorithms.inputs import checked_rows, checked_weights
 from kmdesk.engine.algorithms.starts import choose_rows
 from kmdesk.engine.choose_k.gap_statistic import NO_GAP_STATISTIC, GapStatistic, References
 from kmdesk.engine.choose_k.valleys import depth
@@ -18,6 +18,7 @@ from kmdesk.engine.core.steps import Result
 from kmdesk.engine.distance.space import Space
 from kmdesk.engine.evaluate.silhouette import Estimate, estimate
 from kmdesk.progress import quietly
+from kmdesk.weighting import Copies, as_counts, sample
 
 MAX_ROWS = 50_000  # more are sampled
 _MAX_CELLS = 1_000_000
@@ -32,10 +33,7 @@ class Trial:
     gap: GapStatistic
     seconds: float
     sampled: bool  # whether `result` is of a sample of the rows
-
-    @cached_property
-    def sizes(self) -> Rows:
-        return np.bincount(self.result.labels, minlength=self.k)
+    sizes: Rows | Floats  # in rows, as their weights count them
 
     @cached_property
     def counted(self) -> Mask:
@@ -48,32 +46,37 @@ class Trial:
         return int(self.counted.sum())
 
 
+def _rng(spec: Spec) -> np.random.Generator:
+    return np.random.default_rng([spec.seed, 3])
+
+
 class Trials:
     """Those made so far, all of the same rows."""
 
     def __init__(self, X: Floats, spec: Spec, high: int) -> None:
-        self.spec, self._high = spec, high
+        self._high = high
         self.by_k: dict[int, Trial] = {}
         self._depths: dict[int, float] = {}
         self._references: References | None = None
         self.space = whole = Space(checked_rows(X, spec.metric), spec.metric)
-        self._rows = whole.n
+        self._rows, weights = whole.n, checked_weights(spec.weights, whole.n)
         size = max(min(MAX_ROWS, _MAX_CELLS // X.shape[1]), 50 * high)
         if whole.n > size:
-            self.space = whole.subset(np.sort(self._rng().choice(whole.n, size, replace=False)))
-
-    def _rng(self) -> np.random.Generator:
-        return np.random.default_rng([self.spec.seed, 3])
+            rows, weights = sample(weights, whole.n, size, _rng(spec))
+            self.space = whole.subset(rows)
+        self.spec, self.n = replace(spec, weights=weights), Copies(weights, self.space.n).n
 
     def distinct(self, most: int) -> int:
-        return len(choose_rows(self.space, most, "random", self._rng()))
+        return len(
+            choose_rows(self.space.weighted(self.spec.weights), most, "random", _rng(self.spec))
+        )
 
     def room(self, k: int) -> int:
         """The largest k up to this one that leaves three rows, two of them unlike, to a cluster.
 
         Smaller clusters look tight whatever the data.
         """
-        return min(self.space.n // 3, self.distinct(2 * k) // 2)
+        return min(self.n // 3, self.distinct(2 * k) // 2)
 
     def add(self, k: int) -> Trial:
         X, spec = self.space.X, self.spec
@@ -81,10 +84,13 @@ class Trials:
             began = time.perf_counter()
             result = fit(X, replace(spec, k=k))
             seconds = time.perf_counter() - began
-            widths = estimate(X, result.labels, spec.metric, spec.seed)
+            widths = estimate(X, result.labels, spec.metric, spec.seed, spec.weights)
             gap = self._gap(k)
-        cost, sampled = result.cost * (self._rows / len(X)), len(X) < self._rows
-        trial = self.by_k[k] = Trial(k, result, cost, widths, gap, seconds, sampled)
+        counts = None if spec.weights is None else as_counts(spec.weights)
+        # A weighted sample already stands for all rows.
+        cost = result.cost * (self._rows / len(X) if counts is None else 1)
+        sampled, sizes = len(X) < self._rows, np.bincount(result.labels, counts, k)
+        trial = self.by_k[k] = Trial(k, result, cost, widths, gap, seconds, sampled, sizes)
         return trial
 
     def _gap(self, k: int) -> GapStatistic:
@@ -98,6 +104,8 @@ class Trials:
         """Of the valleys between its groups."""
         if trial.k not in self._depths:
             with quietly():
-                found = depth(self.space.X, trial.result, self.spec.metric, trial.counted)
+                found = depth(
+                    self.space.X, trial.result, self.spec.metric, trial.counted, self.spec.weights
+                )
             self._depths[trial.k] = found
         return self._depths[trial.k]

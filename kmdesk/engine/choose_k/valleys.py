@@ -6,6 +6,7 @@ from kmdesk.arrays import Floats, Mask
 from kmdesk.engine.core.metrics import Metric
 from kmdesk.engine.core.steps import Result
 from kmdesk.engine.distance.measure import distances
+from kmdesk.weighting import Copies
 
 _ROWS, _ROWS_A_CLUSTER = 4000, 60
 # Along the line from one centre, at 0, to another, at 1.
@@ -15,7 +16,9 @@ _MIDDLE = slice(7, 12)
 _CHANCE = 1.0  # standard errors
 
 
-def depth(X: Floats, result: Result, metric: Metric, counted: Mask) -> float:
+def depth(
+    X: Floats, result: Result, metric: Metric, counted: Mask, weights: Floats | None = None
+) -> float:
     """How far the density falls between each `counted` cluster and the nearest: 0 to 1.
 
     The rows of both are laid on the line between their centres. The thinnest place near the middle
@@ -26,7 +29,9 @@ def depth(X: Floats, result: Result, metric: Metric, counted: Mask) -> float:
         return 0.0
     size = max(_ROWS, _ROWS_A_CLUSTER * len(centers))
     rng = np.random.default_rng(0)
-    rows = rng.permutation(len(X))[:size]
+    copies = Copies(weights, len(X))
+    many = copies.n > 2 * max(len(X), size)  # to shuffle
+    rows = copies.up_to(size, rng) if many else copies.rows(rng.permutation(copies.n)[:size])
     sample, labels = X[rows], result.labels[rows]
     of_matrix = metric.traits.is_matrix
     if not (metric.traits.mixed or of_matrix):

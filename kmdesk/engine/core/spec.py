@@ -42,8 +42,9 @@ class Centre:
     is_row: bool = False  # then a start is rows, and swaps can be tried
     # How a coordinate follows from the members' values: in words, in brief, and in full.
     rule: Words | None = None
-    brief: Callable[[Floats], str] = str
-    in_full: Callable[[Floats], str] = str
+    weighted_rule: Words | None = None
+    brief: Callable[..., str] = lambda values, weights: ""
+    in_full: Callable[..., str] = lambda values, weights: ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,8 +61,8 @@ class Algorithm:
     cost: Words  # what it adds up
     # Gets checked input, whose start is a name in `starts`, or is given.
     steps: Callable[[Floats, "Spec"], Steps]
-    # The cost of any labels with the best centres for them, and whether sampling found those.
-    objective: Callable[[Floats, Labels, Metric], tuple[float, bool]]
+    # The cost of any labels and weights with the best centres, and whether sampling found those.
+    objective: Callable[[Floats, Labels, Metric, Floats | None], tuple[float, bool]]
     # The cost and labels of one quick search.
     rough: Callable[[Floats, "Spec", Generator], tuple[float, Labels]]
     squared: bool = False  # whether the cost squares Euclidean distances

@@ -1,5 +1,6 @@
 """Rows under a metric: distances among them, and sums of those, with no n x n matrix."""
 
+from copy import copy
 from functools import cached_property
 
 import numpy as np
@@ -11,6 +12,7 @@ from kmdesk.engine.compute.simd import LANES, Tiles, aligned, filled, frozen, le
 from kmdesk.engine.core.metrics import Metric
 from kmdesk.engine.distance.measure import Rule, finish, measure, nearest, prepared, raw, rule_for
 from kmdesk.memory import need
+from kmdesk.weighting import part, total
 
 # Roughly the `pair_work` that an ordinary computer does in a second. Budgets are multiples of it.
 SECOND_OF_WORK = 2e10
@@ -19,20 +21,24 @@ TIE = 1e-12  # sums that differ by less than this share are equal but for roundi
 
 
 @kernel(_nrt=False)
-def _add_up(rule: Rule, tiles: Tiles, points: Floats, ends: Rows, caps: Floats, out: Tiles) -> None:
+def _add_up(
+    rule: Rule, tiles: Tiles, points: Floats, ends: Rows, caps: Floats, weights: Floats, out: Tiles
+) -> None:
     for tile in range(tiles.shape[0]):
         start = 0
         for run in range(len(ends)):
-            total = filled(tiles, 0)
+            sums = filled(tiles, 0)
             for i in range(start, ends[run]):
-                total = total + least(finish(rule, raw(rule, tiles, tile, points, i)), caps[i])
+                distance = least(finish(rule, raw(rule, tiles, tile, points, i)), caps[i])
+                sums = sums + (distance * weights[i] if len(weights) else distance)
             start = ends[run]
-            store(out, (tile, run), total)
+            store(out, (tile, run), sums)
 
 
 class Space:
-    def __init__(self, X: Floats, metric: Metric) -> None:
+    def __init__(self, X: Floats, metric: Metric, weights: Floats | None = None) -> None:
         self.X = X
+        self.weights = weights  # sums of distances count each row this many times
         self.metric = metric
         self.n = len(X)
         self.rule = rule_for(metric)
@@ -52,8 +58,18 @@ class Space:
 
     def subset(self, rows: Rows) -> "Space":
         """These rows alone, numbered from 0 in the order given."""
-        part = self.X[np.ix_(rows, rows)] if self.is_matrix else self.X.take(rows, axis=0)
-        return Space(part, self.metric)
+        X = self.X[np.ix_(rows, rows)] if self.is_matrix else self.X.take(rows, axis=0)
+        return Space(X, self.metric, part(self.weights, rows))
+
+    def weighted(self, weights: Floats | None) -> "Space":
+        """The same rows with other weights."""
+        other = copy(self)
+        other.weights = weights
+        return other
+
+    def total(self, dists: Floats) -> float:
+        """Of a distance for each row."""
+        return total(dists, self.weights)
 
     def nearest(self, rows: Rows) -> tuple[Labels, Floats]:
         """For every row, the nearest of `rows` and the distance to it."""
@@ -76,7 +92,8 @@ class Space:
         Those form runs that stop at `ends`.
         """
         out = aligned(len(tiles), len(ends))
-        _add_up(self.rule, tiles, self.points, ends, frozen(caps), out)
+        weights = frozen(np.empty(0) if self.weights is None else self.weights)
+        _add_up(self.rule, tiles, self.points, ends, frozen(caps), weights, out)
         return out.transpose(0, 2, 1).reshape(len(tiles) * LANES, -1)
 
     def sums(self, rows: Rows, to: Rows | None = None, caps: Floats | None = None) -> Floats:
@@ -84,7 +101,10 @@ class Space:
         if to is None:
             other = self
         elif self.is_matrix:
-            return np.asarray(self.X[np.ix_(rows, to)].sum(axis=1))
+            block = self.X[np.ix_(rows, to)]
+            return np.asarray(
+                (block if self.weights is None else block * self.weights[to]).sum(axis=1)
+            )
         else:
             other = self.subset(to)
         ends = np.array([other.n])

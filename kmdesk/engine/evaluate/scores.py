@@ -1,9 +1,12 @@
 """Compare labelings. Labels count from 0; a row with a negative one is left out."""
 
+from fractions import Fraction
+
 import numpy as np
 
-from kmdesk.arrays import Labels, Rows
+from kmdesk.arrays import Floats, Labels, Rows
 from kmdesk.engine.core.matching import cheapest_matching
+from kmdesk.weighting import as_counts
 
 
 def cross_table(first: Labels, second: Labels) -> Rows:
@@ -12,18 +15,23 @@ def cross_table(first: Labels, second: Labels) -> Rows:
     return np.bincount(_pairs(first, second), minlength=shape[0] * shape[1]).reshape(shape)
 
 
-def adjusted_rand(first: Labels, second: Labels) -> float:
+def adjusted_rand(first: Labels, second: Labels, weights: Floats | None = None) -> float:
     """1 for the same partition, about 0 for chance agreement (Hubert and Arabie 1985)."""
     pairs = _pairs(first, second)
     if not len(pairs):
         return float("nan")
     # Not the whole cross-table, which a column of many classes would make huge.
     cells, counts = np.unique(pairs, return_counts=True)
+    if weights is not None:
+        weights = weights[(first >= 0) & (second >= 0)]
+        if not weights.any():
+            return float("nan")
+        counts = np.bincount(cells.searchsorted(pairs), as_counts(weights))
     rows, columns = np.divmod(cells, _count(second))
-    both, every = _together(counts), _together(np.array([len(pairs)]))
+    both, every = _together(counts), _together(counts.sum(keepdims=True))
     a, b = _together(np.bincount(rows, counts)), _together(np.bincount(columns, counts))
     most = (a + b) * every - 2 * a * b
-    return 2 * (both * every - a * b) / most if most else 1.0
+    return float(2 * (both * every - a * b) / most) if most else 1.0
 
 
 def match_clusters(first: Labels, second: Labels) -> Rows:
@@ -47,7 +55,6 @@ def _pairs(first: Labels, second: Labels) -> Rows:
     return pairs[(first >= 0) & (second >= 0)]
 
 
-def _together(sizes: Rows) -> int:
-    """The pairs of rows within groups of these sizes, as an integer that cannot overflow."""
-    sizes = sizes.astype(np.int64)
-    return int((sizes * (sizes - 1) // 2).sum())
+def _together(sizes: Rows | Floats) -> Fraction:
+    """The pairs of rows within groups of these sizes, as a number whose products are exact."""
+    return Fraction(float((sizes * (sizes - 1.0)).sum()) / 2)

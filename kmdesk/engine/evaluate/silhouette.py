@@ -10,6 +10,7 @@ from kmdesk.engine.compute.simd import LANES
 from kmdesk.engine.core.metrics import EUCLIDEAN, Metric
 from kmdesk.engine.distance.space import SECOND_OF_WORK, Space
 from kmdesk.errors import refused
+from kmdesk.weighting import are_counts, sample
 
 SAMPLE_WORK = SECOND_OF_WORK / 6
 MIN_SAMPLE = 500
@@ -18,7 +19,7 @@ MIN_PER_CLUSTER = 20
 
 @dataclass(frozen=True, eq=False)
 class Estimate:
-    """The silhouettes of `rows`, which ascend: all rows, or a uniform sample if `sampled`."""
+    """The silhouettes of `rows`, which ascend: all rows, or a sample if `sampled`."""
 
     rows: Rows
     values: Floats
@@ -26,35 +27,43 @@ class Estimate:
     sampled: bool
 
 
-def silhouette(X: Floats, labels: Labels, metric: Metric = EUCLIDEAN) -> Floats:
+def silhouette(
+    X: Floats, labels: Labels, metric: Metric = EUCLIDEAN, weights: Floats | None = None
+) -> Floats:
     """One exact value a row: 0 for a row alone in its cluster, and if there is one cluster."""
     every = np.arange(len(X))
-    return _values(Space(X, metric), _numbered(labels, len(X)), every, every)
+    return _values(Space(X, metric, weights), _numbered(labels, len(X)), every, every)
 
 
 def cluster_means(
-    X: Floats, labels: Labels, rows: Rows, metric: Metric = EUCLIDEAN
+    X: Floats, labels: Labels, rows: Rows, metric: Metric = EUCLIDEAN, weights: Floats | None = None
 ) -> tuple[Floats, Floats]:
     """For some rows: the exact mean distance to the others of each cluster, and the silhouette.
 
     Labels count from 0. A cluster without other rows has NaN.
     """
     means = np.empty((len(rows), labels.max() + 1))
-    return means, _values(Space(X, metric), labels, rows, np.arange(len(X)), means)
+    return means, _values(Space(X, metric, weights), labels, rows, np.arange(len(X)), means)
 
 
-def estimate(X: Floats, labels: Labels, metric: Metric = EUCLIDEAN, seed: int = 0) -> Estimate:
+def estimate(
+    X: Floats,
+    labels: Labels,
+    metric: Metric = EUCLIDEAN,
+    seed: int = 0,
+    weights: Floats | None = None,
+) -> Estimate:
     """Exact where that takes up to about a second, else from a sample."""
-    space, labels = Space(X, metric), _numbered(labels, len(X))
+    space, labels = Space(X, metric, weights), _numbered(labels, len(X))
     rows = others = np.arange(space.n)
     size = max(MIN_SAMPLE, int(np.sqrt(SAMPLE_WORK / space.pair_work / 8)))
     sampled = space.n**2 * space.pair_work > SECOND_OF_WORK and space.n > size
     if sampled:
         rng = np.random.default_rng(seed)
-        rows = np.sort(rng.choice(space.n, size, replace=False))
+        rows, weights = sample(weights, space.n, size, rng)
         others = _references(labels, rows, min(8 * size, space.n), rng)
     values = _values(space, labels, rows, others)
-    return Estimate(rows, values, float(values.mean()), sampled)
+    return Estimate(rows, values, float(np.average(values, weights=weights)), sampled)
 
 
 def _numbered(labels: Labels, n: int) -> Labels:
@@ -92,14 +101,18 @@ def _values(
     clusters, sizes = labels[others[order]], np.bincount(labels[others])
     ordered, caps = space.subset(others[order]), np.full(len(others), np.inf)
     places, ends = np.argsort(order)[others.searchsorted(rows)], np.cumsum(sizes)
-    values = np.zeros(len(rows))
+    values, selves = np.zeros(len(rows)), np.ones(len(rows))
+    if (weights := space.weights) is not None:
+        sizes = np.bincount(clusters, ordered.weights)
+        # A row is no neighbour of its own, but where weights are counts its other copies are.
+        selves = np.minimum(weights[rows], 1) if are_counts(weights) else weights[rows]
 
     def fill(start: int, stop: int) -> None:
         here = places[start:stop]
         sums = ordered.run_sums(ordered.tiled(here), ends, caps)[: len(here)]
         own = np.arange(len(here)), clusters[here]
         with np.errstate(invalid="ignore", divide="ignore"):
-            inside = sums[own] / (sizes[clusters[here]] - 1)
+            inside = sums[own] / (sizes[clusters[here]] - selves[start:stop])
             means = np.where(sizes > 0, sums / sizes, np.inf)
             if kept is not None:
                 means[own] = inside

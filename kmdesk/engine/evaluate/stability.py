@@ -12,6 +12,7 @@ from kmdesk.engine.core.spec import Spec
 from kmdesk.engine.distance.space import Space
 from kmdesk.engine.evaluate.scores import cross_table
 from kmdesk.progress import checkpoint, quietly
+from kmdesk.weighting import Copies
 
 # Hennig's guide to the mean Jaccard similarity.
 STABLE, DISSOLVED = 0.75, 0.6
@@ -31,19 +32,21 @@ class Stability:
 
 
 def stability(X: Floats, labels: Labels, spec: Spec, *, rough: bool = False) -> Stability:
-    """Cluster rows drawn with replacement; score each cluster by its best match among the new.
+    """Cluster rows drawn by weight, with replacement; score each cluster by its best match.
 
     Every round uses the best method, so that the score tells of the data and not of the start.
     If `rough`, there are few rounds, each of a quick search.
     """
-    size = min(len(X), max(SAMPLE_ROWS, ROWS_A_CLUSTER * spec.k))
+    copies = Copies(spec.weights, len(X))
+    size = min(copies.n, max(SAMPLE_ROWS, ROWS_A_CLUSTER * spec.k))
     rounds = int(np.clip(_WORK // (size * (X.shape[1] + 8) * spec.k), FEWEST_ROUNDS, ROUNDS))
     rounds = FEWEST_ROUNDS if rough else rounds
     finished = []
 
     def resample(number: int) -> Floats:
         rng = np.random.default_rng([spec.seed, number])
-        drawn = rng.integers(len(X), size=size)
+        picks = rng.integers(copies.n, size=size)
+        drawn = copies.rows(picks)
         sample = Space(X, spec.metric).subset(drawn).X
         # A centre for a cluster that was not drawn would split another, however sound.
         drawn_clusters = len(np.unique(labels[drawn]))
@@ -54,8 +57,8 @@ def stability(X: Floats, labels: Labels, spec: Spec, *, rough: bool = False) -> 
             found = (
                 spec.algorithm.rough(sample, again, rng)[1] if rough else fit(sample, again).labels
             )
-        rows, once = np.unique(drawn, return_index=True)
-        shared = cross_table(labels[rows], found[once])
+        once = np.unique(picks, return_index=True)[1]
+        shared = cross_table(labels[drawn[once]], found[once])
         shared = np.pad(shared, ((0, spec.k - len(shared)), (0, 0)))
         sizes = shared.sum(axis=1, keepdims=True)
         best = (shared / np.maximum(sizes + shared.sum(axis=0) - shared, 1)).max(axis=1)

@@ -25,6 +25,7 @@ from kmdesk.model.settings import SCALES
 from kmdesk.model.snapshot import Snapshot
 from kmdesk.progress import quietly
 from kmdesk.text import figure, tr
+from kmdesk.weighting import part
 
 _TIMINGS = 3
 _TIMING_SECONDS = 0.5  # no further timing once they have taken this long
@@ -214,8 +215,8 @@ def _score(
         if not labels.size or (algorithm is None and labels.min() == labels.max()):
             return None
         if algorithm:
-            return algorithm.objective(matrix, labels, metric)
-        found = engine.estimate(matrix, labels, metric)
+            return algorithm.objective(matrix, labels, metric, part(features.weights, kept))
+        found = engine.estimate(matrix, labels, metric, 0, part(features.weights, kept))
         return found.mean, found.sampled
 
     how = "" if algorithm and algorithm.metrics == (metric.name,) else metric.title

@@ -74,7 +74,10 @@ def test_each_step_has_the_cost_of_its_nearest_centres(algorithm, name, textbook
         assert (step.medoids is not None) == algorithm.centre.is_row
     assert np.array_equal(result.labels, labels)
     assert result.converged and result.method in algorithm.methods
-    assert algorithm.objective(rows, result.labels, metric) == (pytest.approx(result.cost), False)
+    assert algorithm.objective(rows, result.labels, metric, None) == (
+        pytest.approx(result.cost),
+        False,
+    )
 
 
 def test_every_metric_has_an_algorithm():

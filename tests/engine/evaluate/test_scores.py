@@ -5,7 +5,8 @@ import pytest
 from sklearn.metrics import adjusted_rand_score, pairwise_distances
 from sklearn.metrics.cluster import contingency_matrix
 
-from kmdesk.engine import medoid_cost, sum_of_squares
+from kmdesk.engine import medoid_cost
+from kmdesk.engine.algorithms.kmeans.means import sum_of_squares
 from kmdesk.engine.core.matching import cheapest_matching
 from kmdesk.engine.core.metrics import Metric
 from kmdesk.engine.evaluate.scores import adjusted_rand, cross_table, match_clusters

@@ -34,7 +34,7 @@ class Problem:
 
     @cached_property
     def space(self) -> Space:
-        return Space(self.X, self.spec.metric)
+        return Space(self.X, self.spec.metric, self.spec.weights)
 
     @cached_property
     def weights(self) -> Floats:
@@ -93,6 +93,9 @@ class Problem:
         return reseed(self.X, self.centers(new), empty, spec.metric) if len(empty) else new, empty
 
     def _medoid(self, members: Rows, current: int) -> int:
+        members = members[self.weights[members] > 0]
+        if not len(members):
+            return current
         if len(members) <= _EXACT_ROWS:
             return medoid_of(self.space, members, current)[0]
         rows = np.append(current, shortlist(self.space, members, _SHORTLIST, 0))

@@ -1,12 +1,25 @@
 """k-means: centres at the means, under squared Euclidean distance."""
 
 from kmdesk import engine
+from kmdesk.arrays import Floats
 from kmdesk.engine.core import constrained
 from kmdesk.engine.core.outline import alternating
 from kmdesk.engine.core.spec import BEST, Algorithm, Centre, Method
 from kmdesk.text import addition, later, number
+from kmdesk.weighting import total
 
 _LLOYD = alternating(later("Move each centre to the mean of its points."))
+
+
+def _brief(values: Floats, weights: Floats | None = None) -> str:
+    count = len(values) if weights is None else number(weights.sum())
+    return f"{number(total(values, weights))} / {count}"
+
+
+def _in_full(values: Floats, weights: Floats | None = None) -> str:
+    count = len(values) if weights is None else number(weights.sum())
+    return f"({addition(values, len(values), weights)}) / {count}"
+
 
 KMEANS = Algorithm(
     "kmeans",
@@ -32,12 +45,16 @@ KMEANS = Algorithm(
         move_title=later("Pass {n}: new means"),
         moved=later("mean moved {distance}"),
         rule=later("The sum over the cluster's rows, divided by their number"),
-        brief=lambda values: f"{number(values.sum())} / {len(values)}",
-        in_full=lambda values: f"({addition(values, len(values))}) / {len(values)}",
+        weighted_rule=later("The sum of weight times value, divided by the sum of the weights"),
+        brief=_brief,
+        in_full=_in_full,
     ),
     cost=later("The sum of squared distances to each cluster's mean. Lower is better."),
     squared=True,
     steps=lambda X, spec: engine.kmeans_steps(X, spec),
-    objective=lambda X, labels, metric: (engine.cost_about_means(X, labels, metric), False),
+    objective=lambda X, labels, metric, weights: (
+        engine.cost_about_means(X, labels, metric, weights),
+        False,
+    ),
     rough=lambda X, spec, rng: engine.rough_kmeans(X, spec, rng),
 )

@@ -17,10 +17,10 @@ _RELOCATIONS = 5  # more would be tedious to watch
 _CRAWL = 0.005  # once a pass gains less than this share of the cost, the search takes over
 
 
-def auto(X: Floats, centers: Floats, max_iter: int, seed: int) -> Steps:
+def auto(X: Floats, centers: Floats, max_iter: int, seed: int, weights: Floats) -> Steps:
     yield Step(Event.START, 0, centers, centers)
     packed = Packed(X)
-    partition = Partition(packed, len(centers))
+    partition = Partition(packed, len(centers), weights)
     yield (last := assign(partition, centers, 1))
     opening = 12 if len(X) <= SAMPLE_ROWS else 4
     for limit in range(2, min(opening, max_iter - 1) + 1):
@@ -38,7 +38,7 @@ def auto(X: Floats, centers: Floats, max_iter: int, seed: int) -> Steps:
         centers = path[number]
         if len(centers) <= MANY:  # so that most centres are seen to stay where they were
             centers = centers[cheapest_matching(np.square(distances(before, centers)))]
-        trial = Partition(packed, len(centers))
+        trial = Partition(packed, len(centers), weights)
         trial.assign(centers)
         # Only the best is shown for a small gain.
         if trial.cost < cost * (1 - (1e-12 if number == shown[-1] else 1e-3)):

@@ -52,8 +52,8 @@ def breathe(packed: Packed, weights: Floats, centers: Floats, rng: Generator) ->
 def _split(solution: Solution, count: int, rng: Generator) -> Floats:
     """Replace the `count` costliest clusters' centres by two each, a little apart."""
     worst = np.argsort(-solution.costs, kind="stable")[:count]
-    centers = solution.centers.copy()
-    radii = np.sqrt(solution.costs[worst] / np.maximum(solution.counts[worst], 1) / len(centers.T))
+    centers, counts = solution.centers.copy(), solution.counts[worst]
+    radii = np.sqrt(solution.costs[worst] / np.where(counts, counts, 1) / len(centers.T))
     offsets = 0.01 * radii[:, None] * rng.standard_normal((count, centers.shape[1]))
     added = centers[worst] + offsets
     centers[worst] -= offsets
@@ -62,7 +62,10 @@ def _split(solution: Solution, count: int, rng: Generator) -> Floats:
 
 def _merged(solution: Solution, k: int) -> Floats:
     """Merge the two clusters whose union costs least (Ward's criterion) until k are left."""
-    centers, counts = solution.centers.copy(), solution.counts + 1e-9
+    centers, counts = (
+        solution.centers.copy(),
+        solution.counts + 1e-9 * min(1, solution.counts.max()),
+    )
     partners, rises = np.empty(len(centers), np.int64), np.empty(len(centers))
     gone = np.zeros(len(centers))  # infinite for a cluster merged into another
 

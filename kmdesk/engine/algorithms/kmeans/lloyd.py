@@ -11,9 +11,9 @@ from kmdesk.engine.algorithms.starts import reseed
 from kmdesk.engine.core.steps import Event, Reason, Step, Steps
 
 
-def lloyd(X: Floats, centers: Floats, max_iter: int) -> Steps:
+def lloyd(X: Floats, centers: Floats, max_iter: int, weights: Floats) -> Steps:
     yield Step(Event.START, 0, centers, centers)
-    partition = Partition(Packed(X), len(centers))
+    partition = Partition(Packed(X), len(centers), weights)
     yield (first := assign(partition, centers, 1))
     return (yield from finish(partition, first, max_iter))
 

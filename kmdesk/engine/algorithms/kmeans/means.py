@@ -90,7 +90,7 @@ class Tally:
     """Running totals by cluster. Rows with a negative label are left out.
 
     Offsets are taken from one of the cluster's own rows, so that data far from zero loses nothing.
-    Weights, if any, are whole numbers.
+    After a `transfer`, weights that are not whole may leave a little of an emptied cluster's count.
     """
 
     def __init__(self, X: Floats, labels: Labels, k: int, weights: Floats = UNWEIGHTED) -> None:
@@ -128,18 +128,22 @@ class Tally:
         return sum(parts[1:], parts[0]) if parts else np.zeros((k, d + 2))
 
 
-def _summary(X: Floats, labels: Labels, k: int) -> tuple[Floats, Floats]:
+def for_kernels(weights: Floats | None) -> Floats:
+    return UNWEIGHTED if weights is None else np.require(weights, np.float64, ["C", "W"])
+
+
+def _summary(X: Floats, labels: Labels, k: int, weights: Floats | None) -> tuple[Floats, Floats]:
     if len(labels) != len(X) or labels.max(initial=-1) >= k:
         raise ValueError("there must be one label a row, each below k")
-    tally = Tally(frozen(X), np.array(labels, np.int32), k)
+    tally = Tally(frozen(X), np.array(labels, np.int32), k, for_kernels(weights))
     return tally.summary(tally.anchors)[:2]
 
 
-def cluster_means(X: Floats, labels: Labels, k: int) -> Floats:
+def cluster_means(X: Floats, labels: Labels, k: int, weights: Floats | None = None) -> Floats:
     """Each cluster's mean; NaN for an empty one."""
-    return _summary(X, labels, k)[0]
+    return _summary(X, labels, k, weights)[0]
 
 
-def sum_of_squares(X: Floats, labels: Labels) -> float:
+def sum_of_squares(X: Floats, labels: Labels, weights: Floats | None = None) -> float:
     """Of the rows' distances to their clusters' means."""
-    return float(_summary(X, labels, int(labels.max(initial=-1)) + 1)[1].sum())
+    return float(_summary(X, labels, int(labels.max(initial=-1)) + 1, weights)[1].sum())

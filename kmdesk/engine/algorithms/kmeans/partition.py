@@ -20,7 +20,7 @@ class Partition:
 
     def __init__(self, packed: Packed, k: int, weights: Floats = UNWEIGHTED) -> None:
         self.X = packed.X
-        self._weights = weights
+        self.weights = weights
         self._assigner = Assigner(packed, k)
         self._tally: Tally | None = None
         self._peak = 0.0
@@ -45,9 +45,10 @@ class Partition:
             self._tally.transfer(rows, former, labels)
             self._summarise(self._tally)
             # Running totals keep the rounding error of the largest values they ever held.
-            if self._peak <= 1e5 * self.moved_cost:
+            is_light = len(self.weights) and self.counts.min() < 1e-6 * self.counts.sum()
+            if self._peak <= 1e5 * self.moved_cost and not is_light:
                 return changed
-        self._tally = Tally(self.X, self.labels, len(centers), self._weights)
+        self._tally = Tally(self.X, self.labels, len(centers), self.weights)
         self._peak = 0.0
         self._summarise(self._tally)
         return changed

@@ -14,42 +14,47 @@ from kmdesk.engine.algorithms.kmeans.assigner import Packed
 from kmdesk.engine.algorithms.kmeans.auto import auto
 from kmdesk.engine.algorithms.kmeans.breathing import breathe
 from kmdesk.engine.algorithms.kmeans.lloyd import lloyd
-from kmdesk.engine.algorithms.kmeans.means import UNWEIGHTED, cluster_means, sum_of_squares
+from kmdesk.engine.algorithms.kmeans.means import cluster_means, for_kernels, sum_of_squares
 from kmdesk.engine.algorithms.starts import starting_centers
 from kmdesk.engine.core.metrics import Metric
 from kmdesk.engine.core.spec import BEST, Spec
 from kmdesk.engine.core.steps import Steps
 from kmdesk.engine.distance.measure import nearest, own_distances
+from kmdesk.weighting import total
 
 
 def kmeans_steps(X: Floats, spec: Spec) -> Steps:
     centers = starting_centers(X, spec)
     if not spec.algorithm.squares(spec.metric):
-        return alternate(X, centers, spec, partial(_means, spec.metric))
+        return alternate(X, centers, spec, partial(_means, spec.metric, spec.weights))
     if spec.method == BEST:
-        return auto(X, centers, spec.max_iter, spec.seed)
-    return lloyd(X, centers, spec.max_iter)
+        return auto(X, centers, spec.max_iter, spec.seed, for_kernels(spec.weights))
+    return lloyd(X, centers, spec.max_iter, for_kernels(spec.weights))
 
 
 def means_of(X: Floats, labels: Labels, spec: Spec) -> Floats:
-    return cluster_means(X, labels, spec.k)
+    return cluster_means(X, labels, spec.k, spec.weights)
 
 
-def _means(metric: Metric, X: Floats, labels: Labels, centers: Floats) -> tuple[Floats, float]:
-    means = cluster_means(X, labels, len(centers))
+def _means(
+    metric: Metric, weights: Floats | None, X: Floats, labels: Labels, centers: Floats
+) -> tuple[Floats, float]:
+    means = cluster_means(X, labels, len(centers), weights)
     means = np.where(np.isnan(means), centers, means)
-    return means, float(own_distances(X, means, labels, metric).sum())
+    return means, total(own_distances(X, means, labels, metric), weights)
 
 
-def cost_about_means(X: Floats, labels: Labels, metric: Metric) -> float:
+def cost_about_means(
+    X: Floats, labels: Labels, metric: Metric, weights: Floats | None = None
+) -> float:
     if KMEANS.squares(metric):
-        return sum_of_squares(X, labels)
-    return _means(metric, X, labels, np.zeros((labels.max() + 1, X.shape[1])))[1]
+        return sum_of_squares(X, labels, weights)
+    return _means(metric, weights, X, labels, np.zeros((labels.max() + 1, X.shape[1])))[1]
 
 
 def rough_kmeans(X: Floats, spec: Spec, rng: Generator) -> tuple[float, Labels]:
     if not spec.algorithm.squares(spec.metric):
         return rough_fit(X, spec, "lloyd", restarts=3)
     start = starting_centers(X, replace(spec, init="k-means++"))
-    best = breathe(Packed(X), UNWEIGHTED, start, rng)[-1]
+    best = breathe(Packed(X), for_kernels(spec.weights), start, rng)[-1]
     return best.cost, nearest(X, best.centers)[0]

@@ -7,7 +7,6 @@ from kmdesk.arrays import Floats
 from kmdesk.engine.algorithms.kmeans.assigner import Packed
 from kmdesk.engine.algorithms.kmeans.breathing import Solution, breathe, settled
 from kmdesk.engine.algorithms.kmeans.hartigan import swap_search
-from kmdesk.engine.algorithms.kmeans.means import UNWEIGHTED
 from kmdesk.engine.algorithms.kmeans.partition import Partition
 from kmdesk.engine.algorithms.starts import choose_rows
 from kmdesk.engine.compute.parallel import chunk_size, map_chunks, map_tasks
@@ -35,20 +34,23 @@ def search(packed: Packed, opening: Partition, rng: Generator) -> list[Floats]:
     (n, d), k = packed.X.shape, len(opening.means)
     if k == 1 or opening.moved_cost == 0:
         return []
-    size = max(SAMPLE_ROWS, 150 * k)
-    sample, weights = _coreset(opening, size, rng) if n > 2 * size else (packed, UNWEIGHTED)
-    best = _winner(packed, _paths(sample, weights, opening.means, rng))
+    size, own = max(SAMPLE_ROWS, 150 * k), opening.weights
+    sample, weights = _coreset(opening, size, rng) if n > 2 * size else (packed, own)
+    seeding = weights if len(own) else None
+    best = _winner(packed, own, _paths(sample, weights, opening.means, rng, seeding))
     checkpoint(0.8)
     path = [solution.centers for solution in best]
-    path[-1] = settled(packed, UNWEIGHTED, path[-1], 0, 500).centers
+    path[-1] = settled(packed, own, path[-1], 0, 500).centers
     work = n * k * (d + 4)
     if work <= _POLISH_WORK:
         trials = int(_SWAP_WORK * min(1, _SWAP_ROWS / n) / work)
-        path += swap_search(packed.X, path[-1], 1 + min(trials, 2 * n * k), rng)
+        path += swap_search(packed.X, path[-1], 1 + min(trials, 2 * n * k), rng, own)
     return path
 
 
-def _paths(packed: Packed, weights: Floats, first: Floats, rng: Generator) -> list[Path]:
+def _paths(
+    packed: Packed, weights: Floats, first: Floats, rng: Generator, seeding: Floats | None
+) -> list[Path]:
     """Breathe from several starts, until enough end at the best. Returns one path an optimum."""
     (n, d), k = packed.X.shape, len(first)
     affordable = _START_WORK / (n * (k + 4) * (d + 4))
@@ -58,7 +60,7 @@ def _paths(packed: Packed, weights: Floats, first: Floats, rng: Generator) -> li
     elif n <= _SWAP_ROWS:
         starts = min(starts, 3)  # the swaps to come search better, for the work
     enough = min(max(2, 10 * min(d, 8) // k), 8)  # few centres agree by chance more easily
-    space = Space(packed.X, EUCLIDEAN)
+    space = Space(packed.X, EUCLIDEAN, seeding)
     paths, hits = [breathe(packed, weights, first, rng)], [1]
     for number in range(1, starts):
         checkpoint(0.1 + 0.4 * number / starts)
@@ -91,7 +93,7 @@ def _alike(one: Solution, other: Solution) -> bool:
     return bool((others.min(axis=1) < 0.15 * own.min(axis=1)).all())
 
 
-def _winner(packed: Packed, paths: list[Path]) -> Path:
+def _winner(packed: Packed, weights: Floats, paths: list[Path]) -> Path:
     """Neither a sample nor a rough descent can rank close rivals, so they race on all rows."""
     rivals = [path for path in paths[:_RIVALS] if _cost(path) <= 1.01 * _cost(paths[0])]
     if len(rivals) == 1:
@@ -99,7 +101,7 @@ def _winner(packed: Packed, paths: list[Path]) -> Path:
     checkpoint(0.5)
     # One rival of many rows keeps the cores busy by itself, and several would only take memory.
     race = map_tasks if len(packed.X) <= _RACED_TOGETHER else map
-    ends = list(race(lambda path: settled(packed, UNWEIGHTED, path[-1].centers, 3e-6, 100), rivals))
+    ends = list(race(lambda path: settled(packed, weights, path[-1].centers, 3e-6, 100), rivals))
     best = int(np.argmin([end.cost for end in ends]))
     return [*rivals[best][:-1], ends[best]]
 
@@ -109,9 +111,9 @@ def _coreset(partition: Partition, size: int, rng: Generator) -> tuple[Packed, F
 
     Far rows and rows of small clusters are likelier to be drawn, so rare groups are not lost.
     """
-    X, labels, n = partition.X, partition.labels, len(partition.X)
-    means, counts = partition.means, np.maximum(partition.counts, 1)
-    floor = size * (0.6 / n + 0.1 / (len(means) * counts))
+    X, labels, given = partition.X, partition.labels, partition.weights
+    means, counts = partition.means, np.where(partition.counts, partition.counts, 1)
+    floor = size * (0.6 / partition.counts.sum() + 0.1 / (len(means) * counts))
     slope = size * 0.3 / partition.moved_cost
     seed = int(rng.integers(2**62))
 
@@ -120,9 +122,11 @@ def _coreset(partition: Partition, size: int, rng: Generator) -> tuple[Packed, F
         dists = means.take(own, axis=0)
         dists -= X[start:stop]
         odds = floor.take(own) + slope * np.einsum("ij,ij->i", dists, dists)
+        if len(given):
+            odds *= given[start:stop]
         weights = np.maximum(np.floor(1 / odds), 1)
         drawn = np.flatnonzero(np.random.default_rng((seed, start)).random(len(own)) * weights < 1)
-        return X[start + drawn], weights[drawn]
+        return X[start + drawn], weights[drawn] * (given[start + drawn] if len(given) else 1)
 
-    rows, weights = zip(*map_chunks(draw, n, chunk_size(8 * (X.shape[1] + 4))), strict=True)
+    rows, weights = zip(*map_chunks(draw, len(X), chunk_size(8 * (X.shape[1] + 4))), strict=True)
     return Packed(np.concatenate(rows)), np.concatenate(weights)

@@ -32,7 +32,7 @@ def best_kmedoids(X: Floats, spec: Spec) -> str:
 
 
 def kmedoids_steps(X: Floats, spec: Spec) -> Steps:
-    space, method = Space(X, spec.metric), spec.method
+    space, method = Space(X, spec.metric, spec.weights), spec.method
     _refuse_if_slow(space, spec.k, method)
     rng = np.random.default_rng(spec.seed)
     if isinstance(spec.init, str):
@@ -66,7 +66,7 @@ def kmedoids_steps(X: Floats, spec: Spec) -> Steps:
 
 
 def medoids_of(X: Floats, labels: Labels, spec: Spec) -> Rows:
-    space = Space(X, spec.metric)
+    space = Space(X, spec.metric, spec.weights)
     groups = members_of(labels, spec.k)
     rows = np.array([medoid_of(space, members, members[0])[0] for members in groups], np.int64)
     if len(distinct(space, rows)) < spec.k:
@@ -90,7 +90,7 @@ def _alternate(trail: Trail, rng: Generator, max_iter: int) -> Steps:
     """Like k-means: assign the rows, then move each medoid to the middle of its cluster."""
     space, k = trail.space, len(trail.medoids)
     labels, dists = space.nearest(trail.medoids)
-    yield trail.assigned(float(dists.sum()))
+    yield trail.assigned(space.total(dists))
     reason = Reason.MAX_ITER
     while reason is Reason.MAX_ITER and trail.iteration < max_iter:
         clusters = list(zip(members_of(labels, k), trail.medoids, strict=True))
@@ -103,7 +103,7 @@ def _alternate(trail: Trail, rng: Generator, max_iter: int) -> Steps:
         trail.iteration += 1
         old, (labels, dists) = labels, space.nearest(trail.medoids)
         changed = int(np.count_nonzero(old != labels))
-        yield trail.step(Event.ASSIGN, cost=float(dists.sum()), changed=changed)
+        yield trail.step(Event.ASSIGN, cost=space.total(dists), changed=changed)
         if not changed:
             reason = Reason.UNCHANGED
     yield trail.stopped(reason)

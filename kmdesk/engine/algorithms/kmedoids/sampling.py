@@ -18,6 +18,7 @@ from kmdesk.engine.core.members import members_of
 from kmdesk.engine.core.steps import Reason, Step, Steps
 from kmdesk.engine.distance.space import SECOND_OF_WORK, TIE
 from kmdesk.progress import checkpoint
+from kmdesk.weighting import sample
 
 CLARA_SAMPLES = 5
 REFINEMENTS = 6
@@ -36,8 +37,8 @@ class Best:
     def offer(self, medoids: Rows) -> Iterator[Step]:
         medoids = in_place_of(self.space, self.trail.medoids, medoids)
         labels, dists = self.space.nearest(medoids)
-        if dists.sum() < self.trail.cost * (1 - TIE):
-            yield self.trail.relocated(medoids, float(dists.sum()), self.labels, labels)
+        if (cost := self.space.total(dists)) < self.trail.cost * (1 - TIE):
+            yield self.trail.relocated(medoids, cost, self.labels, labels)
             self.labels, self.dists = labels, dists
 
     def sample(self, size: int, also: Rows, rng: Generator) -> tuple[Rows, State]:
@@ -45,25 +46,33 @@ class Best:
 
         Far rows and small clusters are the more likely to be drawn, so that none is overlooked.
         """
-        medoids, n = self.trail.medoids, self.space.n
-        sizes = np.bincount(self.labels)
+        medoids, n, own = self.trail.medoids, self.space.n, self.space.weights
+        sizes = np.bincount(self.labels, own)
         odds = self.dists * (0.5 * size / self.trail.cost)
-        odds += (size * (0.4 / n + 0.1 / len(medoids) / sizes))[self.labels]
+        odds += (size * (0.4 / sizes.sum() + 0.1 / len(medoids) / sizes))[self.labels]
+        if own is not None:
+            odds *= own
         odds[medoids] = odds[also] = 1
         rows = np.flatnonzero(rng.random(n) < odds) if n > 2 * size else np.arange(n)
-        weights = 1 / np.minimum(odds[rows], 1) if len(rows) < n else None
+        weights = (
+            (1 if own is None else own[rows]) / np.minimum(odds[rows], 1) if len(rows) < n else None
+        )
         return rows, State(self.space.subset(rows), rows.searchsorted(medoids), weights)
 
 
 def clara(trail: Trail, rng: Generator, max_iter: int) -> Steps:
     """PAM on each of a few small samples, which include the best medoids so far."""
     best, space, k = Best(trail), trail.space, len(trail.medoids)
-    yield trail.assigned(float(best.dists.sum()))
+    yield trail.assigned(space.total(best.dists))
     for trail.iteration in range(1, min(CLARA_SAMPLES, max_iter) + 1):
         checkpoint((trail.iteration - 1) / CLARA_SAMPLES)
-        drawn = rng.choice(space.n, min(space.n, 80 + 4 * k), replace=False)
+        drawn, weights = np.arange(space.n), space.weights
+        if space.n > 80 + 4 * k:
+            drawn, weights = sample(weights, space.n, 80 + 4 * k, rng)
         rows = np.union1d(trail.medoids, drawn)
         part = space.subset(rows)
+        if part.weights is not None:
+            part.weights[rows.searchsorted(drawn)] = weights
         start = choose_rows(part, k, "build", rng)
         if len(start) == k:
             state = State(part, start)
@@ -76,7 +85,7 @@ def clara(trail: Trail, rng: Generator, max_iter: int) -> Steps:
 def sample_and_refine(trail: Trail, rng: Generator, max_iter: int) -> Steps:
     """FasterPAM and a search on a sample; then swaps with the most central of all rows."""
     best = Best(trail)
-    yield trail.assigned(float(best.dists.sum()))
+    yield trail.assigned(best.space.total(best.dists))
     reason = Reason.SEARCH_DONE
     for number in range(1, REFINEMENTS + 2):
         before = trail.cost

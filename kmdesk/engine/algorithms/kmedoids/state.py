@@ -177,6 +177,7 @@ class State:
         padded = len(space.tiles) * LANES
         dists = aligned(3, len(space.tiles)).reshape(3, padded)
         dists.fill(0)
+        weights = space.weights if weights is None else weights
         dists[WEIGHT, : space.n] = 1 if weights is None else weights
         self.medoids = np.empty(self.k, np.int64)
         ranks = np.zeros((2, padded), np.int32)

@@ -55,15 +55,17 @@ def swap_working(
     return SwapShares(cases, after - before, before, after, old, new)
 
 
-def swap_table(X: Floats, medoids: Rows, metric: Metric = EUCLIDEAN) -> Floats:
+def swap_table(
+    X: Floats, medoids: Rows, metric: Metric = EUCLIDEAN, weights: Floats | None = None
+) -> Floats:
     """(k, n): S for each row in place of each medoid; NaN where the swap cannot be made, because
-    the row is a medoid or equals one that stays.
+    the row is a medoid, equals one that stays, or has no weight.
     """
     if len(X) > TABLE_ROWS:
         raise refused("The whole table of S is shown for up to {n} rows.", n=f"{TABLE_ROWS:,}")
-    state = State(Space(X, metric), medoids)
+    state = State(Space(X, metric, weights), medoids)
     table = np.full((state.k, len(X)), np.nan)
-    for row in range(len(X)):
+    for row in range(len(X)) if weights is None else np.flatnonzero(weights).tolist():
         allowed = state.allowed(row)
         table[allowed, row] = state.deltas(row)[allowed]
     return table

@@ -1,0 +1,122 @@
+"""Statistics of weighted rows. Whole weights give what repeated rows would; None is no weights."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.random import Generator
+
+from kmdesk.arrays import Floats, Rows
+
+# Within these, weighted sums of squares neither overflow nor vanish.
+HEAVIEST, LIGHTEST = 1e15, 1e-15
+_SORTED = 4096  # the median of more values is first narrowed down by a sample
+
+
+def part(weights: Floats | None, rows: object) -> Floats | None:
+    return None if weights is None else weights[rows]  # type: ignore[call-overload]
+
+
+def total(values: Floats, weights: Floats | None) -> float:
+    # Not by BLAS, whose rounding depends on the processor.
+    return float((values if weights is None else values * weights).sum())
+
+
+def mean_and_deviation(values: Floats, weights: Floats | None) -> tuple[float, float]:
+    if weights is None:
+        return float(values.mean()), float(values.std())
+    whole = float(weights.sum())
+    mean = total(values, weights) / whole
+    squares = values - mean
+    squares *= squares
+    return mean, float(np.sqrt(total(squares, weights) / whole))
+
+
+def are_counts(weights: Floats) -> bool:
+    """Whether they are whole numbers, which say how often each row occurs."""
+    is_whole = all((some == np.rint(some)).all() for some in (weights[:64], weights))
+    return bool(is_whole and weights.sum() < 2**53)
+
+
+def as_counts(weights: Floats) -> Floats:
+    """For figures that depend on the number of rows: other weights are scaled to average 1."""
+    return weights if are_counts(weights) else weights * (np.count_nonzero(weights) / weights.sum())
+
+
+def middle_two(values: Floats, weights: Floats) -> tuple[float, float]:
+    """The value with half the weight on either side, twice; or the two that half lies between."""
+    half, below = float(weights.sum()) / 2, 0.0
+    slack = min(1e-12 * half, 0.25)
+    if len(values) > _SORTED:
+        step = len(values) // 1024
+        low, high = _at(values[::step], weights[::step], np.array([0.45, 0.55]))
+        under = values < low
+        near = np.flatnonzero((values <= high) ^ under)
+        lighter = float(np.einsum("i,i->", under, weights))
+        if lighter < half - slack and half + slack < lighter + weights[near].sum():
+            values, weights, below = values[near], weights[near], lighter
+    order = values.argsort()
+    at = (below + weights[order].cumsum()).searchsorted([half - slack, half + slack], "right")
+    lower, upper = values[order[at]]
+    return float(lower), float(upper)
+
+
+def median(values: Floats, weights: Floats) -> float:
+    return sum(middle_two(values, weights)) / 2
+
+
+def _at(values: Floats, weights: Floats, shares: Floats) -> Floats:
+    order = values.argsort()
+    sums = weights[order].cumsum()
+    return values.take(order[sums.searchsorted(shares * sums[-1])])
+
+
+def quantiles(values: Floats, weights: Floats | None, shares: Sequence[float]) -> Floats:
+    if weights is None:
+        return np.quantile(values, shares)
+    order = values.argsort()
+    copies = Copies(weights[order], len(values), fine=True)
+    places = np.array(shares) * (copies.n - 1)
+    low, high = (values[order[copies.rows(end(places))]] for end in (np.floor, np.ceil))
+    found: Floats = low + (high - low) * (places % 1)
+    return found
+
+
+class Copies:
+    """The rows as if each were written out by its weight, for drawing from. There are `n`.
+
+    Weights that are not counts share out as many copies as there are rows, or if `fine` far more.
+    """
+
+    def __init__(self, weights: Floats | None, n_rows: int, *, fine: bool = False) -> None:
+        self.n, self._ends = n_rows, None
+        if weights is not None:
+            self._ends = ends = weights.cumsum()
+            otherwise = 2**40 if fine else int(np.count_nonzero(weights))
+            self.n = int(ends[-1]) if are_counts(weights) else otherwise
+
+    def rows(self, copies: Rows) -> Rows:
+        if self._ends is None:
+            return copies
+        middles: Floats = (copies + 0.5) * (self._ends[-1] / self.n)
+        return self._ends[:-1].searchsorted(middles, "right")
+
+    def up_to(self, size: int, rng: Generator) -> Rows:
+        """The rows of all copies, or of `size` different ones."""
+        return self.rows(
+            rng.choice(self.n, size, replace=False) if self.n > size else np.arange(self.n)
+        )
+
+
+def sample(
+    weights: Floats | None, n_rows: int, size: int, rng: Generator
+) -> tuple[Rows, Floats | None]:
+    """Up to `size` of more rows, ascending, and if they have weights, new ones to stand for all.
+
+    Priority sampling (Duffield, Lund and Thorup 2007), which never loses a heavy row.
+    """
+    if weights is None:
+        return np.sort(rng.choice(n_rows, size, replace=False)), None
+    priorities = weights / (1 - rng.random(n_rows))
+    least = np.partition(priorities, -size - 1)[-size - 1]
+    rows = np.flatnonzero(priorities > least)
+    return rows, np.maximum(weights[rows], least)
