@@ -9,18 +9,20 @@ from typing import Any
 
 import numpy as np
 
+from kmdesk.cli.columns import add_column_options, column_weights, declared_place
 from kmdesk.cli.outputs import Outputs
 from kmdesk.cli.reading import add_read_options, listed_columns, read
 from kmdesk.cli.settings import add_settings, chosen_settings, with_start_column
 from kmdesk.cli.steps import add_step_options, given_steps, prepared, say_steps
 from kmdesk.data.prepare.auto_scale import suggest_scale
 from kmdesk.data.prepare.features import taming_note
-from kmdesk.data.prepare.ticks import ticks_on_turning
 from kmdesk.data.table.edits import ChangeColumns, LeaveOut
 from kmdesk.data.table.left_out import Why
 from kmdesk.data.table.table import Table, listing
+from kmdesk.data.write.geojson import is_geojson, place_to_write
 from kmdesk.data.write.replacing import Fingerprint, lost_by_replacing, same_file
 from kmdesk.data.write.writer import write_table
+from kmdesk.engine.core.metrics import GLOBE
 from kmdesk.errors import Refusal
 from kmdesk.model.compare.choose_k import suggest_k
 from kmdesk.model.document import Contents, snapshot_of
@@ -58,7 +60,7 @@ def add_parser(commands: Any) -> None:
         "--output",
         type=Path,
         metavar="OUT",
-        help=".csv, .tsv or .xlsx; without it, CSV on stdout",
+        help=".csv, .tsv, .xlsx or, for places, .geojson; without it, CSV on stdout",
     )
     add("--centers", type=Path, metavar="OUT", help="also write the centres")
     add(
@@ -75,6 +77,7 @@ def add_parser(commands: Any) -> None:
         help="start from the columns and settings of a saved run",
     )
     add("--json", action="store_true", help="print a summary instead of the table")
+    add_column_options(parser)
     add_settings(parser)
     add_step_options(parser)
     add_read_options(parser)
@@ -90,8 +93,14 @@ def run(args: argparse.Namespace) -> None:
         snapshot = _without_rows(snapshot, args.leave_out)
     if args.columns is not None:
         snapshot = _with_columns(snapshot, args.columns)
-    elif (mixes := chosen_settings(args, snapshot.settings).mixes) != snapshot.settings.mixes:
-        snapshot = _ticked(snapshot, ticks_on_turning(snapshot.table, mixes))
+    elif not args.place:
+        old = snapshot.settings
+        snapshot = _ticked(snapshot, chosen_settings(args, old).ticks_after(old, snapshot.table))
+    if args.place:
+        snapshot = _ticked(snapshot, declared_place(args, snapshot.table))
+        args.metric = args.metric or GLOBE.name
+    if args.column_weight:
+        snapshot = _ticked(snapshot, column_weights(args, snapshot))
     snapshot = replace(snapshot, settings=chosen_settings(args, snapshot.settings))
     if args.init_column:
         snapshot = with_start_column(args, snapshot)
@@ -99,6 +108,8 @@ def run(args: argparse.Namespace) -> None:
         source = args.settings or args.file
         outputs.check_holds("--project", source, lambda _: _lost(project, snapshot))
         outputs.check_spares(project.contents.fingerprint, snapshot.table)
+    if any(map(is_geojson, (args.output, args.centers))):
+        place_to_write(snapshot.table)
     snapshot, choice = _with_chosen_k(snapshot) if args.k == "auto" else (snapshot, {})
     runs = saved
     if not (saved and saved[0].table is snapshot.table and saved[0].settings == snapshot.settings):
@@ -150,6 +161,7 @@ def _outputs(args: argparse.Namespace) -> Outputs:
         },
         prints=args.json or not (args.output or args.lines),
         provable=("-o", "--project"),
+        maps=("-o", "--centers"),
     )
     outputs.check(args.file, args.settings)
     if args.settings:
@@ -245,7 +257,7 @@ def _ticked(snapshot: Snapshot, ticks: ChangeColumns | None) -> Snapshot:
         return snapshot
     table = ticks.apply(snapshot.table)[0]
     settings = replace(snapshot.settings, auto_scale=suggest_scale(table), start_centers=())
-    return snapshot_of(table, settings)
+    return snapshot_of(table, settings.for_ticks(table, snapshot.table))
 
 
 def _notes(run: Run) -> list[str]:

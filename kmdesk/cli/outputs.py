@@ -12,6 +12,7 @@ from pathlib import Path
 from kmdesk.data.table.table import Table
 from kmdesk.data.write.atomic import is_descriptor
 from kmdesk.data.write.endings import check_table_name
+from kmdesk.data.write.geojson import is_geojson
 from kmdesk.data.write.replacing import Fingerprint, lost_by_replacing, same_file
 from kmdesk.errors import Refusal
 from kmdesk.model.project.file import is_project
@@ -22,11 +23,13 @@ class Outputs:
     by_option: Mapping[str, Path | None]
     prints: bool = True  # whether stdout is one more
     provable: tuple[str, ...] = ()  # options that the command puts to `check_holds` itself
+    maps: tuple[str, ...] = ()  # options that take GeoJSON too
 
     def check(self, *sources: str | Path | None) -> None:
         """All that can be told before anything is read."""
         for option in ("-o", "--centers", "--lines"):
-            if table := self.by_option.get(option):
+            table = self.by_option.get(option)
+            if table and not (option in self.maps and is_geojson(table)):
                 check_table_name(table)
         named = {option: path for option, path in self.by_option.items() if path}
         for source in (Path(source).expanduser() for source in sources if source):

@@ -66,7 +66,7 @@ class Model(Clusters):
 
     @property
     def metric(self) -> Metric:
-        return self.settings.distance(self.algorithm)
+        return self.settings.distance(self.algorithm, self.recipe)
 
     @property
     def title(self) -> str:

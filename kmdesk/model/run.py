@@ -54,7 +54,7 @@ class Run(Clusters):
 
     @property
     def metric(self) -> Metric:
-        return self.settings.distance(self.algorithm)
+        return self.settings.distance(self.algorithm, self.features.recipe)
 
     @property
     def squared(self) -> bool:
@@ -148,6 +148,15 @@ class Run(Clusters):
                 self._distances = engine.own_distances(matrix, raw.centers, raw.labels, self.metric)
         return self._distances
 
+    @cached_property
+    def ranges(self) -> tuple[Floats, Floats]:
+        """Each cluster's mean distance to its centre, and its greatest."""
+        distances = np.full(self.table.n_rows, np.nan)
+        distances[self.features.rows] = self.distances
+        greatest = np.full(self.k, np.nan)
+        np.fmax.at(greatest, self.result.labels, self.distances)
+        return self.means(distances)[0], greatest
+
     @property
     def silhouette(self) -> engine.Estimate:
         """Slow while there is no `estimate`: the window then asks on a worker."""
@@ -226,10 +235,14 @@ class Run(Clusters):
         recipe = self.features.recipe
         if own := self.metric.traits.cost_units:
             return own()
-        if recipe.scale != "none":
+        if self.metric.traits.on_globe:
+            units = "km²" if self.squared else "km"
+        elif recipe.scale != "none":
             units = tr("{scale} units", scale=SCALES[recipe.scale]())
         elif any(feature.log for feature in recipe.features):
             units = tr("log units")
+        elif set(recipe.column_weights) != {1}:
+            units = tr("weighted units")
         else:
             units = tr("the data's units")
         if self.squared:

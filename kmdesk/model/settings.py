@@ -13,9 +13,13 @@ import numpy as np
 
 from kmdesk.arrays import Labels
 from kmdesk.data.prepare.features import Preparation
-from kmdesk.data.table.table import Kind
+from kmdesk.data.prepare.recipe import Recipe
+from kmdesk.data.prepare.ticks import ticks_on_turning
+from kmdesk.data.table.edits import ChangeColumns
+from kmdesk.data.table.places import lone_place, ticks_for_place
+from kmdesk.data.table.table import Kind, Table
 from kmdesk.engine.algorithms.registry import ALGORITHMS, BOTH
-from kmdesk.engine.core.metrics import METRICS, Metric
+from kmdesk.engine.core.metrics import EUCLIDEAN, GLOBE, METRICS, Metric
 from kmdesk.engine.core.spec import BEST, STARTS, Algorithm
 from kmdesk.text import Words, later, tr
 
@@ -58,7 +62,7 @@ def _entry(default: T, title: Words, hint: Words, **more: Any) -> T:
 
 def _one_metric(settings: "Settings") -> tuple[str, str] | None:
     last = settings.algorithms[-1]
-    if not last.why_one_metric or settings.on_matrix:
+    if not last.why_one_metric or settings.on_matrix or settings.on_globe:
         return None
     return settings.distance(last).name, "" if settings.classroom_metrics else last.why_one_metric()
 
@@ -66,6 +70,10 @@ def _one_metric(settings: "Settings") -> tuple[str, str] | None:
 def _metrics(settings: "Settings") -> dict[str, str]:
     others = () if settings.on_matrix else settings.classroom_metrics
     names = settings.algorithms[0].metrics + others if others else METRICS
+    if settings.on_globe:
+        names = settings.algorithms[-1].metrics
+    elif others:
+        names = tuple(name for name in names if not METRICS[name].on_globe)
     return {name: METRICS[name].title() for name in names}
 
 
@@ -74,7 +82,7 @@ def _own_scale(settings: "Settings") -> tuple[str, str] | None:
     why = tr("This distance has a scale of its own.")
     return (
         (preparation.scale, why)
-        if preparation.mixed or preparation.yes_no or preparation.is_matrix
+        if preparation.mixed or preparation.yes_no or preparation.is_matrix or preparation.on_globe
         else None
     )
 
@@ -156,6 +164,9 @@ class Settings:
         later("Gaps"),
         later("What to do with an empty cell."),
         choices={"median": later("Fill with the median"), "drop": later("Leave the row out")},
+        overruled=lambda settings: (
+            ("drop", tr("A place needs both its numbers.")) if settings.on_globe else None
+        ),
     )
     components: str = _entry(
         "none",
@@ -212,25 +223,53 @@ class Settings:
         return METRICS[self.metric].is_matrix
 
     @property
+    def on_globe(self) -> bool:
+        return METRICS[self.metric].on_globe
+
+    def ticks_after(self, old: "Settings", table: Table) -> ChangeColumns | None:
+        """The ticks that going over from the old distance to this one brings."""
+        if self.on_globe:
+            return None if old.on_globe else ticks_for_place(table)
+        return ticks_on_turning(table, self.mixes) if self.mixes != old.mixes else None
+
+    def for_ticks(self, table: Table, before: Table | None = None) -> "Settings":
+        """A place that comes to be ticked alone, or is declared, is measured on the globe."""
+        if not (place := lone_place(table)):
+            return replace(self, metric=EUCLIDEAN.name) if self.on_globe else self
+        old = lone_place(before) if before else None
+        if before and old and [before[at].place for at in old] == [table[at].place for at in place]:
+            return self
+        return replace(self, metric=GLOBE.name) if self.metric == EUCLIDEAN.name else self
+
+    @property
     def classroom_metrics(self) -> tuple[str, ...]:
         """The further distances on offer: to one algorithm alone, run as in the textbook."""
-        lone = len(self.algorithms) == 1 and self.mode == "textbook"
+        lone = len(self.algorithms) == 1 and self.mode == "textbook" and not self.on_globe
         return self.algorithms[0].classroom_metrics if lone else ()
 
-    def distance(self, algorithm: Algorithm) -> Metric:
+    def distance(self, algorithm: Algorithm, recipe: Recipe | None = None) -> Metric:
+        """To measure rows with, it needs their recipe, which has the columns' weights."""
         name = self.metric if self.metric in algorithm.metrics else algorithm.metrics[0]
         if algorithm in self.algorithms and self.classroom_metric in self.classroom_metrics:
             name = self.classroom_metric
-        return Metric(name, self.p) if METRICS[name].has_p else Metric(name)
+        metric = Metric(name, self.p) if METRICS[name].has_p else Metric(name)
+        return metric.weighing(recipe.column_weights) if recipe else metric
 
     def preparation(self, algorithm: Algorithm) -> Preparation:
-        traits = self.distance(algorithm).traits
+        metric = self.distance(algorithm)
+        traits, root = metric.traits, metric.root
+        if traits.on_globe:
+            return Preparation(gaps="drop", on_globe=True)
         if self.on_matrix or traits.yes_no:
-            return Preparation(gaps=self.gaps, yes_no=traits.yes_no, is_matrix=self.on_matrix)
+            return Preparation(
+                gaps=self.gaps, yes_no=traits.yes_no, is_matrix=self.on_matrix, root=root
+            )
         mixed = traits.mixed
         reduced = self.components != "none" and self.takes_components
         variance = int(self.components) / 100 if reduced else 1.0
-        return Preparation("minmax" if mixed else self.scaling, self.gaps, mixed, variance)
+        return Preparation(
+            "minmax" if mixed else self.scaling, self.gaps, mixed, variance, root=root
+        )
 
     @property
     def takes_components(self) -> bool:

@@ -41,10 +41,13 @@ class Snapshot:
         return replace(self, settings=replace(self.settings, **settings))
 
     def key(self, algorithm: Algorithm) -> Key:
-        return self.revision, self.settings.preparation(algorithm)
+        preparation = self.settings.preparation(algorithm)
+        if all(self.table[at].column_weight == 1 for at in self.table.used):
+            preparation = preparation._replace(root=0)  # so that metrics share a matrix
+        return self.revision, preparation
 
     def features(self, algorithm: Algorithm) -> Features:
-        return self.prepared(self.settings.preparation(algorithm))
+        return self.prepared(self.key(algorithm)[1])
 
     def prepared(self, preparation: Preparation) -> Features:
         key = self.revision, preparation
@@ -72,7 +75,7 @@ class Snapshot:
             algorithm,
             settings.k,
             settings.method(algorithm),
-            settings.distance(algorithm),
+            settings.distance(algorithm, features.recipe),
             self._given_start(algorithm, features) if settings.placed else named,
             settings.max_iter,
             settings.seed,
@@ -104,7 +107,7 @@ class Snapshot:
                     k=settings.k,
                 )
             )
-        matrix, metric = features.matrix, settings.distance(algorithm)
+        matrix, metric = features.matrix, settings.distance(algorithm, features.recipe)
         if settings.start_rows:
             rows = _matrix_rows(settings.start_rows, features, algorithm)
         else:
@@ -120,7 +123,11 @@ def snapshot_of(table: Table, settings: Settings | None = None) -> Snapshot:
     """A new table with the settings that suit it, unless those are saved with it."""
     if settings is None and holds_distances(table):
         settings = Settings(KMEDOIDS.name, k=2, metric=MATRIX.name)
-    return Snapshot(table, next(revisions), settings or Settings(auto_scale=suggest_scale(table)))
+    return Snapshot(
+        table,
+        next(revisions),
+        settings or Settings(auto_scale=suggest_scale(table)).for_ticks(table),
+    )
 
 
 def _farthest(centers: Floats, matrix: Floats, k: int, metric: Metric) -> Rows:

@@ -101,6 +101,10 @@
       <translation>Cột cần có tên.</translation>
     </message>
     <message>
+      <source>A column's weight is a number from {low:g} to {high:g}. To drop it, untick it.</source>
+      <translation>Trọng số cột là một số từ {low:g} đến {high:g}. Để bỏ cột, hãy bỏ chọn nó.</translation>
+    </message>
+    <message>
       <source>A dash marks no test: fewer than two branches get {n} rows, or the gain does not pay for the threshold.</source>
       <translation>Dấu gạch nghĩa là không chia được: chưa đủ hai nhánh có {n} mẫu, hoặc độ lợi không bù được phần phạt chọn ngưỡng.</translation>
     </message>
@@ -167,6 +171,10 @@
     <message>
       <source>A pinned run is never dropped (Space)</source>
       <translation>Lần chạy đã ghim không bao giờ bị bỏ (Space)</translation>
+    </message>
+    <message>
+      <source>A place needs both its numbers.</source>
+      <translation>Một vị trí cần đủ cả hai số.</translation>
     </message>
     <message>
       <source>A plot of the rows. The table holds the same data.</source>
@@ -335,6 +343,10 @@
     <message>
       <source>Adding the launcher…</source>
       <translation>Đang thêm lối tắt…</translation>
+    </message>
+    <message>
+      <source>Addresses and depots</source>
+      <translation>Địa chỉ và kho</translation>
     </message>
     <message>
       <source>After a k-medoids run, put any row in place of a medoid</source>
@@ -881,12 +893,20 @@
       <translation>Từng cụm</translation>
     </message>
     <message>
+      <source>Cluster by place, in km</source>
+      <translation>Phân cụm theo vị trí, bằng km</translation>
+    </message>
+    <message>
       <source>Cluster names</source>
       <translation>Tên các cụm</translation>
     </message>
     <message>
       <source>Cluster on it</source>
       <translation>Dùng để gom cụm</translation>
+    </message>
+    <message>
+      <source>Cluster on latitude and longitude alone, by distance on the globe</source>
+      <translation>Phân cụm chỉ theo vĩ độ và kinh độ, bằng khoảng cách trên địa cầu</translation>
     </message>
     <message>
       <source>Cluster on the fewest principal components that hold this percentage of the variance. That drops noise; profiles stay in your own columns.</source>
@@ -979,6 +999,14 @@
     <message>
       <source>Column settings…</source>
       <translation>Thiết lập cột…</translation>
+    </message>
+    <message>
+      <source>Column weight</source>
+      <translation>Trọng số cột</translation>
+    </message>
+    <message>
+      <source>Column weights: {names}.</source>
+      <translation>Trọng số cột: {names}.</translation>
     </message>
     <message>
       <source>Column: {name}</source>
@@ -1365,6 +1393,10 @@
       <translation>Ma trận khoảng cách</translation>
     </message>
     <message>
+      <source>Distance on the globe needs a latitude and a longitude, and no other column. Declare them in Column settings or with --place, or choose another distance.</source>
+      <translation>Khoảng cách trên địa cầu cần một cột vĩ độ, một cột kinh độ và không cột nào khác. Hãy khai báo trong Thiết lập cột hoặc bằng --place, hoặc chọn khoảng cách khác.</translation>
+    </message>
+    <message>
       <source>Distance: {metric}, on {names}.</source>
       <translation>Khoảng cách: {metric}, tính trên {names}.</translation>
     </message>
@@ -1609,6 +1641,10 @@
       <translation>Mọi dòng đều bị để ngoài. Hãy đưa lại một số dòng.</translation>
     </message>
     <message>
+      <source>Every row, with its cluster</source>
+      <translation>Mọi dòng, kèm cụm</translation>
+    </message>
+    <message>
       <source>Every rule above the thresholds</source>
       <translation>Mọi luật đạt ngưỡng</translation>
     </message>
@@ -1655,6 +1691,14 @@
     <message>
       <source>Export</source>
       <translation>Xuất</translation>
+    </message>
+    <message>
+      <source>Export as GeoJSON</source>
+      <translation>Xuất GeoJSON</translation>
+    </message>
+    <message>
+      <source>Export as GeoJSON…</source>
+      <translation>Xuất GeoJSON…</translation>
     </message>
     <message>
       <source>Export every source line</source>
@@ -1957,6 +2001,10 @@
       <translation>Đang sinh điểm…</translation>
     </message>
     <message>
+      <source>GeoJSON needs a latitude and a longitude. Declare them in Column settings or with --place.</source>
+      <translation>GeoJSON cần vĩ độ và kinh độ. Hãy khai báo trong Thiết lập cột hoặc bằng --place.</translation>
+    </message>
+    <message>
       <source>Give a list of 1 to k = {k} fixed centres.</source>
       <translation>Hãy cho một danh sách từ 1 đến k = {k} tâm cố định.</translation>
     </message>
@@ -2119,6 +2167,10 @@
     <message>
       <source>If S is below 0, swap them and reassign the points.</source>
       <translation>Nếu S nhỏ hơn 0, hoán đổi và gán lại các điểm.</translation>
+    </message>
+    <message>
+      <source>If its name says so</source>
+      <translation>Nếu tên cột cho biết</translation>
     </message>
     <message>
       <source>If the rows S at a node are of one class, or no test is left, make a majority leaf.</source>
@@ -2333,6 +2385,14 @@
       <translation>Giá trị cuối</translation>
     </message>
     <message>
+      <source>Latitude</source>
+      <translation>Vĩ độ</translation>
+    </message>
+    <message>
+      <source>Latitude or longitude, in degrees</source>
+      <translation>Vĩ độ hoặc kinh độ, tính bằng độ</translation>
+    </message>
+    <message>
       <source>Layout</source>
       <translation>Bố cục</translation>
     </message>
@@ -2509,6 +2569,10 @@
       <translation>Các đuôi dài được nén theo thang gần như logarit, để vài giá trị lớn không quyết định các cụm: {names}.</translation>
     </message>
     <message>
+      <source>Longitude</source>
+      <translation>Kinh độ</translation>
+    </message>
+    <message>
       <source>Looking the table over…</source>
       <translation>Đang xem xét bảng…</translation>
     </message>
@@ -2535,6 +2599,10 @@
     <message>
       <source>Made with kmdesk {version}.</source>
       <translation>Tạo bằng kmdesk {version}.</translation>
+    </message>
+    <message>
+      <source>Made-up addresses. Run to choose five of them as depots, by km on the globe.</source>
+      <translation>Địa chỉ giả định. Chạy để chọn năm địa chỉ làm kho, theo km trên địa cầu.</translation>
     </message>
     <message>
       <source>Make a leaf of the node whose cut gives the highest accuracy on the held-out rows. Repeat until every cut would lower it.</source>
@@ -2969,6 +3037,10 @@
       <translation>Đang hiển thị</translation>
     </message>
     <message>
+      <source>On the globe (km)</source>
+      <translation>Trên địa cầu (km)</translation>
+    </message>
+    <message>
       <source>One column's values in each cluster</source>
       <translation>Giá trị của một cột trong từng cụm</translation>
     </message>
@@ -3115,6 +3187,10 @@
     <message>
       <source>Pan, with any tool</source>
       <translation>Dời khung nhìn, với mọi công cụ</translation>
+    </message>
+    <message>
+      <source>Part of a place</source>
+      <translation>Thành phần của vị trí</translation>
     </message>
     <message>
       <source>Partition</source>
@@ -3719,6 +3795,10 @@
     <message>
       <source>Row {row} of {name} does not fit a distance matrix, which has a number in each cell, the same on both sides of a diagonal of zeros, and none below 0. Correct it or its mirror image.</source>
       <translation>Dòng {row} của {name} không hợp với ma trận khoảng cách: mỗi ô phải là số không âm, đối xứng qua đường chéo toàn số 0. Hãy sửa ô này hoặc ô đối xứng với nó.</translation>
+    </message>
+    <message>
+      <source>Row {row} of {name} is not between {low} and {high} degrees. Correct it, or see whether latitude and longitude are swapped.</source>
+      <translation>Dòng {row} của {name} không nằm trong khoảng {low} đến {high} độ. Hãy sửa lại, hoặc xem vĩ độ và kinh độ có bị đảo không.</translation>
     </message>
     <message>
       <source>Row {row} of {name} is too large to compute with. Correct it, or take the column's logarithm.</source>
@@ -4737,6 +4817,10 @@
       <translation>Các ô bỏ trống được điền đối xứng.</translation>
     </message>
     <message>
+      <source>The centres</source>
+      <translation>Các tâm</translation>
+    </message>
+    <message>
       <source>The characters from a place, counted from 1</source>
       <translation>Các ký tự từ một vị trí, đếm từ 1</translation>
     </message>
@@ -5717,6 +5801,10 @@
       <translation>Khoảng cách này chỉ nhận 0 và 1. Dòng {row}, cột {column} (đếm từ 0) có giá trị khác.</translation>
     </message>
     <message>
+      <source>This distance takes two columns, in degrees: latitude (-90 to 90), then longitude.</source>
+      <translation>Khoảng cách này cần hai cột tính bằng độ: vĩ độ (-90 đến 90), rồi kinh độ.</translation>
+    </message>
+    <message>
       <source>This is a binary file, not a table. Save it as CSV or xlsx, or if it is text, choose its encoding (--encoding).</source>
       <translation>Đây là tệp nhị phân, không phải bảng. Hãy lưu thành CSV hoặc xlsx; nếu là văn bản, hãy chọn bảng mã (--encoding).</translation>
     </message>
@@ -6191,6 +6279,10 @@
     <message>
       <source>Why the row went there</source>
       <translation>Lý do dòng được gán vào đó</translation>
+    </message>
+    <message>
+      <source>With 2 it counts in the distance as two columns would</source>
+      <translation>Với 2, cột được tính vào khoảng cách như hai cột</translation>
     </message>
     <message>
       <source>With A as {name}:</source>
@@ -7073,6 +7165,10 @@
       <translation>từ {old} sang {new}</translation>
     </message>
     <message>
+      <source>weighted units</source>
+      <translation>đơn vị có trọng số</translation>
+    </message>
+    <message>
       <source>with {name}</source>
       <translation>có {name}</translation>
     </message>
@@ -7165,12 +7261,20 @@
       <translation>{k} cụm, mỗi cụm nhiều nhất {high}, chứa được {k} × {high} = {product}, nhưng {total}. Hãy tăng k, hoặc tăng cỡ lớn nhất lên {even} trở lên.</translation>
     </message>
     <message>
+      <source>{latitude} and {longitude} count as plain numbers. To cluster on them alone, in km, use Column settings or --place.</source>
+      <translation>{latitude} và {longitude} được tính như số thường. Để phân cụm chỉ theo hai cột này, bằng km, hãy dùng Thiết lập cột hoặc --place.</translation>
+    </message>
+    <message>
       <source>{low} or more</source>
       <translation>từ {low} trở lên</translation>
     </message>
     <message>
       <source>{low} to under {high}</source>
       <translation>{low} đến dưới {high}</translation>
+    </message>
+    <message>
+      <source>{mean} km from the centre on average, {most} km at most</source>
+      <translation>cách tâm trung bình {mean} km, xa nhất {most} km</translation>
     </message>
     <message>
       <source>{method}, k = {k}, cost {cost}</source>
@@ -7749,6 +7853,10 @@
       <translation>{score:.2f} bất ổn</translation>
     </message>
     <message>
+      <source>{share:.0%} of the distance</source>
+      <translation>{share:.0%} khoảng cách</translation>
+    </message>
+    <message>
       <source>{share} of {rows}</source>
       <translation>{share} trong {rows}</translation>
     </message>
@@ -7823,6 +7931,10 @@
     <message>
       <source>“{word}” cannot come here. Remove it, or add what is missing.</source>
       <translation>“{word}” không thể đứng ở đây. Hãy xóa đi, hoặc thêm phần còn thiếu.</translation>
+    </message>
+    <message>
+      <source>↑ north</source>
+      <translation>↑ bắc</translation>
     </message>
   </context>
   <context>

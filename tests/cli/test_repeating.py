@@ -28,8 +28,8 @@ CHANGES = [
     ("start_rows", (7, 0, 60)),
     ("start_centers", ((-1e4, -5.5), (5e4, 9.0), (9e4, 80.0))),
 ]
-# These need tables of their own; test_exercises.py repeats them.
-CHANGES = [each for each in CHANGES if each[1] not in ("jaccard", "precomputed")]
+# These need tables of their own; test_exercises.py and test_places.py repeat them.
+CHANGES = [each for each in CHANGES if each[1] not in ("jaccard", "precomputed", "haversine")]
 
 
 def repeated(folder, table, settings, source):

@@ -23,12 +23,13 @@ from kmdesk.data.prepare.shape import UNEVEN, sample, spread_within_groups, tail
 from kmdesk.data.prepare.yes_no import as_yes_no
 from kmdesk.data.table.distances import matrix_columns
 from kmdesk.data.table.matching import held_back
+from kmdesk.data.table.places import LATITUDE, LONGITUDE, checked_place, find_place
 from kmdesk.data.table.table import Column, Kind, Table, listing
 from kmdesk.data.table.threads import MANY_ROWS, stream_map
 from kmdesk.data.table.weights import row_weights
 from kmdesk.errors import Refusal, refused
 from kmdesk.progress import checkpoint
-from kmdesk.text import tr
+from kmdesk.text import figure, tr
 
 MAX_ONE_HOT = 500
 _DOMINANT_SHARE = 0.9
@@ -44,6 +45,8 @@ class Preparation(NamedTuple):
     variance: float = 1.0  # the share that the principal components clustered on must hold
     yes_no: bool = False  # each column must be so, and becomes 1 or 0
     is_matrix: bool = False  # the ticked columns hold the distances to the rows
+    on_globe: bool = False  # the ticked columns are a place, and latitude comes first
+    root: float = 2  # a column is stretched by this root of its weight; not at all if 0
 
 
 def prepare(table: Table, preparation: Preparation) -> Features:
@@ -56,7 +59,8 @@ def prepare(table: Table, preparation: Preparation) -> Features:
     if not table.used:
         raise refused("No column is in use. Tick the columns to cluster on.")
     columns, features, values, known, notes = [], [], [], [], []
-    for index in matrix_columns(table) if preparation.is_matrix else table.used:
+    ticked = list(checked_place(table)) if preparation.on_globe else table.used
+    for index in matrix_columns(table) if preparation.is_matrix else ticked:
         checkpoint()
         column = table.counted(index)
         feature = describe(column)
@@ -64,6 +68,10 @@ def prepare(table: Table, preparation: Preparation) -> Features:
             feature = as_yes_no(feature, column)
         elif preparation.is_matrix:
             feature = replace(feature, log="")
+        elif preparation.on_globe:
+            feature = replace(feature, log="", place=LATITUDE if index == ticked[0] else LONGITUDE)
+        if not (preparation.is_matrix or preparation.on_globe):
+            feature = replace(feature, weight=column.column_weight)
         if feature.role == NOMINAL and not mixed:
             _check_levels(feature)
         found = feature.values(column)
@@ -74,7 +82,7 @@ def prepare(table: Table, preparation: Preparation) -> Features:
         features.append(feature)
         values.append(found)
         known.append(feature.knowledge(column, found))
-    if not columns:
+    if len(columns) < 1 + preparation.on_globe:
         raise refused("The columns in use have no values. Fill them in or tick others.")
     keep = usable_rows([feature.name for feature in features], values, gaps)
     if not keep.any():
@@ -94,11 +102,26 @@ def prepare(table: Table, preparation: Preparation) -> Features:
     )
     if preparation.yes_no:
         fitted = (replace(each, fill=float(each.fill > 0.5)) for each in fitted)
+    if root := preparation.root:
+        fitted = (replace(each, spread=each.spread / each.weight ** (1 / root)) for each in fitted)
     recipe = Recipe(tuple(fitted), scale, gaps, mixed, tuple(known))
     values = [f.logged(v) if f.knee else v for f, v in zip(recipe.features, values, strict=True)]
     result = replace(recipe.encode(columns, values, keep, told), weights=weights)
-    if scale == "none" and not (preparation.yes_no or preparation.is_matrix):
+    if scale == "none" and not (
+        preparation.yes_no or preparation.is_matrix or preparation.on_globe
+    ):
         notes += _dominance(result)
+    if weighted := [f"{f.name} ×{figure(f.weight)}" for f in recipe.features if f.weight != 1]:
+        notes.append(tr("Column weights: {names}.", names=listing(weighted, 12)))
+    if not preparation.on_globe and (place := find_place(table)) and set(place) <= set(columns):
+        notes.append(
+            tr(
+                "{latitude} and {longitude} count as plain numbers. To cluster on them alone, in "
+                "km, use Column settings or --place.",
+                latitude=table[place.latitude].name,
+                longitude=table[place.longitude].name,
+            )
+        )
     if tamed := taming_note(recipe):
         notes.append(tamed)
     if variance < 1 and len(recipe.names) > 1:

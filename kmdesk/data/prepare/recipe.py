@@ -15,6 +15,7 @@ from kmdesk.data.table.known import Known, locate
 from kmdesk.data.table.limits import MAX_CELLS
 from kmdesk.data.table.matching import Misfits, conform, find_misfits, held_back, place_of
 from kmdesk.data.table.numbers import PLAIN
+from kmdesk.data.table.places import RANGES
 from kmdesk.data.table.table import Column, Extent, Kind, Table, fold, listing
 from kmdesk.data.table.threads import stream_map
 from kmdesk.data.table.weights import row_weights
@@ -45,6 +46,8 @@ class Feature:
     offset: float = 0.0
     spread: float = 1.0
     knee: float = 0.0  # of a tamed column: smaller values keep their spacing, larger are logged
+    weight: float = 1.0  # `spread` allows for it already, unless the metric weighs columns itself
+    place: str = ""  # the part of a place that it is measured as
 
     def values(self, column: Column) -> Floats:
         """Numbers after any log, days or level numbers; NaN for gaps.
@@ -54,6 +57,9 @@ class Feature:
         codes = tuple(dict.fromkeys(column.missing + self.missing))
         if codes != column.missing:
             column = column.changed(missing=codes)
+        if self.place:
+            degrees, (low, high) = column.changed(kind=Kind.NUMBER).numbers, RANGES[self.place]
+            return np.where((degrees < low) | (degrees > high), np.nan, degrees)
         if self.role == NUMBER:
             return self.logged(column.changed(kind=Kind.NUMBER).numbers)
         if self.role == DATE:
@@ -148,6 +154,10 @@ class Recipe:
     mixed: bool = False  # categories stay codes, and gaps stay gaps
     known: tuple[Known, ...] = ()  # how each feature's column was written
     reduction: Reduction | None = None
+
+    @property
+    def column_weights(self) -> tuple[float, ...]:
+        return tuple(feature.weight for feature in self.features)
 
     def is_one_hot(self, feature: Feature) -> bool:
         return feature.role == NOMINAL and not self.mixed
@@ -300,6 +310,8 @@ class Recipe:
             values = np.where(gaps, feature.fill, values)
         if self.is_one_hot(feature):
             out[:] = values == np.arange(len(out))[:, None]
+            if feature.spread != 1:
+                out /= feature.spread
         else:
             np.subtract(values, feature.offset, out=out[0])
             out /= feature.spread

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from kmdesk.text import tr
 
+LIGHTEST, HEAVIEST = 0.001, 1000.0  # of a column's weight
+
 
 @dataclass(frozen=True)
 class Option:
@@ -44,6 +46,15 @@ _ALL = (
         lambda: (tr("Its categories are ranked"), tr("Such as small, medium and large")),
         only_for="category",
         rereads=True,
+    ),
+    Option(
+        "column_weight",
+        lambda: (tr("Column weight"), tr("With 2 it counts in the distance as two columns would")),
+    ),
+    Option(
+        "place",
+        lambda: (tr("Part of a place"), tr("Latitude or longitude, in degrees")),
+        only_for="number",
     ),
     Option("levels", lambda: (tr("Ranks"), tr("Lowest first. Drag to reorder.")), rereads=True),
     Option("style", rereads=True, spelling=True),

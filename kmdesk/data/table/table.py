@@ -111,6 +111,8 @@ class Column:
     passed_over: Unused = Unused.UNTICKED  # why reading did not tick it; ticking leaves this be
     label: str = ""  # what an SPSS or Stata file says that it holds
     totals: tuple[str, ...] = ()  # its cells in any totals below the table, for exports
+    column_weight: float = 1.0  # it counts in distances as this many copies of it would
+    place: str = ""  # "latitude" or "longitude", where the user has declared it so
     look: Look = field(default_factory=Look)
     _derived: _Derived = field(default_factory=_Derived, init=False, repr=False)
 

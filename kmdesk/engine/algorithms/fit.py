@@ -9,6 +9,7 @@ from kmdesk.arrays import Floats, Labels
 from kmdesk.engine.algorithms.alternating import from_partition
 from kmdesk.engine.algorithms.constrained.run import constrained_steps
 from kmdesk.engine.algorithms.inputs import checked_rows, checked_spec
+from kmdesk.engine.algorithms.sphere import on_sphere
 from kmdesk.engine.algorithms.weightless import without_weightless
 from kmdesk.engine.core.spec import Spec
 from kmdesk.engine.core.steps import Result, Step
@@ -45,6 +46,8 @@ def rough_fit(X: Floats, spec: Spec, method: str, restarts: int = 1) -> tuple[fl
 
 def finished(X: Floats, spec: Spec) -> Result:
     """One start, of checked rows and a checked spec."""
+    if spec.metric.traits.on_globe and not spec.algorithm.centre.is_row:
+        return on_sphere(X, spec, finished)
     given = spec.partition
     if spec.is_constrained:
         run = constrained_steps(X, spec, fit)

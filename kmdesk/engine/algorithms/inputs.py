@@ -11,6 +11,7 @@ from kmdesk.engine.algorithms.starts import distinct
 from kmdesk.engine.compute.parallel import chunk_size, map_chunks
 from kmdesk.engine.compute.simd import frozen
 from kmdesk.engine.core.constrained import PLAIN, SEARCHED
+from kmdesk.engine.core.globe import check_places
 from kmdesk.engine.core.metrics import EUCLIDEAN, Metric
 from kmdesk.engine.core.spec import BEST, Spec
 from kmdesk.engine.distance.space import Space
@@ -36,6 +37,8 @@ def checked_rows(data: Any, metric: Metric = EUCLIDEAN) -> Floats:
         raise refused("There are no columns to cluster on. Choose at least one.")
     X = frozen(X)
     _check_values(X, gaps_allowed=metric.traits.mixed)
+    if metric.traits.on_globe:
+        check_places(X)
     if metric.traits.yes_no and len(odd := np.argwhere((X != 0) & (X != 1))):
         raise refused(
             "This distance takes only 0 and 1. "

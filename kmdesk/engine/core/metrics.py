@@ -1,6 +1,6 @@
 """The distances, and what the rest of kmdesk needs to know of each. `measure` has their kernels."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Real
 
 from kmdesk.errors import check_choice, refused
@@ -19,18 +19,24 @@ class Traits:
     is_matrix: bool = False  # a row holds its distances to all rows
     triangle: bool = True  # whether that inequality holds without gaps; if not, it does for roots
     wide_ties: bool = False  # whole areas can be equally far from two centres
+    takes_widest: bool = False  # of the differences, where others add them up
     cost_units: Words | None = None  # where those are not the columns' own
+    on_globe: bool = False  # a row is a latitude and a longitude, and distances are in km
+    # A column's weight is met by stretching it by this root of the weight. 0: the kernel weighs.
+    root: float = 2
 
     @property
     def has_coordinates(self) -> bool:
-        return not (self.by_direction or self.mixed or self.yes_no or self.is_matrix)
+        return not (
+            self.by_direction or self.mixed or self.yes_no or self.is_matrix or self.on_globe
+        )
 
 
 METRICS = {
     "euclidean": Traits(later("Euclidean")),
-    "manhattan": Traits("Manhattan".format, wide_ties=True),
+    "manhattan": Traits("Manhattan".format, wide_ties=True, root=1),
     "minkowski": Traits("Minkowski".format, work=20, has_p=True),
-    "chebyshev": Traits("Chebyshev".format, wide_ties=True),
+    "chebyshev": Traits("Chebyshev".format, wide_ties=True, takes_widest=True, root=1),
     "cosine": Traits(
         later("Cosine"),
         by_direction=True,
@@ -41,12 +47,14 @@ METRICS = {
         "Gower".format,
         work=3,
         mixed=True,
+        root=0,
         wide_ties=True,
         cost_units=later("sum of Gower distances"),
     ),
     "jaccard": Traits(
-        "Jaccard".format, work=2, yes_no=True, cost_units=later("sum of Jaccard distances")
+        "Jaccard".format, work=2, yes_no=True, root=0, cost_units=later("sum of Jaccard distances")
     ),
+    "haversine": Traits(later("On the globe (km)"), work=4, on_globe=True),
     "precomputed": Traits(
         later("Distance matrix"),
         work=0,
@@ -61,6 +69,7 @@ _SPECIAL_P = {1.0: "manhattan", 2.0: "euclidean", float("inf"): "chebyshev"}
 class Metric:
     name: str = "euclidean"
     p: float = 2.0
+    weights: tuple[float, ...] = ()  # of the columns, where the kernel weighs them
 
     def __post_init__(self) -> None:
         check_choice("metric", self.name, METRICS)
@@ -85,10 +94,21 @@ class Metric:
         """Whether turning and shifting the axes leaves every distance as it is."""
         return self.kernel == "euclidean"
 
+    @property
+    def root(self) -> float:
+        """See `Traits`."""
+        traits = METRICS[self.kernel]
+        return self.p if traits.has_p else traits.root
+
+    def weighing(self, weights: tuple[float, ...]) -> "Metric":
+        """For columns of these weights."""
+        return self if self.root or set(weights) <= {1} else replace(self, weights=weights)
+
     def pair_work(self, columns: int) -> float:
         """The cost of one distance, in Euclidean columns."""
         return METRICS[self.kernel].work * (columns + 1) + 4
 
 
 EUCLIDEAN = Metric()
+GLOBE = Metric("haversine")
 MATRIX = Metric("precomputed")

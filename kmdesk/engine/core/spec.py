@@ -78,7 +78,7 @@ class Algorithm:
 
     def squares(self, metric: Metric) -> bool:
         """Whether the cost under that metric squares the distances."""
-        return self.squared and metric.kernel == "euclidean"
+        return self.squared and (metric.kernel == "euclidean" or metric.traits.on_globe)
 
     @property
     def offered(self) -> list[str]:

@@ -5,6 +5,7 @@ A metric is a class. Kernels take an instance, the `rule`, and are compiled for 
 It ranks distances as they are ranked; `finish` turns it into the distance itself.
 """
 
+from math import comb, pi
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -30,11 +31,14 @@ from kmdesk.engine.compute.simd import (
     tiled,
     times_plus,
 )
+from kmdesk.engine.core.globe import RADIUS, to_vectors
 from kmdesk.engine.core.members import members_of
 from kmdesk.engine.core.metrics import EUCLIDEAN, Metric
 from kmdesk.memory import need
 
 Rule = Any  # an instance of one of the classes below
+# asin(x) / x in x², highest power first: exact to the last digit up to x = 1/2.
+ASIN_SERIES = np.array([comb(2 * i, i) / 4**i / (2 * i + 1) for i in range(23, -1, -1)])
 
 
 class Euclidean(NamedTuple):
@@ -61,6 +65,24 @@ class Cosine(NamedTuple):
 
     def finish(rule, value: Vector) -> Vector:
         return value * 0.5
+
+
+class Haversine(NamedTuple):
+    """Between vectors to the Earth's surface (see `prepared`): the arc over their chord."""
+
+    p: float
+
+    def raw(rule, tiles: Tiles, tile: int, points: Floats, i: int) -> Vector:
+        return raw(Euclidean(rule.p), tiles, tile, points, i)
+
+    def finish(rule, value: Vector) -> Vector:
+        sine, half = least(sqrt(value) * (0.5 / RADIUS), 1), filled(value, 0.5)
+        # Beyond a half, asin(s) = π/2 - 2 asin(√((1 - s) / 2)).
+        x = if_less(sine, half, sine, sqrt(half - sine * 0.5))
+        total = filled(value, 0)
+        for term in range(len(ASIN_SERIES)):
+            total = times_plus(total, x * x, ASIN_SERIES[term])
+        return if_less(sine, half, total * x, total * x * -2 + pi / 2) * (2 * RADIUS)
 
 
 class Manhattan(NamedTuple):
@@ -112,13 +134,29 @@ class Gower(NamedTuple):
             diff = abs(load(tiles, (tile, column)) - spread(points, (i, column)))
             total = if_less(diff, np.inf, total + least(diff, 1), total)  # NaN is not less
             shared = if_less(diff, np.inf, shared + 1, shared)
-        unshared = zero
+        return if_less(zero, shared, total / shared, _unshared(tiles, tile, points, i))
+
+
+class WeightedGower(NamedTuple):
+    weights: Floats
+
+    def raw(rule, tiles: Tiles, tile: int, points: Floats, i: int) -> Vector:
+        total = shared = zero = filled(tiles, 0)
         for column in range(tiles.shape[1]):
-            if points[i, column] == points[i, column]:
-                unshared = zero + 1
-                break
-            unshared = if_less(load(tiles, (tile, column)), np.inf, 1, unshared)
-        return if_less(zero, shared, total / shared, unshared)
+            diff = abs(load(tiles, (tile, column)) - spread(points, (i, column)))
+            total = if_less(diff, np.inf, total + least(diff, 1) * rule.weights[column], total)
+            shared = if_less(diff, np.inf, shared + rule.weights[column], shared)
+        return if_less(zero, shared, total / shared, _unshared(tiles, tile, points, i))
+
+
+@kernel(_nrt=False, forceinline=True)
+def _unshared(tiles: Tiles, tile: int, points: Floats, i: int) -> Vector:
+    unshared = filled(tiles, 0)
+    for column in range(tiles.shape[1]):
+        if points[i, column] == points[i, column]:
+            return filled(tiles, 1)
+        unshared = if_less(load(tiles, (tile, column)), np.inf, 1, unshared)
+    return unshared
 
 
 class Jaccard(NamedTuple):
@@ -131,6 +169,18 @@ class Jaccard(NamedTuple):
         for column in range(tiles.shape[1]):
             either = either + most(load(tiles, (tile, column)), spread(points, (i, column)))
         return raw(Manhattan(rule.p), tiles, tile, points, i) / most(either, 1)
+
+
+class WeightedJaccard(NamedTuple):
+    weights: Floats
+
+    def raw(rule, tiles: Tiles, tile: int, points: Floats, i: int) -> Vector:
+        either = one = zero = filled(tiles, 0)
+        for column in range(tiles.shape[1]):
+            ours, theirs = load(tiles, (tile, column)), spread(points, (i, column))
+            either = either + most(ours, theirs) * rule.weights[column]
+            one = one + abs(ours - theirs) * rule.weights[column]
+        return if_less(zero, either, one / either, zero)
 
 
 class Precomputed(NamedTuple):
@@ -160,11 +210,24 @@ overload(finish, **_INLINED)(lambda rule, value: getattr(rule.instance_class, "f
 
 _RULES: dict[str, Rule] = {
     rule.__name__.lower(): rule
-    for rule in (Euclidean, Manhattan, Minkowski, Chebyshev, Cosine, Gower, Jaccard, Precomputed)
+    for rule in (
+        Euclidean,
+        Manhattan,
+        Minkowski,
+        Chebyshev,
+        Cosine,
+        Gower,
+        Jaccard,
+        Haversine,
+        Precomputed,
+    )
 }
+_WEIGHTED: dict[str, Rule] = {"gower": WeightedGower, "jaccard": WeightedJaccard}
 
 
 def rule_for(metric: Metric) -> Rule:
+    if metric.weights:
+        return _WEIGHTED[metric.kernel](frozen(metric.weights))
     return _RULES[metric.kernel](float(metric.p))
 
 
@@ -186,11 +249,13 @@ def _directions(X: Floats, out: Floats) -> None:
 
 
 def prepared(X: Floats, metric: Metric) -> Floats:
-    """The rows as kernels take them: read-only, and for cosine scaled to length 1.
+    """The rows as kernels take them: read-only, places as vectors, for cosine of length 1.
 
     A row of zeros has no direction. It gets one of its own, in an extra column, which puts it at
     distance 1 from every other row and at 0 from its like.
     """
+    if metric.traits.on_globe:
+        return frozen(to_vectors(X))
     if not metric.traits.by_direction:
         return frozen(X)
     directions = np.empty((len(X), X.shape[1] + 1))

@@ -152,7 +152,8 @@ def _measures(sides: tuple[Side, Side], rows: Rows) -> list[_Measure]:
         own = [(r.features, r.metric) for r in runs if algorithm in (None, r.algorithm)]
         if runs and not own and algorithm and not runs[0].settings.on_matrix:
             plain = runs[0].snapshot.changed(metric=algorithm.metrics[0], classroom_metric="")
-            return [(plain.features(algorithm), plain.settings.distance(algorithm))]
+            features = plain.features(algorithm)
+            return [(features, plain.settings.distance(algorithm, features.recipe))]
         return list({(f.recipe, metric): (f, metric) for f, metric in own}.values())
 
     def plain(describe: Callable[[Run], str]) -> Callable[[Side], str | None]:

@@ -60,10 +60,12 @@ def spread(snapshot: Snapshot) -> Iterator[Spread]:
     settings, k = snapshot.settings, snapshot.settings.k
     if settings.on_matrix:
         raise refused("This compares k-means with k-medoids, and k-means needs coordinates.")
-    matrices = {each: snapshot.features(each).matrix for each in BOTH}
+    features = {each: snapshot.features(each) for each in BOTH}
+    matrices = {each: features[each].matrix for each in BOTH}
+    metrics = {each: settings.distance(each, features[each].recipe) for each in BOTH}
     count = len(matrices[BOTH[0]])
     sweeps = 8 + k / 2  # how often the textbook k-medoids measures every pair, roughly
-    pair = sweeps * max(settings.distance(a).pair_work(m.shape[1]) for a, m in matrices.items())
+    pair = sweeps * max(metrics[a].pair_work(m.shape[1]) for a, m in matrices.items())
     pairs = _SECONDS * engine.SECOND_OF_WORK / pair
     size = min(count, max(int((pairs / (3 * _FEWEST_STARTS)) ** 0.5), _ROWS_A_CLUSTER * k))
     starts = int(np.clip(pairs / size**2, _FEWEST_STARTS, _MOST_STARTS))
@@ -75,7 +77,7 @@ def spread(snapshot: Snapshot) -> Iterator[Spread]:
     for start, seed in enumerate(rng.integers(2**31, size=starts).tolist()):
         checkpoint(start / starts)
         for each, matrix in matrices.items():
-            spec = Spec(each, k, each.textbook, settings.distance(each), "random", seed=seed)
+            spec = Spec(each, k, each.textbook, metrics[each], "random", seed=seed)
             with quietly():
                 costs[each].append(engine.fit(matrix, spec).cost)
         yield Spread(

@@ -11,7 +11,6 @@ import numpy as np
 
 from kmdesk.arrays import Labels, Rows
 from kmdesk.data.prepare.auto_scale import suggest_scale
-from kmdesk.data.prepare.ticks import ticks_on_turning
 from kmdesk.data.table.edits import Compound, Edit
 from kmdesk.data.table.table import Table
 from kmdesk.data.write.replacing import Fingerprint
@@ -208,8 +207,7 @@ class Document:
 
     def _turn_to(self, settings: Settings, gesture: object = None) -> None:
         """Another sort of distance may bring its own ticks, in the same step."""
-        turned = settings.mixes != self.settings.mixes
-        if turned and (ticks := ticks_on_turning(self.table, settings.mixes)):
+        if ticks := settings.ticks_after(self.settings, self.table):
             scale = suggest_scale(ticks.apply(self.table)[0])
             label = self.settings.change_to(settings)
             self.edit(ticks, label, settings=replace(settings, auto_scale=scale, start_centers=()))
@@ -288,7 +286,7 @@ class Document:
         if filled or ticked or recounted:
             settings = replace(settings, auto_scale=suggest_scale(table))
         if ticked:
-            settings = replace(settings, start_centers=())
+            settings = replace(settings, start_centers=()).for_ticks(table, self.table)
         if edit.moves_rows:
             settings = settings.following(
                 partial(lineage.follow, self.lineage.rows), self.table.n_rows

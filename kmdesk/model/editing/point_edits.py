@@ -65,7 +65,7 @@ def start_places(projection: Projection, settings: Settings) -> Floats:
     places = np.full((settings.placed, 2), np.nan)
     if not settings.placed:
         return places
-    centers, used = np.array(settings.start_centers), projection.snapshot.table.used
+    centers, used = np.array(settings.start_centers), projection.feature_columns
     if projection.components is not None:
         features = projection.components.features
         if centers.shape[1] == len(features.names):
@@ -74,6 +74,7 @@ def start_places(projection: Projection, settings: Settings) -> Floats:
         places[:, 1] = 0
         for axis, column in enumerate(projection.columns):
             places[:, axis] = centers[:, used.index(column)] if column in used else np.nan
+        places[:, 0] = projection.across(places[:, 0])
     return places
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from importlib.resources import files
 
+from kmdesk.engine.core.metrics import GLOBE
 from kmdesk.model.document import Contents, snapshot_of
 from kmdesk.model.editing.basket_query import BasketQuery
 from kmdesk.model.settings import Settings
@@ -86,6 +87,12 @@ def examples() -> list[Example]:
             tr("A year of made-up orders at a coffee shop."),
             Settings(auto_scale="zscore"),
             raw=True,
+        ),
+        Example(
+            "addresses",
+            tr("Addresses and depots"),
+            tr("Made-up addresses. Run to choose five of them as depots, by km on the globe."),
+            Settings("kmedoids", k=5, metric=GLOBE.name),
         ),
         Example(
             "tree",

@@ -100,4 +100,5 @@ def known_classes(
     places = np.flatnonzero(classes.codes[features.rows] >= 0)
     if not len(places):
         raise refused("No clustered row has a value of {name}.", name=classes.name)
-    return KnownClasses(snapshot, classes, features, snapshot.settings.distance(algorithm), places)
+    distance = snapshot.settings.distance(algorithm, features.recipe)
+    return KnownClasses(snapshot, classes, features, distance, places)

@@ -39,6 +39,8 @@ def centers_table(run: Run, name_algorithm: bool = False) -> pl.DataFrame:
             # The centre of logarithms is a geometric mean, and would be taken for this one.
             values = column.changed(kind=Kind.NUMBER).numbers
             after[f"{feature.name}_mean"] = _tidy(run.means(values)[0])
+    if run.metric.traits.on_globe:
+        after |= dict(zip(("mean_km", "greatest_km"), map(_tidy, run.ranges), strict=True))
     columns = dict(zip(unique_names(ours, theirs), ours.values(), strict=True)) | theirs
     columns |= dict(zip(unique_names(after, columns), after.values(), strict=True))
     return pl.DataFrame(columns)

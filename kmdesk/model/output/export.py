@@ -7,10 +7,13 @@ from typing import BinaryIO
 import numpy as np
 import polars as pl
 
+from kmdesk.arrays import Floats
 from kmdesk.data.reshape.apply import Prepared
 from kmdesk.data.table.numbers import NumberStyle
 from kmdesk.data.table.table import Column, Kind, Table, as_text
+from kmdesk.data.write.geojson import is_geojson, place_to_write, write_places, write_points
 from kmdesk.data.write.writer import write_table
+from kmdesk.engine.core.globe import to_places, to_vectors
 from kmdesk.model.output.centers import centers_table
 from kmdesk.model.preparing.stepped import line_rows
 from kmdesk.model.run import Run
@@ -37,12 +40,19 @@ def by_line(table: Table, columns: Mapping[str, pl.Series]) -> dict[str, pl.Seri
 
 
 def export_rows(runs: Sequence[Run], target: Path | BinaryIO) -> None:
-    write_table(runs[0].table, target, cluster_columns(runs))
+    if isinstance(target, Path) and is_geojson(target):
+        write_places(runs[0].table, target, cluster_columns(runs))
+    else:
+        write_table(runs[0].table, target, cluster_columns(runs))
 
 
 def export_centers(runs: Sequence[Run], target: Path | BinaryIO, decimal: str = "") -> None:
     """A row for each cluster: its size, and its centre in the user's units."""
     frame = pl.concat([centers_table(run, len(runs) > 1) for run in runs], how="diagonal")
+    if isinstance(target, Path) and is_geojson(target):
+        latitudes, longitudes = np.hstack([_center_places(run) for run in runs])
+        write_points(target, latitudes, longitudes, frame)
+        return
     dialect = runs[0].table.dialect
     style = NumberStyle(dialect.decimal)
     columns = tuple(
@@ -52,3 +62,13 @@ def export_centers(runs: Sequence[Run], target: Path | BinaryIO, decimal: str = 
         for cells in frame
     )
     write_table(Table(columns, frame.height, dialect=dialect), target, decimal=decimal)
+
+
+def _center_places(run: Run) -> Floats:
+    """(2, k): latitudes and longitudes."""
+    if run.metric.traits.on_globe:
+        return run.centers.T
+    places = np.column_stack([run.table[at].numbers for at in place_to_write(run.table)])
+    if run.medoid_rows is not None:
+        return places[run.medoid_rows].T
+    return to_places(np.column_stack([run.means(part)[0] for part in to_vectors(places).T])).T

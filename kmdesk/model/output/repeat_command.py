@@ -14,6 +14,7 @@ from kmdesk.data.read.reader import read_table
 from kmdesk.data.reshape.options import options_of
 from kmdesk.data.table.distances import holds_distances
 from kmdesk.data.table.left_out import LeftOut
+from kmdesk.data.table.places import lone_place
 from kmdesk.data.table.table import Column, Table
 from kmdesk.engine.core.spec import BEST
 from kmdesk.errors import Refusal
@@ -53,7 +54,7 @@ def repeat_command(run: Run, name: str, source: Path | None) -> tuple[str, str]:
             and fresh.names == run.table.names
         ):
             columns = []
-        same = all(column.treatment == fresh[column.name].treatment for column in used)
+        same = all(_unspoken(column) == fresh[column.name].treatment for column in used)
     else:
         # No column in use has a missing code, unless the project is needed: so guess none.
         words = [f"{name}_clustered.csv", "--missing="]
@@ -63,7 +64,7 @@ def repeat_command(run: Run, name: str, source: Path | None) -> tuple[str, str]:
                 file=words[0],
             )
         ]
-        same = all(c.treatment == Column(c.name, c.text, style=c.style).treatment for c in used)
+        same = all(_unspoken(c) == Column(c.name, c.text, style=c.style).treatment for c in used)
     # A name that needs quotes of its own would lose them in PowerShell.
     if run.settings.start_labels:
         words += ["--settings", f"{name}.kmdesk"]
@@ -73,7 +74,15 @@ def repeat_command(run: Run, name: str, source: Path | None) -> tuple[str, str]:
     elif same and not any(re.search(r'[,"\n]|^\s', column) for column in columns):
         # Unless told otherwise, the command would take such a table for a distance matrix.
         plain = holds_distances(run.table) and not run.settings.on_matrix
+        # Or its two columns for a place.
+        place = lone_place(run.table)
+        plain |= bool(place) and run.settings.metric == Settings().metric
         words += ["--metric", run.metric.name] * plain
+        if place and run.settings.on_globe:
+            words.append("--place=" + ",".join(run.table[at].name for at in place))
+            columns = []
+        weighted = (each for each in run.features.recipe.features if each.weight != 1)
+        words += [f"--column-weight={each.name}={each.weight!r}" for each in weighted]
         words += steps + options(run.settings) + [f"--columns={','.join(columns)}"] * bool(columns)
     else:
         words += ["--settings", f"{name}.kmdesk"]
@@ -87,6 +96,11 @@ def repeat_command(run: Run, name: str, source: Path | None) -> tuple[str, str]:
     output = "repeated_2.csv" if file.casefold() == "repeated.csv" else "repeated.csv"
     words = ["kmdesk", "cluster", file, *words[1:], "-o", output]
     return " ".join(map(_quoted, words)), " ".join(first)
+
+
+def _unspoken(column: Column) -> tuple[object, ...]:
+    """Its treatment, but for what options can say."""
+    return column.changed(column_weight=1.0, place="").treatment
 
 
 def _read_again(source: Path, table: Table) -> tuple[Table, list[str]] | None:

@@ -9,9 +9,11 @@ import numpy as np
 from kmdesk.arrays import Floats, Rows
 from kmdesk.data.prepare.components import blocks
 from kmdesk.data.prepare.recipe import Feature, Features
+from kmdesk.data.table.places import find_place, lone_place
 from kmdesk.data.table.table import Kind, Table
 from kmdesk.errors import Refusal
 from kmdesk.model.plot.components import Components, principal_components
+from kmdesk.model.plot.map import Map
 from kmdesk.model.plot.number_line import LoneFeature, NumberLine, pile_up
 from kmdesk.model.plot.row_names import row_name, row_phrase
 from kmdesk.model.plot.ruler import is_ordered
@@ -43,6 +45,8 @@ def resolve(view: View | None, table: Table) -> View:
     numbers = number_names(table)
     if view is not None and {view.x, view.y} <= {*numbers, ""} and (view.x or table.used):
         return view
+    if place := lone_place(table):
+        return View(table[place.longitude].name, table[place.latitude].name)
     used = [table.columns[index].name for index in table.used] or numbers[:2]
     return View(*used) if len(used) <= 2 and set(used) <= set(numbers) else PCA
 
@@ -55,6 +59,7 @@ class Projection:
     y: Floats
     components: Components | LoneFeature | None = None
     line: NumberLine | None = None  # if so, `y` only keeps the rows apart
+    map: Map | None = None  # if the axes are the longitude and latitude of a place
 
     def holds_for(self, snapshot: Snapshot) -> bool:
         """Whether the rows lie in the same places under another snapshot's settings."""
@@ -63,6 +68,16 @@ class Projection:
     @property
     def columns(self) -> list[int]:
         return [self.snapshot.table.index(name) for name in (self.view.x, self.view.y) if name]
+
+    @property
+    def feature_columns(self) -> list[int]:
+        """The columns clustered on, in the order of the features."""
+        table = self.snapshot.table
+        return list((self.snapshot.settings.on_globe and lone_place(table)) or table.used)
+
+    def across(self, x: Floats) -> Floats:
+        """Where values of the first column are plotted."""
+        return self.map.across(x) if self.map else x
 
     @property
     def shows_features(self) -> bool:
@@ -80,10 +95,11 @@ class Projection:
     def equal_axes(self) -> bool:
         if self.line:
             return False
-        if self.view == PCA:
+        if self.view == PCA or self.map:
             return True
         table = self.snapshot.table
         plain = all(table[c].used and not table[c].log for c in self.columns)
+        plain = plain and len({table[c].column_weight for c in self.columns}) == 1
         return plain and _key(self.snapshot)[1].scale == "none"
 
     @property
@@ -93,7 +109,7 @@ class Projection:
         columns = [table[index] for index in (table.used if self.components else self.columns)]
         read = [(c.name, c.treatment) for c in columns]
         if self.components is None:
-            return read, self.equal_axes
+            return read, self.equal_axes, self.map and self.map.west == -180
         recipe = self.components.features.recipe
         return (
             read,
@@ -158,6 +174,7 @@ class Projection:
         for axis, column in enumerate(self.columns):
             position = features.matrix_column(column)
             placed[:, axis] = np.nan if position is None else values[:, position]
+        placed[:, 0] = self.across(placed[:, 0])
         return placed
 
     def place_row(self, table: Table) -> tuple[float, float]:
@@ -170,13 +187,13 @@ class Projection:
                 x, y = (table.to_numpy([n])[0, 0] if n else 0.0 for n in (self.view.x, self.view.y))
         except (Refusal, IndexError):
             return np.nan, np.nan
-        return float(x), float(y)
+        return float(self.across(np.array(x))), float(y)
 
     def values_at(self, x: Floats, y: Floats) -> Floats:
         """Points of the plane as rows of features in the user's units. Needs `has_regions`."""
         if self.line:
             return x[:, None]
-        return np.column_stack([(x, y)[axis] for axis in np.argsort(self.columns)])
+        return np.column_stack([(x, y)[self.columns.index(c)] for c in self.feature_columns])
 
 
 def project(snapshot: Snapshot, view: View) -> Projection:
@@ -185,7 +202,11 @@ def project(snapshot: Snapshot, view: View) -> Projection:
     if view.x:
         x = table.counted(view.x).numbers
         if view.y:
-            return Projection(snapshot, view, x, table.counted(view.y).numbers)
+            y = table.counted(view.y).numbers
+            if find_place(table) != (table.index(view.y), table.index(view.x)):
+                return Projection(snapshot, view, x, y)
+            chart = Map.of(x, y)
+            return Projection(snapshot, view, chart.across(x), y, map=chart)
         y, line = pile_up(x, Feature(view.x))
         return Projection(snapshot, view, x, y, line=line)
     features = snapshot.prepared(_key(snapshot)[1])

@@ -9,6 +9,7 @@ from kmdesk.data.prepare.recipe import DATE, GAPS, NOMINAL, ROLES, SCALES, Featu
 from kmdesk.data.table import dates
 from kmdesk.data.table.known import Known
 from kmdesk.data.table.numbers import NumberStyle
+from kmdesk.data.table.places import RANGES
 from kmdesk.data.table.table import Kind, Table
 from kmdesk.model.project.members import checked, require
 
@@ -32,6 +33,7 @@ def load_recipe(saved: Any, table: Table) -> Recipe:
         require(each.role in ROLES and each.spread > 0 and each.knee >= 0)
         require(each.log in (("asinh",) if each.knee else ("", "ln", "signed")))
         require(each.role != DATE or each.day_format in dates.DAY_FORMATS)
+        require(each.weight > 0 and each.place in ("", *RANGES))
         require(each.role != NOMINAL or each.levels)
     check_known(recipe.known)
     if reduction := recipe.reduction:

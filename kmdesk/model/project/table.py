@@ -10,9 +10,11 @@ import polars as pl
 
 from kmdesk.data.read.formats.footer import declared_size
 from kmdesk.data.read.formats.parquet import long_text
+from kmdesk.data.table.column_options import HEAVIEST, LIGHTEST
 from kmdesk.data.table.dates import DAY_FORMATS
 from kmdesk.data.table.left_out import LeftOut, Why
 from kmdesk.data.table.limits import check_table, rows_at_once
+from kmdesk.data.table.places import RANGES
 from kmdesk.data.table.table import Column, Dialect, Table, derive_numbers, stack
 from kmdesk.model.project.members import (
     INTEGERS,
@@ -114,4 +116,5 @@ def load_column(saved: dict[str, Any], text: pl.Series) -> Column:
     column = checked(saved | {"text": text}, Column, _KEYS)
     require(column.style.decimal in (".", ",") and column.day_format in ("", *DAY_FORMATS))
     require(len(set(column.levels)) == len(column.levels))
+    require(LIGHTEST <= column.column_weight <= HEAVIEST and column.place in ("", *RANGES))
     return column

@@ -21,7 +21,8 @@ def distance_matrix(snapshot: Snapshot) -> tuple[Sheet, list[str]]:
     if snapshot.table.n_rows - len(snapshot.table.left_out) > MOST_ROWS:
         raise refused("The distance matrix is shown for up to {n} rows.", n=MOST_ROWS)
     algorithm = snapshot.settings.algorithms[-1]
-    features, metric = snapshot.features(algorithm), snapshot.settings.distance(algorithm)
+    features = snapshot.features(algorithm)
+    metric = snapshot.settings.distance(algorithm, features.recipe)
     found = engine.distances(features.matrix, features.matrix, metric)
     names = [row_name(snapshot.table, row) for row in features.rows.tolist()]
     pairs = np.triu(np.ones(found.shape, bool), 1)

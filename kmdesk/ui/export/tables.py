@@ -10,8 +10,9 @@ import shiboken6
 from PySide6.QtWidgets import QWidget
 
 from kmdesk.data.table.table import Table
+from kmdesk.data.write import geojson
 from kmdesk.data.write.writer import write_table
-from kmdesk.model.output.export import by_line, cluster_columns, export_centers
+from kmdesk.model.output.export import by_line, cluster_columns, export_centers, export_rows
 from kmdesk.model.preparing.stepped import line_rows, source_of
 from kmdesk.model.run import Run
 from kmdesk.text import tr
@@ -157,6 +158,20 @@ def centers(parent: QWidget, session: Session) -> None:
     if runs and (answer := _ask_for_table(parent, title, stem, runs[0].table)):
         path, mark = answer
         write_file(session, path, partial(export_centers, runs, path, mark), _mark_note(*answer))
+
+
+def places(parent: QWidget, session: Session) -> None:
+    """The rows or the centres, as points for a map."""
+    if not (runs := current_runs(session, lambda: places(parent, session))):
+        return
+    title, stem = tr("Export as GeoJSON"), file_stem(session, "clustered")
+    kinds = [
+        (geojson.SUFFIX, tr("Every row, with its cluster")),
+        (geojson.SUFFIX, tr("The centres")),
+    ]
+    if answer := file_dialogs.ask_save_as_kind(parent, title, stem, kinds, None):
+        path, kind = answer
+        write_file(session, path, partial(export_centers if kind else export_rows, runs, path))
 
 
 def selected(parent: QWidget, session: Session) -> None:

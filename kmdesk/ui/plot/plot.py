@@ -17,6 +17,7 @@ from kmdesk.ui.plot.figures import Figures
 from kmdesk.ui.plot.number_line import LineAxis
 from kmdesk.ui.plot.points import Points
 from kmdesk.ui.plot.regions import Regions
+from kmdesk.ui.plot.scale_bar import ScaleBar
 from kmdesk.ui.plot.transform import Transform
 
 Span = tuple[float, float]
@@ -39,7 +40,14 @@ class Plot(Chart):
         self.points = Points(self.box, 2)
         self.figures = Figures(self.box, 3, self.points)
         self.line_axis = LineAxis(self.box, 1)
-        self.layers = (Regions(self.box, 0), self.line_axis, self.points, self.figures)
+        self.scale_bar = ScaleBar(self.box, 4)
+        self.layers = (
+            Regions(self.box, 0),
+            self.line_axis,
+            self.points,
+            self.figures,
+            self.scale_bar,
+        )
         self.components: Components | None = None
         self._titles = ("", "")
         self._written = ["", ""]
@@ -66,6 +74,7 @@ class Plot(Chart):
         titles = projection.titles if projection and wanted else ("", "")
         same = bool(line) == bool(self.line_axis.line) and components is self.components
         self.line_axis.line = line
+        self.scale_bar.map = projection.map if projection else None
         if same and titles == self._titles:
             return
         self.components, self._titles = components, titles
@@ -218,7 +227,9 @@ class Plot(Chart):
         scales = np.diff(bounds)[:, 0] / room
         if self._equal:
             # Keeping the width's scale lets a panel open and close without zooming out.
-            scales[:] = scales.max() if self._fitted else scales[0]
+            lengths = np.array([self.scale_bar.map.narrowing if self.scale_bar.map else 1, 1])
+            scales *= lengths
+            scales = (scales.max() if self._fitted else scales[0]) / lengths
         low, high = (np.mean(bounds, axis=1) + side * scales * size / 2 for side in (-1, 1))
         self._set_bounds(((low[0], high[0]), (low[1], high[1])))
 

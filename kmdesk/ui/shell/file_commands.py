@@ -6,6 +6,7 @@ from pkgutil import resolve_name
 
 from PySide6.QtWidgets import QApplication, QWidget
 
+from kmdesk.data.table.places import find_place
 from kmdesk.model.examples.exercises import examples
 from kmdesk.model.examples.shapes import shape_names
 from kmdesk.model.preparing.stepped import line_rows, steps_of
@@ -94,6 +95,12 @@ def add_exports(commands: Registry, window: QWidget, session: Session) -> None:
         enabled=lambda: session.moved and session.moved[0] == session.document.revision,
     )
     add("centers", tr("Export the centres…"), partial(tables.centers, window, session))
+    add(
+        "geojson",
+        tr("Export as GeoJSON…"),
+        partial(tables.places, window, session),
+        enabled=lambda: find_place(session.document.table),
+    )
     add(
         "selected",
         tr("Export the selected rows…"),

@@ -13,6 +13,8 @@ OTHER = {
     "missing": ("2",),
     "log": True,
     "weighs_rows": True,
+    "column_weight": 2.0,
+    "place": "latitude",
     "ordinal": True,
     "levels": ("2", "1,5"),
     "style": NumberStyle(","),

@@ -55,6 +55,8 @@ def test_each_step_has_the_cost_of_its_nearest_centres(algorithm, name, textbook
     rows, metric = blobs(60, 3, 4)[0] / 20, Metric(name, 3)
     if metric.traits.yes_no:
         rows = np.random.default_rng(0).integers(2, size=(60, 8)).astype(float)
+    if metric.traits.on_globe:
+        rows = rows[:, :2]
     if metric.traits.is_matrix:
         rows = naive.matrix(rows, rows, Metric())
     result = fit(rows, Spec(algorithm, 4, algorithm.textbook if textbook else "auto", metric))

@@ -33,7 +33,7 @@ KMEANS = Algorithm(
     },
     textbook="lloyd",
     constrained_as="lloyd",
-    metrics=("euclidean",),
+    metrics=("euclidean", "haversine"),
     why_one_metric=later(
         "The mean is the best centre for Euclidean distance only. Choose k-medoids for another, "
         "or Textbook k-means for Manhattan or Minkowski as courses use them."

@@ -16,7 +16,8 @@ from kmdesk.engine.algorithms.kmeans.breathing import breathe
 from kmdesk.engine.algorithms.kmeans.lloyd import lloyd
 from kmdesk.engine.algorithms.kmeans.means import cluster_means, for_kernels, sum_of_squares
 from kmdesk.engine.algorithms.starts import starting_centers
-from kmdesk.engine.core.metrics import Metric
+from kmdesk.engine.core.globe import to_places, to_vectors
+from kmdesk.engine.core.metrics import EUCLIDEAN, Metric
 from kmdesk.engine.core.spec import BEST, Spec
 from kmdesk.engine.core.steps import Steps
 from kmdesk.engine.distance.measure import nearest, own_distances
@@ -33,6 +34,8 @@ def kmeans_steps(X: Floats, spec: Spec) -> Steps:
 
 
 def means_of(X: Floats, labels: Labels, spec: Spec) -> Floats:
+    if spec.metric.traits.on_globe:
+        return to_places(means_of(to_vectors(X), labels, replace(spec, metric=EUCLIDEAN)))
     return cluster_means(X, labels, spec.k, spec.weights)
 
 
@@ -47,13 +50,16 @@ def _means(
 def cost_about_means(
     X: Floats, labels: Labels, metric: Metric, weights: Floats | None = None
 ) -> float:
+    if metric.traits.on_globe:
+        spec = Spec(KMEANS, int(labels.max()) + 1, metric=metric, weights=weights)
+        return total(own_distances(X, means_of(X, labels, spec), labels, metric) ** 2, weights)
     if KMEANS.squares(metric):
         return sum_of_squares(X, labels, weights)
     return _means(metric, weights, X, labels, np.zeros((labels.max() + 1, X.shape[1])))[1]
 
 
 def rough_kmeans(X: Floats, spec: Spec, rng: Generator) -> tuple[float, Labels]:
-    if not spec.algorithm.squares(spec.metric):
+    if not spec.metric.ignores_axes:
         return rough_fit(X, spec, "lloyd", restarts=3)
     start = starting_centers(X, replace(spec, init="k-means++"))
     best = breathe(Packed(X), for_kernels(spec.weights), start, rng)[-1]

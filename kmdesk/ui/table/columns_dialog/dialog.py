@@ -8,13 +8,16 @@ from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QDialog, QLineEdit, QStackedWidget, QWidget
 
 from kmdesk.data.table.edits import ChangeColumns
+from kmdesk.data.table.places import LATITUDE, find_place
 from kmdesk.data.table.table import Column, Table
+from kmdesk.engine.core.metrics import GLOBE
 from kmdesk.model.document import Change
 from kmdesk.model.review.finding import Finding, Mend
 from kmdesk.model.review.review import Review, review
+from kmdesk.model.review.shares import distance_shares
 from kmdesk.model.review.sketch import Sketch, sketch
 from kmdesk.model.snapshot import Snapshot
-from kmdesk.text import tr, trn
+from kmdesk.text import figure, tr, trn
 from kmdesk.ui.kit import theme, widgets
 from kmdesk.ui.session.session import Session
 from kmdesk.ui.table.columns_dialog.findings import Findings, RowsView
@@ -30,7 +33,7 @@ class ColumnsDialog(QDialog):
         self._session, self._table = session, session.document.table
         self._first_revision = session.document.revision
         self._sketched: dict[int, Column] = {}
-        self._tamed: set[str] = set()
+        self._says: dict[int, str] = {}
         self._shown: Finding | None = None
         self._closed = False
         self.findings = Findings()
@@ -40,6 +43,7 @@ class ColumnsDialog(QDialog):
         self.pages.addWidget(self._build_columns())
         self.pages.addWidget(self._build_rows())
         self.notice = widgets.Notice()
+        self.form.refused.connect(self.notice.complain)
         self.counts = widgets.Line(role="muted")
         self.undo = widgets.button(tr("Undo"), session.undo)
         self.close_button = widgets.button(tr("Close"), self.accept, role="primary")
@@ -74,6 +78,7 @@ class ColumnsDialog(QDialog):
         everything = widgets.button(tr("Select all"), self.list.selectAll, hint, "link")
         self.form = ColumnForm(self._session.jobs, self._table[0])
         self.form.wanted.connect(self._change)
+        self.form.globe_wanted.connect(lambda: self._session.document.change(metric=GLOBE.name))
         left = widgets.column(widgets.row(self.search, everything), self.list)
         return widgets.holder(widgets.row(left, self.form, spacing=16))
 
@@ -88,7 +93,7 @@ class ColumnsDialog(QDialog):
     def done(self, result: int) -> None:
         self._closed = True
         self.form.finish_typing()
-        for job in ("review", "sketches", "taming"):
+        for job in ("review", "sketches", "says"):
             self._session.jobs.cancel(self, job)
         super().done(result)
 
@@ -101,8 +106,9 @@ class ColumnsDialog(QDialog):
     def _changed(self, change: Change) -> None:
         if Change.LOADED in change:  # a file that was still being opened
             self.form.missing.setModified(False)
+            self.form.weight.setModified(False)
             self.reject()
-        if Change.CELLS not in change or self._closed:
+        if not change & (Change.CELLS | Change.SETTINGS) or self._closed:
             return
         document, jobs = self._session.document, self._session.jobs
         table = document.table
@@ -115,7 +121,7 @@ class ColumnsDialog(QDialog):
         self.undo.setEnabled(document.revision != self._first_revision)
         widgets.describe(self.undo, tr("Undo"), document.undo_label)
         self.counts.setText(_counts(table))
-        self.list.show_table(table, self._tamed)
+        self.list.show_table(table, self._says)
         self._show_form()
         if self._shown:
             self._show_columns()
@@ -130,10 +136,10 @@ class ColumnsDialog(QDialog):
         snapshot = document.snapshot()
         jobs.start(
             self,
-            "taming",
-            lambda: _tamed(snapshot),
-            self._show_tamed,
-            failed=lambda _: self._show_tamed(set()),
+            "says",
+            lambda: _says(snapshot),
+            self._show_says,
+            failed=lambda _: self._show_says({}),
         )
 
     def _said(self, text: str, remedy: object, problem: bool) -> None:
@@ -149,13 +155,16 @@ class ColumnsDialog(QDialog):
         self.findings.show_review(found)
         self.list.show_review(found)
 
-    def _show_tamed(self, names: set[str]) -> None:
-        if names != self._tamed:
-            self._tamed = names
-            self.list.show_table(self._table, names)
+    def _show_says(self, says: dict[int, str]) -> None:
+        if says != self._says:
+            self._says = says
+            self.list.show_table(self._table, says)
 
     def _show_form(self) -> None:
-        self.form.show_columns({index: self._table[index] for index in self.list.chosen()})
+        settings = self._session.document.settings
+        chosen = {index: self._table[index] for index in self.list.chosen()}
+        self.form.show_columns(chosen, weighs=not (settings.on_globe or settings.on_matrix))
+        self.form.to_globe.setVisible(not settings.on_globe and bool(find_place(self._table)))
 
     # From the user
 
@@ -201,9 +210,22 @@ def _sketches(table: Table, columns: list[int]) -> Iterator[tuple[int, Sketch]]:
     return ((index, sketch(table, index)) for index in columns)
 
 
-def _tamed(snapshot: Snapshot) -> set[str]:
-    recipe = snapshot.features(snapshot.settings.algorithms[0]).recipe
-    return {feature.name for feature in recipe.features if feature.knee}
+def _says(snapshot: Snapshot) -> dict[int, str]:
+    """How each column in use counts in the distance."""
+    algorithm = snapshot.settings.algorithms[0]
+    features = snapshot.features(algorithm)
+    shares = distance_shares(features, snapshot.settings.distance(algorithm, features.recipe))
+    says = {}
+    for at, feature in zip(features.columns, features.recipe.features, strict=True):
+        parts = [f"×{figure(feature.weight)}"] * (feature.weight != 1)
+        if at in shares:
+            parts.append(tr("{share:.0%} of the distance", share=shares[at]))
+        if feature.place:
+            parts.append(tr("Latitude") if feature.place == LATITUDE else tr("Longitude"))
+        if feature.knee:
+            parts.append(tr("its long tail is tamed"))
+        says[at] = "  ·  ".join(parts)
+    return says
 
 
 def _counts(table: Table) -> str:

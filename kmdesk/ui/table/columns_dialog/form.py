@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QListWidget, QWidget
 
-from kmdesk.data.table.column_options import OPTIONS
+from kmdesk.data.table.column_options import HEAVIEST, LIGHTEST, OPTIONS
+from kmdesk.data.table.places import LATITUDE, LONGITUDE
 from kmdesk.data.table.table import Column, Kind
 from kmdesk.model.editing.cell_edits import settings_for
 from kmdesk.model.settings import kind_names
-from kmdesk.text import tr, trn
+from kmdesk.text import figure, tr, trn
 from kmdesk.ui.kit import widgets
 from kmdesk.ui.kit.wrapping import wrapped
 from kmdesk.ui.session.jobs import Jobs
@@ -27,6 +29,8 @@ def split_codes(text: str) -> tuple[str, ...]:
 
 class ColumnForm(QFrame):
     wanted = Signal(object, object)  # new options by their names, and the columns' positions
+    globe_wanted = Signal()
+    refused = Signal(str)
 
     def __init__(self, jobs: Jobs, example: Column) -> None:
         super().__init__()
@@ -41,6 +45,16 @@ class ColumnForm(QFrame):
         self.missing = QLineEdit()
         widgets.describe(self.missing, *OPTIONS["missing"].words())
         self.missing.editingFinished.connect(self.finish_typing)
+        self.weight = QLineEdit()
+        widgets.describe(self.weight, *OPTIONS["column_weight"].words())
+        self.weight.editingFinished.connect(self.finish_typing)
+        self.place = widgets.Choice(
+            OPTIONS["place"].words()[0],
+            {"": tr("If its name says so"), LATITUDE: tr("Latitude"), LONGITUDE: tr("Longitude")},
+        )
+        self.place.chosen.connect(lambda key: self._want(place=key))
+        hint = tr("Cluster on latitude and longitude alone, by distance on the globe")
+        self.to_globe = widgets.button(tr("Cluster by place, in km"), self.globe_wanted.emit, hint)
         self.levels = QListWidget()
         self.levels.setDragDropMode(QListWidget.DragDropMode.InternalMove)
         widgets.set_role(self.levels, "sheet")
@@ -52,19 +66,22 @@ class ColumnForm(QFrame):
         heading = widgets.row(self._ranks_title, self.up, self.down, spacing=0)
         heading.setStretch(0, 1)
         self._ranks = widgets.holder(widgets.column(heading, self.levels, spacing=2))
-        labelled = {"kind": self.kind, "missing": self.missing}
+        labelled: dict[str, QWidget] = {"kind": self.kind, "missing": self.missing}
+        labelled |= {"column_weight": self.weight, "place": self.place}
+        self._labels = {name: widgets.label(OPTIONS[name].words()[0], "muted") for name in labelled}
         parts: list[QWidget] = []
-        for name, option in OPTIONS.items():
+        for name in OPTIONS:
             if name in labelled:
-                parts += [widgets.label(option.words()[0], "muted"), labelled[name]]
+                parts += [self._labels[name], labelled[name]]
             elif name in self.boxes:
                 parts.append(self.boxes[name])
-        layout = widgets.column(self.title, *parts, self._ranks, None)
+        layout = widgets.column(self.title, *parts, self.to_globe, self._ranks, None)
         layout.setStretchFactor(self._ranks, 100)
         self.setLayout(layout)
         self.setFixedWidth(14 * self.fontMetrics().height())
 
-    def show_columns(self, chosen: dict[int, Column]) -> None:
+    def show_columns(self, chosen: dict[int, Column], weighs: bool) -> None:
+        """`weighs`: whether the distance in force takes column weights."""
         columns, same = list(chosen.values()), list(chosen) == self._positions
         if not same:
             self.finish_typing()
@@ -81,6 +98,17 @@ class ColumnForm(QFrame):
         if not self.missing.isModified():
             self.missing.setText("; ".join(columns[0].missing) if len(codes) == 1 else "")
         self.missing.setPlaceholderText(tr("none") if len(codes) < 2 else tr("several"))
+        weights = {column.column_weight for column in columns}
+        if not self.weight.isModified():
+            self.weight.setText(figure(min(weights), 12) if len(weights) == 1 else "")
+        self.weight.setPlaceholderText(tr("several") if len(weights) > 1 else "1")
+        self.place.set_value(columns[0].place if columns else "")
+        for name, control, shown in (
+            ("column_weight", self.weight, weighs and any(column.used for column in columns)),
+            ("place", self.place, len(columns) == 1 and kinds == {OPTIONS["place"].only_for}),
+        ):
+            control.setVisible(shown)
+            self._labels[name].setVisible(shown)
         for setting, box in self.boxes.items():
             states = {getattr(column, setting) for column in columns}
             box.setTristate(len(states) > 1)
@@ -99,6 +127,22 @@ class ColumnForm(QFrame):
         if self.missing.isModified():
             self.missing.setModified(False)
             self._want(missing=split_codes(self.missing.text()))
+        if self.weight.isModified():
+            self.weight.setModified(False)
+            self._weigh(self.weight.text().strip().replace(",", ".") or "1")
+
+    def _weigh(self, text: str) -> None:
+        with suppress(ValueError):
+            if LIGHTEST <= float(text) <= HEAVIEST:
+                self._want(column_weight=float(text))
+                return
+        self.refused.emit(
+            tr(
+                "A column's weight is a number from {low:g} to {high:g}. To drop it, untick it.",
+                low=LIGHTEST,
+                high=HEAVIEST,
+            )
+        )
 
     def _want(self, **settings: object) -> None:
         self.wanted.emit(settings, self._positions)

@@ -1,7 +1,7 @@
 """The list of columns: two lines of text to a cell, and a small histogram."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from itertools import islice
 
 from PySide6.QtCore import QRect, QRectF, QSignalBlocker, QSize, Qt, Signal
@@ -73,7 +73,7 @@ class Overview(QTreeWidget):
             item.setHidden(text.casefold() not in column.name.casefold())
         self.itemSelectionChanged.emit()
 
-    def show_table(self, table: Table, tamed: Collection[str]) -> None:
+    def show_table(self, table: Table, says: Mapping[int, str]) -> None:
         with QSignalBlocker(self):
             if len(table.columns) != len(self._items):
                 self.clear()
@@ -84,7 +84,7 @@ class Overview(QTreeWidget):
                     NAME, _State.Checked if column.used else _State.Unchecked
                 )
                 self._put(index, NAME, column.name)
-                self._put(index, ROLE, *_role(column, column.name in tamed))
+                self._put(index, ROLE, *_role(column, says.get(index, "")))
 
     def show_sketch(self, index: int, sketch: Sketch) -> None:
         self.bars[index] = sketch.bars
@@ -131,11 +131,11 @@ class Overview(QTreeWidget):
         self.ticked.emit({"used": item.checkState(NAME) is _State.Checked}, columns)
 
 
-def _role(column: Column, tamed: bool) -> tuple[str, str]:
+def _role(column: Column, say: str) -> tuple[str, str]:
     kind = describe_kind(column)
     if not column.used:
         return tr("{kind}  ·  not used", kind=kind), column.why_unused
-    return tr("{kind}  ·  clustered on", kind=kind), tr("its long tail is tamed") if tamed else ""
+    return tr("{kind}  ·  clustered on", kind=kind), say
 
 
 class _Painter(QStyledItemDelegate):

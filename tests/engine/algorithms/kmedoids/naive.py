@@ -45,6 +45,10 @@ def matrix(A, B, metric):
         return np.where(shared > 0, mean, ~empty)
     if metric.name == "jaccard":
         return gaps.sum(axis=2) / np.maximum(np.logical_or(A[:, None], B[None]).sum(axis=2), 1)
+    if metric.name == "haversine":
+        halves, widths = np.sin(np.radians(gaps) / 2) ** 2, np.cos(np.radians([*A[:, 0], *B[:, 0]]))
+        h = halves[..., 0] + np.outer(widths[: len(A)], widths[len(A) :]) * halves[..., 1]
+        return 2 * 6371.0088 * np.arcsin(np.sqrt(h))
     if metric.name == "cosine":
         return 1 - A @ B.T / np.outer(np.linalg.norm(A, axis=1), np.linalg.norm(B, axis=1))
     if metric.name == "euclidean":

@@ -76,7 +76,9 @@ def space_note(known: KnownClasses) -> Paragraph:
 def spell(known: KnownClasses, value: float) -> str:
     recipe = known.features.recipe
     raw = (
-        recipe.scale == "none" and not recipe.reduction and not any(f.log for f in recipe.features)
+        recipe.scale == "none"
+        and not recipe.reduction
+        and not any(f.log or f.weight != 1 for f in recipe.features)
     )
     return figure(value, 12).replace("-", "−") if raw else number(value)
 

@@ -1,0 +1,36 @@
+"""Places on a round Earth, as latitude and longitude in degrees or as vectors from its centre."""
+
+import numpy as np
+
+from kmdesk.arrays import Floats
+from kmdesk.errors import refused
+
+RADIUS = 6371.0088  # km: the mean radius of the WGS 84 ellipsoid
+
+
+def to_vectors(places: Floats) -> Floats:
+    """(n, 3), in km. A place has one vector, however its longitude is written."""
+    latitude, longitude = np.radians(places[:, 0]), np.radians(east_of(-180, places[:, 1]))
+    across = np.where(np.abs(places[:, 0]) == 90, 0, np.cos(latitude))
+    parts = across * np.cos(longitude), across * np.sin(longitude), np.sin(latitude)
+    return np.asarray(RADIUS * np.column_stack(parts))
+
+
+def to_places(vectors: Floats) -> Floats:
+    """(n, 2): where vectors of any length point."""
+    x, y, z = vectors.T
+    return np.column_stack(
+        [np.degrees(np.arctan2(*sides)) for sides in ((z, np.hypot(x, y)), (y, x))]
+    )
+
+
+def east_of(west: float, longitudes: Floats) -> Floats:
+    """The same longitudes, written within the turn that begins at `west`."""
+    return np.asarray(longitudes - 360 * np.floor((longitudes - west) / 360))
+
+
+def check_places(X: Floats) -> None:
+    if X.shape[1] != 2 or (np.abs(X[:, 0]) > 90).any() or (np.abs(X[:, 1]) > 360).any():
+        raise refused(
+            "This distance takes two columns, in degrees: latitude (-90 to 90), then longitude."
+        )
