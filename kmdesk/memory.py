@@ -138,7 +138,10 @@ def _container_rooms() -> Iterator[int]:
 
 
 def _room(group: Path, limit: str, usage: str, prefix: str) -> int:
-    left = int((group / limit).read_text()) - int((group / usage).read_text())
+    left = int((group / limit).read_text())
+    if left > 1 << 60:  # no limit, and the counts are slow to read
+        return left
+    left -= int((group / usage).read_text())
     counts = dict(line.split() for line in (group / "memory.stat").read_text().splitlines())
     # Cached files count as used, but give way.
     return left + int(counts[f"{prefix}active_file"]) + int(counts[f"{prefix}inactive_file"])

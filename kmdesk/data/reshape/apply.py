@@ -142,6 +142,8 @@ def apply_more(prepared: Prepared, steps: Sequence[PreparingStep]) -> Prepared:
         if prepared.rows is not None:
             rows = prepared.rows if rows is None else np.append(rows, -1)[prepared.rows]
         prepared = Prepared(table, (*prepared.outcomes, outcome), rows)
+    for column in prepared.table.columns:
+        _ = column.text  # spelled here, so that the window never waits for it
     return prepared
 
 

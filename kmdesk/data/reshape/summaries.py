@@ -37,7 +37,11 @@ class Groups:
     kept: Mask  # lines that are not left out, though they may be in no group
 
     def total(self, weights: Floats | Mask) -> Floats:
-        return np.bincount(self.of_line + 1, weights, self.count + 1)[1:].astype(np.float64)
+        if weights.dtype == np.bool_:
+            return np.bincount(self.of_line[weights] + 1, None, self.count + 1)[1:] * 1.0
+        totals = np.zeros(self.count + 1)
+        np.add.at(totals, self.of_line, weights)
+        return totals[:-1]
 
 
 def summary_term(summary: Summary, table: Table) -> Term | None:
@@ -74,9 +78,10 @@ def summarise(
         case "sum":
             found = _sums(values, groups)
         case "days_since":
-            days, last = np.floor(values.to_numpy()), np.full(groups.count + 1, np.nan)
+            days, last = values.to_numpy(), np.full(groups.count + 1, np.nan)
             np.fmax.at(last, groups.of_line, days)
-            found = np.fmax.reduce(days, where=groups.kept, initial=np.nan) - last[:-1]
+            latest = np.fmax.reduce(days, where=groups.kept, initial=np.nan)
+            found = np.floor(latest) - np.floor(last[:-1])
         case statistic:
             frame = pl.DataFrame({"group": groups.of_line, "value": values})
             frame = frame.group_by("group").agg(_AGGREGATES[statistic])
@@ -87,10 +92,20 @@ def summarise(
 
 def _distinct(values: pl.Series, groups: Groups) -> Floats:
     # The lines of an order follow each other, and to compare costs less than to hash.
-    is_new = values.is_not_null().to_numpy() & (groups.of_line >= 0)
-    is_new[1:] &= values[1:].ne_missing(values[:-1]).to_numpy() | (np.diff(groups.of_line) != 0)
-    pairs = pl.DataFrame({"group": groups.of_line[is_new], "value": values.filter(is_new)})
-    return np.bincount(pairs.unique()["group"].to_numpy(), None, groups.count).astype(np.float64)
+    group = groups.of_line
+    is_new = values.is_not_null().to_numpy() & (group >= 0)
+    is_new[1:] &= values[1:].ne_missing(values[:-1]).to_numpy() | (group[1:] != group[:-1])
+    pairs = pl.DataFrame({"group": group, "value": values}).filter(pl.Series(is_new))
+    # Only pairs that share a hash can be equal, and sorting finds those at a tenth of the cost.
+    hashes = pairs.hash_rows()
+    ordered = np.sort(hashes.to_numpy())
+    shared = pl.Series(ordered[1:][ordered[1:] == ordered[:-1]])
+    if len(shared) > len(hashes) // 8:
+        pairs = pairs.unique()
+    elif len(shared):
+        may_repeat = hashes.is_in(shared.implode())
+        pairs = pl.concat([pairs.filter(~may_repeat), pairs.filter(may_repeat).unique()])
+    return np.bincount(pairs["group"].to_numpy(), None, groups.count).astype(np.float64)
 
 
 def _sums(values: pl.Series, groups: Groups) -> Floats:

@@ -1,6 +1,7 @@
 """Between a table's columns and the typed values that steps work on, where a gap is null."""
 
 from enum import StrEnum
+from functools import cached_property
 
 import numpy as np
 import polars as pl
@@ -65,8 +66,8 @@ def ranks_of(column: Column) -> pl.Series:
 
 def _runs(text: pl.Series) -> tuple[pl.Series, pl.Series]:
     """A cell for each run of equal ones, as an order's lines make, and each row's run."""
-    starts = pl.concat([text.head(1).is_null() | True, text[1:].ne_missing(text[:-1])])
-    return text.filter(starts), starts.rechunk().cum_sum() - 1
+    places = text.rle_id()
+    return text.filter(places.ne_missing(places.shift())), places
 
 
 def _distinct(cells: pl.Series) -> tuple[pl.Series, pl.Series]:
@@ -130,13 +131,26 @@ def column_of(name: str, values: pl.Series, type_: Type, decimal: str) -> Column
         layout = "%Y-%m-%d %H:%M:%S" if (values % 1 != 0).any() else "%Y-%m-%d"
         text = as_text(frame.select(moment(value).dt.to_string(layout)).to_series())
         return Column(name, text, Kind.DATE, False, day_format="%Y %m %d", passed_over=Unused.DATE)
-    style = NumberStyle(decimal)
+    numbers = np.empty(len(values))
 
-    def spelt(start: int) -> tuple[Floats, pl.Series]:
+    def fill(start: int) -> None:
         block = frame.slice(start, BLOCK).select(pl.when(value.is_finite()).then(tidy(value)))
-        numbers = block.to_series().to_numpy() + 0.0
-        return numbers, style.spell(numbers)
+        np.add(block.to_series().to_numpy(), 0.0, out=numbers[start : start + BLOCK])
 
-    numbers, texts = zip(*stream_map(spelt, range(0, max(len(values), 1), BLOCK)), strict=True)
-    text = pl.concat(texts, rechunk=False)
-    return Column(name, text, style=style).with_cells(text, np.concatenate(numbers))
+    list(stream_map(fill, range(0, len(values), BLOCK)))
+    return _Computed.of(name, numbers, NumberStyle(decimal))
+
+
+class _Computed(Column):
+    """Its numbers are spelled when the cells are first read: never, if they are grouped away."""
+
+    @classmethod
+    def of(cls, name: str, numbers: Floats, style: NumberStyle) -> Column:
+        column = cls(name, as_text([]), style=style).with_cells(as_text([]), numbers)
+        del vars(column)["text"]
+        return column
+
+    @cached_property
+    def text(self) -> pl.Series:  # type: ignore[override]
+        blocks = np.split(self.numbers, range(BLOCK, len(self.numbers), BLOCK))
+        return pl.concat(stream_map(self.spell, blocks), rechunk=False)

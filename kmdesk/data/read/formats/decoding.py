@@ -87,10 +87,11 @@ class Decoder:
     def _detect(self) -> str:
         """By the first block that is not plain ASCII, so that no file is held whole."""
         start = 0
-        while (raw := self._read(start)) and raw.isascii() and b"\0" not in raw:
+        # Small blocks stay in the processor's cache.
+        while (raw := self._read(start, _FIRST_BLOCK)) and raw.isascii() and b"\0" not in raw:
             start += len(raw)
             checkpoint()
-        if not raw:
+        if not (raw := self._read(start)):
             return "utf-8"
         import chardet
 
@@ -103,10 +104,10 @@ class Decoder:
         )
         return (found["encoding"] or "utf-8").removesuffix("-sig")
 
-    def _read(self, start: int) -> bytes:
+    def _read(self, start: int, size: int = _BLOCK) -> bytes:
         """Up to the end of a line, which is found first so that the block is read in one go."""
         stream = self._stream
-        stop = stream.seek(min(self._size, start + (_BLOCK if start else _FIRST_BLOCK)))
+        stop = stream.seek(min(self._size, start + (size if start else _FIRST_BLOCK)))
         end = stream.readline(_BLOCK)
         # In UTF-16 a line feed has a second byte.
         stop += len(end) + (b"\0" in end and (stop + len(end)) % 2)

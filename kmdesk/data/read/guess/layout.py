@@ -167,8 +167,9 @@ def _is_blank(cells: pl.Series) -> bool:
 
 def _on_blanks(filled: Mask, columns: int) -> list[str]:
     """The line or two that editors leave at the end are not worth a note."""
-    trailing = len(filled) - len(np.trim_zeros(filled, "b"))
-    rows = np.count_nonzero(~filled) - (trailing if trailing <= 2 else 0)
+    end = filled[-3:]
+    trailing = len(end) - len(np.trim_zeros(end, "b"))
+    rows = len(filled) - np.count_nonzero(filled) - (trailing if trailing <= 2 else 0)
     notes = [trn("Skipped {n} empty row.", "Skipped {n} empty rows.", int(rows))] if rows else []
     if columns > 0:
         notes.append(trn("Skipped {n} empty column.", "Skipped {n} empty columns.", columns))
