@@ -13,7 +13,9 @@ def main() -> int:
     arguments = sys.argv[1:]
     if len(arguments) > 1 or any(word in COMMANDS or word.startswith("-") for word in arguments):
         gc.set_threshold(50_000)  # collecting as often as usual slows the imports by a tenth
-        return run(arguments)
+        status = run(arguments)
+        gc.freeze()  # or Python would search all that is loaded for garbage as it exits
+        return status
     gc.disable()  # the application collects on a timer of its own
     from kmdesk.ui.app import launch
 

@@ -1,8 +1,10 @@
 """One row per customer, or per any columns."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -18,7 +20,7 @@ from kmdesk.data.reshape.summaries import (
     summary_term,
     with_levels,
 )
-from kmdesk.data.reshape.values import Type, column_of, ranks_of
+from kmdesk.data.reshape.values import BLOCK, Type, column_of, ranks_of
 from kmdesk.data.table.limits import check_table
 from kmdesk.data.table.table import Column, Kind, Table, fold
 from kmdesk.data.table.threads import MANY_ROWS, stream_map
@@ -42,13 +44,13 @@ def group(table: Table, step: GroupBy, kept: Mask) -> Grouped:
     terms = [summary_term(summary, table) for summary in step.summaries]
     need(table.n_rows * (64 + 16 * (len(keys) + len(terms))))
     threaded = table.n_rows > MANY_ROWS
-    jobs = [partial(_ranks, keys), *(partial(line_values, term, table.n_rows) for term in terms)]
-    ranks, *lines = stream_map(lambda job: job(), jobs, threaded)
-    groups, firsts = _groups(ranks, kept)
+    jobs: list[Callable[[], Any]] = [lambda: _groups(_ranks(keys), kept)]
+    jobs += [partial(line_values, term, table.n_rows) for term in terms]
+    (groups, firsts), *lines = stream_map(lambda job: job(), jobs, threaded)
     columns = [_key_column(key, firsts, alone=len(keys) == 1) for key in keys]
     summaries, skipped = [], {}
     for summary, values in zip(step.summaries, lines, strict=True):
-        if values.has_nulls() and (n := int(groups.total(values.is_null().to_numpy()).sum())):
+        if values.has_nulls() and (n := int(groups.lines(values.is_null()).sum())):
             skipped[summary.of] = n
         is_share = summary.statistic == "share"
         summaries.append(with_levels(summary, values, groups) if is_share else summary)
@@ -79,13 +81,18 @@ def _ranks(keys: list[Column]) -> pl.Series:
 
 def _groups(ranks: pl.Series, kept: Mask) -> tuple[Groups, Rows]:
     """And the first line of each. Some ranks have lost all their lines."""
-    numbers, n_lines = ranks.fill_null(0).to_numpy() * kept, len(kept)
-    firsts = np.full(int(numbers.max(initial=0)) + 1, n_lines, np.uint32)
-    np.minimum.at(firsts, numbers, np.arange(n_lines, dtype=np.uint32))
+    n_lines = len(kept)
+    of_line = np.multiply(ranks.fill_null(0).to_numpy(), kept, dtype=np.int64)
+    firsts = np.full(of_line.max(initial=0) + 1, n_lines)
+    blocks = np.split(of_line, range(BLOCK, n_lines, BLOCK))
+    for at, block in enumerate(blocks):
+        np.minimum.at(firsts, block, np.arange(at * BLOCK, at * BLOCK + len(block)))
     occurs = firsts < n_lines
     occurs[0] = False
-    groups = Groups((np.cumsum(occurs) - 1).take(numbers), int(occurs.sum()), kept)
-    return groups, firsts[occurs].astype(np.int64)
+    numbers = np.cumsum(occurs) - 1
+    for block in blocks:
+        block[:] = numbers[block]
+    return Groups(of_line, int(occurs.sum()), kept), firsts[occurs]
 
 
 def _key_column(key: Column, firsts: Rows, alone: bool) -> Column:

@@ -36,9 +36,12 @@ class Groups:
     count: int
     kept: Mask  # lines that are not left out, though they may be in no group
 
-    def total(self, weights: Floats | Mask) -> Floats:
-        if weights.dtype == np.bool_:
-            return np.bincount(self.of_line[weights] + 1, None, self.count + 1)[1:] * 1.0
+    def lines(self, where: pl.Series) -> Floats:
+        """How many of each group's lines are among these."""
+        found = self.of_line[where.to_numpy()] + 1
+        return np.bincount(found, None, self.count + 1)[1:].astype(np.float64)
+
+    def total(self, weights: Floats) -> Floats:
         totals = np.zeros(self.count + 1)
         np.add.at(totals, self.of_line, weights)
         return totals[:-1]
@@ -72,7 +75,7 @@ def summarise(
     """A value for each group. Gaps are skipped, and a group of nothing but gaps gets one."""
     match summary.statistic:
         case "count":
-            found = groups.total(values.is_not_null().to_numpy())
+            found = groups.lines(values.is_not_null())
         case "distinct":
             found = _distinct(values, groups)
         case "sum":
@@ -116,7 +119,7 @@ def _sums(values: pl.Series, groups: Groups) -> Floats:
     scale = 10.0 ** (13 - np.floor(np.log10(sizes[usual])))
     sums[usual] = np.round(sums[usual] * scale) / scale
     if values.has_nulls():
-        sums[groups.total(values.is_not_null().to_numpy()) == 0] = np.nan
+        sums[groups.lines(values.is_not_null()) == 0] = np.nan
     return sums
 
 

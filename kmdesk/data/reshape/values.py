@@ -151,6 +151,6 @@ class _Computed(Column):
         return column
 
     @cached_property
-    def text(self) -> pl.Series:  # type: ignore[override]
+    def text(self) -> pl.Series:
         blocks = np.split(self.numbers, range(BLOCK, len(self.numbers), BLOCK))
         return pl.concat(stream_map(self.spell, blocks), rechunk=False)

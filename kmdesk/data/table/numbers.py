@@ -161,6 +161,8 @@ class NumberStyle:
 
     def spell(self, values: Floats | Sequence[float]) -> pl.Series:
         """The shortest text that reads back as each value; NaN is an empty cell."""
+        if not len(values):  # polars would load numpy.ma, which an empty window does not need
+            return pl.Series(dtype=pl.String)
         numbers = pl.Series(np.asarray(values, dtype=np.float64) + 0.0, nan_to_null=True)
         text = numbers.cast(pl.String).str.strip_suffix(".0")
         return text if self.decimal == "." else text.str.replace(".", ",", literal=True)

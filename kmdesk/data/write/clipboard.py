@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from kmdesk.data.read.formats.records import read_records
 from kmdesk.data.table.formula_guard import escape
 from kmdesk.data.table.table import as_text
 from kmdesk.memory import need
@@ -23,5 +22,7 @@ def block_to_text(columns: Sequence[pl.Series], headers: Sequence[str] | None = 
 
 def block_from_text(text: str) -> list[pl.Series]:
     """The columns of a copied block. Nothing is guessed, skipped or taken for a header."""
+    from kmdesk.data.read.formats.records import read_records
+
     need(4 * len(text))
     return read_records([text.encode(errors="replace")], "\t")

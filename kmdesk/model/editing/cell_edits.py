@@ -7,8 +7,6 @@ import numpy as np
 import polars as pl
 
 from kmdesk.arrays import Rows
-from kmdesk.data.read.guess.kinds import guess_kind
-from kmdesk.data.read.guess.styles import settle
 from kmdesk.data.table.edits import (
     ChangeColumns,
     Compound,
@@ -46,6 +44,9 @@ def write(table: Table, rows: Rows, left: int, cells: Sequence[pl.Series]) -> Ed
         # The first values of a new column say what kind it is.
         is_new = column.kind is Kind.NUMBER and not column.used
         if is_new and column.text.null_count() == table.n_rows:
+            from kmdesk.data.read.guess.kinds import guess_kind
+            from kmdesk.data.read.guess.styles import settle
+
             kind, evidence = guess_kind(column_cells)
             style, _ = settle(evidence, table.dialect.decimal, table.dialect)
             guessed[index] = {"kind": kind, "style": style if height > 1 else column.style}

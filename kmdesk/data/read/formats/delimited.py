@@ -142,16 +142,21 @@ def _agreeing(lines: list[list[str]]) -> int:
 def _is_one_column(lines: list[list[str]], separator: str) -> bool:
     """Whether the separator cuts single values, such as "1,5", "1 200" or "1.5 kg"."""
     first, *whole = (separator.join(line) for line in lines)
-    if all(re.match(dates.PATTERN, line) for line in whole):
-        return len(lines[0]) == 1
     found = [_ONE_VALUE.fullmatch(line) for line in whole]
+    if len(lines[0]) == 1:
+        return all(found) or _are_dates(whole)
     if not all(found):
         return False
     units = {match["unit"] for match in found if match}
     has_one_unit = len(units) == 1 and None not in units
     # "net weight" is one name, but "id,weight" is two.
     names_one = separator == SPACES or bool(_ONE_VALUE.fullmatch(first))
-    return len(lines[0]) == 1 or (has_one_unit and names_one and not _is_counted(lines))
+    return has_one_unit and names_one and not (_is_counted(lines) or _are_dates(whole))
+
+
+def _are_dates(lines: list[str]) -> bool:
+    """Ask this last: the pattern is slow to compile."""
+    return all(re.match(dates.PATTERN, line) for line in lines)
 
 
 def _is_counted(lines: list[list[str]]) -> bool:

@@ -32,7 +32,7 @@ _IN_A_SURVEY = (
     r"|.{0,60}(latitude|longitude)|.{0,60}(gps|location|geopoint|point)(altitude|precision|accuracy)"
 )
 # A header of two rows says it twice.
-_TOOLS_OWN = re.compile(f"({_TELLTALE}|{_IN_A_SURVEY}){{1,2}}")
+_TOOLS_OWN = f"({_TELLTALE}|{_IN_A_SURVEY}){{1,2}}"
 _WEIGHT = re.compile(
     r"(survey|sampl(e|ing)|design|person|household|hh|respondent|post(strat.*)?|rak(ed|ing)|[pf])"
     r"(weights?|wgt|wght|wt)|fnlwgt|finalw(g?t)|(d|psp|an)w(ei)?ght|wt(int|mec)\dyr|wtss(all|nr)?"
@@ -53,7 +53,7 @@ def unanswered(columns: Sequence[Column]) -> dict[int, Unused]:
     is_survey = questions >= FEW_QUESTIONS or sum(bool(re.match(_TELLTALE, n)) for n in names) > 1
     found = {}
     for index, (column, name) in enumerate(zip(columns, names, strict=True)):
-        if is_survey and _TOOLS_OWN.fullmatch(name):
+        if is_survey and re.fullmatch(_TOOLS_OWN, name):
             found[index] = Unused.SURVEY_TOOL
         elif _is_weight(column, words[index], is_survey):
             found[index] = Unused.WEIGHT
