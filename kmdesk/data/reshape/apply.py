@@ -23,16 +23,16 @@ from kmdesk.data.reshape.steps import (
     KeepRows,
     PreparingStep,
     Rfm,
+    check_steps,
 )
 from kmdesk.data.reshape.values import Type, column_of
 from kmdesk.data.table.left_out import Why
 from kmdesk.data.table.limits import check_size
 from kmdesk.data.table.table import Table, fold, listing
-from kmdesk.errors import Refusal, refused
+from kmdesk.errors import Refusal
 from kmdesk.progress import checkpoint, quietly
 from kmdesk.text import tr, trn
 
-MAX_STEPS = 200
 _SHOWN = 80  # characters of a step, in a refusal
 
 
@@ -130,8 +130,7 @@ def apply_steps(source: Table, steps: Sequence[PreparingStep]) -> Prepared:
 
 def apply_more(prepared: Prepared, steps: Sequence[PreparingStep]) -> Prepared:
     """After those that are done. A step that fails raises `StepError`."""
-    if len(prepared.outcomes) + len(steps) > MAX_STEPS:
-        raise refused("There are more than {n} preparing steps. Remove some.", n=MAX_STEPS)
+    check_steps((*prepared.steps, *steps))
     for done, step in enumerate(steps):
         checkpoint(done / len(steps), step.words)
         try:

@@ -47,7 +47,7 @@ def at_places(table: Table, step: DropRows) -> Mask:
 
 def duplicates(table: Table, step: DropDuplicates, kept: Mask) -> Mask:
     """The first of the kept copies stays."""
-    columns = [table[name] for name in step.columns] or table.columns
+    columns = [*dict.fromkeys(table[name] for name in step.columns)] or table.columns
     need(table.n_rows * (40 + 16 * len(columns)))
     cells = {str(at): values_of(column, Type.TEXT) for at, column in enumerate(columns)}
     checkpoint()
@@ -63,9 +63,11 @@ def far(table: Table, step: DropFar, kept: Mask) -> Mask:
     if not 0 < step.deviations < np.inf:
         raise refused("The number of standard deviations must be above 0.")
     mask = np.zeros(table.n_rows, np.bool_)
-    for name in far_columns(table, step):
+    for column in dict.fromkeys(table[name] for name in far_columns(table, step)):
         checkpoint()
-        values = compute(column_or_formula(name, table, Type.NUMBER), table.n_rows).to_numpy()
+        values = compute(
+            column_or_formula(column.name, table, Type.NUMBER), table.n_rows
+        ).to_numpy()
         counted = values[kept & ~np.isnan(values)]
         if len(counted) > 1 and counted.min() < counted.max():
             mask |= np.abs(values - counted.mean()) > step.deviations * counted.std(ddof=1)

@@ -6,7 +6,13 @@ from typing import Literal
 from msgspec import Struct
 
 from kmdesk.data.table.table import listing
+from kmdesk.errors import refused
 from kmdesk.text import Words, figure, later, tr, trn
+
+# Of all the steps together, so that their work is bounded by the table's size.
+MAX_STEPS = 200
+MAX_SUMMARIES = 500
+MAX_LETTERS = 50_000  # of formulas
 
 Statistic = Literal[
     "sum", "mean", "median", "min", "max", "count", "distinct", "first", "last", "days_since",
@@ -143,6 +149,21 @@ class Rfm(_Step, frozen=True, tag="rfm"):
 PreparingStep = (
     AddColumn | KeepRows | DropDuplicates | DropFar | DropRows | DropValues | GroupBy | Rfm
 )
+
+
+def check_steps(steps: Sequence[PreparingStep]) -> None:
+    if len(steps) > MAX_STEPS:
+        raise refused("There are more than {n} preparing steps. Remove some.", n=MAX_STEPS)
+    groupings = (step.grouping if isinstance(step, Rfm) else step for step in steps)
+    formulas = [s.of for step in groupings if isinstance(step, GroupBy) for s in step.summaries]
+    if len(formulas) > MAX_SUMMARIES:
+        raise refused("There are more than {n} summaries. Remove some.", n=MAX_SUMMARIES)
+    formulas += (step.formula for step in steps if isinstance(step, AddColumn))
+    formulas += (step.condition for step in steps if isinstance(step, KeepRows))
+    if sum(map(len, formulas)) > MAX_LETTERS:
+        raise refused(
+            "The formulas have more than {n:,} characters in all. Shorten them.", n=MAX_LETTERS
+        )
 
 
 def for_other_files(steps: Sequence[PreparingStep]) -> tuple[PreparingStep, ...]:

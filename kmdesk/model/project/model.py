@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from kmdesk.data.prepare.recipe import LARGEST
+from kmdesk.data.reshape.steps import check_steps
 from kmdesk.data.table.table import Dialect, Table, as_text
 from kmdesk.engine.algorithms.registry import ALGORITHMS
 from kmdesk.model.fitted import Model
@@ -70,6 +71,7 @@ def load_model(keys: Any) -> Model:
     require(not (np.abs(centers) > LARGEST).any() and (recipe.mixed or not np.isnan(centers).any()))
     require(sorted(saved.numbers) in ([], list(range(k))))
     check_known(saved.replay.known)
+    check_steps(saved.replay.steps)
     names = {cluster: name for cluster, name in enumerate(saved.names) if name}
     found = centers, saved.numbers, np.array(saved.reach), saved.cost, names
     return Model(algorithm, saved.method, settings, sample, recipe, *found, replay=saved.replay)

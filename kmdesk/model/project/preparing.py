@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from kmdesk.data.reshape.apply import MAX_STEPS, Outcome, Prepared
-from kmdesk.data.reshape.steps import PreparingStep
+from kmdesk.data.reshape.apply import Outcome, Prepared
+from kmdesk.data.reshape.steps import PreparingStep, check_steps
 from kmdesk.data.table.left_out import LeftOut
 from kmdesk.data.table.table import Table
 from kmdesk.model.preparing.stepped import (
@@ -47,7 +47,9 @@ def load_preparing(keys: Any, archive: zipfile.ZipFile, table: Table) -> Table:
     if keys is None:
         return table
     saved = checked(keys, _Saved)
-    require(0 < len(saved.steps) == len(saved.outcomes) <= MAX_STEPS)
+    require(0 < len(saved.steps) == len(saved.outcomes))
+    check_steps(saved.steps)
+    check_steps([outcome.step for outcome in saved.outcomes])
     require(any(step.on and grouping_of(step) for step in saved.steps) != bool(saved.own_columns))
     rows = None
     if saved.own_columns:

@@ -23,6 +23,7 @@ from kmdesk.data.reshape.steps import (
     Summary,
 )
 from kmdesk.data.table.left_out import Why
+from kmdesk.errors import Refusal
 
 
 def orders(n=600):
@@ -186,3 +187,21 @@ def test_steps_survive_a_project_and_a_command_line():
     assert msgspec.json.decode(msgspec.json.encode(steps), type=list[PreparingStep]) == steps
     options = options_of([*steps, KeepRows("x", on=False)])
     assert given_steps(_parser("prepare").parse_args(["prepare", "file", *options])) == steps
+
+
+@pytest.mark.parametrize(
+    ("steps", "said"),
+    [
+        ([GroupBy(("CustomerID",), (Summary("s", "share", "Kind"),) * 10**5)], "500 summaries"),
+        ([KeepRows("Quantity > 0" + " " * 8000)] * 7, "50,000 characters"),
+    ],
+)
+def test_steps_that_would_work_without_end_are_refused(steps, said):
+    with pytest.raises(Refusal, match=said):
+        apply_steps(TABLE, steps)
+
+
+@pytest.mark.parametrize("kind", [DropFar, DropDuplicates])
+def test_a_column_that_is_named_over_and_over_counts_once(kind):
+    once, often = (apply_steps(TABLE, [kind(("UnitPrice",) * n)]) for n in (1, 10**5))
+    assert often.table.left_out.equals(once.table.left_out) and once.table.left_out
