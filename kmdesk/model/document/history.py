@@ -125,7 +125,11 @@ class History:
             if not free or not offered or half or old.number == record.number:
                 continue
             theirs, ours = (lineage.follow(each.rows, each.labels) for each in (old, record))
-            for cluster, heir in _heirs(theirs, ours, old.model.k, record.model.k).items():
+            heirs = _heirs(theirs, ours, old.model.k, record.model.k)
+            # A project that was saved with its grouping off no longer knows the groups' rows.
+            if not heirs and np.array_equal(old.model.centers, record.model.centers):
+                heirs = {c: c for c in free if old.model.recipe == record.model.recipe}
+            for cluster, heir in heirs.items():
                 if cluster in offered and heir in free:
                     record = record.with_names({heir: offered[cluster]})
                     sources[record.number, heir] = old.number, cluster

@@ -3,7 +3,7 @@
 import itertools
 import operator
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -12,8 +12,10 @@ import polars as pl
 from kmdesk.arrays import Labels
 from kmdesk.data.table.edits import Edit
 from kmdesk.data.table.table import Table
+from kmdesk.model.preparing.stepped import line_rows, places_again
 
 GONE = -1  # the identity of what was lost before a project was saved
+_MOST_SHELVED = 4
 
 _fresh = itertools.count(2**31)  # beyond the positions, which a table starts with
 
@@ -34,6 +36,8 @@ class Lineage:
     issued: int  # every row's identity so far is below this
     columns: tuple[int, ...]
     cells: tuple[int, ...]  # for each column; another once its cells or counted rows change
+    # Tables whose rows all went as a grouping changed, the latest first. Theirs may come back.
+    shelved: tuple[tuple[Table, "Lineage"], ...] = ()
 
     @classmethod
     def of(cls, table: Table) -> "Lineage":
@@ -43,19 +47,39 @@ class Lineage:
     def after(
         self, edit: Edit, inverse: Edit, old: Table, new: Table, back: Trace | None = None
     ) -> "Lineage":
-        rows, issued = self.rows, self.issued
+        rows, issued, shelved = self.rows, self.issued, self.shelved
         if edit.moves_rows:
             stayed = edit.follow(np.arange(old.n_rows))
             rows = np.full(new.n_rows, -1, np.int32)
+            if not len(stayed) and any(line_rows(each) is not None for each in (old, new)):
+                shelved = ((old, replace(self, shelved=())), *shelved)[:_MOST_SHELVED]
+                if not back and (found := self._unshelved(new)):
+                    return replace(found, shelved=shelved)
             all_stayed = len(stayed) == old.n_rows
             rows[stayed] = self.rows if all_stayed else self.rows[inverse.follow(stayed)]
             issued += 0 if back else new.n_rows - len(stayed)
             rows[rows < 0] = back.rows if back else np.arange(self.issued, issued)
         if back:
-            return Lineage(rows, issued, back.columns, back.cells)
+            return Lineage(rows, issued, back.columns, back.cells, shelved)
         places = _earlier_places(old, new, by_position=_in_place(old, new))
         cells = self._cells(old, new, places, operator.is_)
-        return Lineage(rows, issued, self._identities(places), cells)
+        return Lineage(rows, issued, self._identities(places), cells, shelved)
+
+    def _unshelved(self, new: Table) -> "Lineage | None":
+        """The identities that its rows and columns had in a shelved table, if in any."""
+        for old, then in self.shelved:
+            places = places_again(old, new)
+            known = (places >= 0) & ~np.isin(then.rows, self.rows, kind="table")
+            if not known.any():
+                continue
+            if known.all() and np.array_equal(places, np.arange(new.n_rows)):
+                return replace(then.reread(old, new), issued=self.issued)
+            rows = np.arange(self.issued, self.issued + new.n_rows, dtype=np.int32)
+            rows[places[known]] = then.rows[known]
+            columns = then._identities(_earlier_places(old, new, by_position=False))
+            cells = tuple(next(_fresh) for _ in columns)
+            return Lineage(rows, self.issued + new.n_rows, columns, cells)
+        return None
 
     def reread(self, old: Table, new: Table) -> "Lineage":
         """For the same rows read again, whose columns are known by their names."""

@@ -91,6 +91,15 @@ def places_in(old: Table, new: Table) -> Rows:
     return matched(keys, [new[key.name] for key in keys])
 
 
+def places_again(old: Table, new: Table) -> Rows:
+    """Likewise after other steps came between. Lines are known while the source is as it was."""
+    if line_rows(old) is not None:
+        return places_in(old, new)
+    ours, theirs = ([id(column.text) for column in source_of(each).columns] for each in (old, new))
+    same = line_rows(new) is None and ours == theirs
+    return np.arange(old.n_rows) if same else np.full(old.n_rows, -1)
+
+
 def remade(old: Table, source: Table, steps: Steps) -> Table:
     """The steps' table, whose made columns have the options that they had in the old one."""
     new = with_steps(source, steps)
