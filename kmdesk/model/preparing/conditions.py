@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
+from kmdesk.arrays import Mask
 from kmdesk.data.reshape.formula.syntax import one_of, quoted, reference
 from kmdesk.data.reshape.values import Type, type_of, values_of
 from kmdesk.data.table.table import Column, Kind, Table
@@ -56,6 +57,21 @@ def between(column: Column, low: str, high: str) -> str:
         end = _constant(column, high)
         parts.append(f"{name} < DATEVALUE({end}) + 1" if whole_day else f"{name} <= {end}")
     return " AND ".join(parts)
+
+
+def short_of(column: Column, odd: Mask) -> str:
+    """Keeps gaps, and numbers less extreme than the odd ones. Empty if that keeps one of them."""
+    numbers, name = column.numbers, reference(column.name)
+    rest = numbers[~odd & ~np.isnan(numbers)]
+    if not len(rest):
+        return ""
+    below, above = (np.flatnonzero(odd & m) for m in (numbers < rest.min(), numbers > rest.max()))
+    if len(below) + len(above) < np.count_nonzero(odd):
+        return ""
+    ends = [(">", below[numbers[below].argmax()])] if len(below) else []
+    ends += [("<", above[numbers[above].argmin()])] if len(above) else []
+    parts = (f"{name} {sign} {_constant(column, column.text[int(row)])}" for sign, row in ends)
+    return f"{' AND '.join(parts)} OR NOT(ISNUMBER({name}))"
 
 
 def _has_times(column: Column) -> bool:

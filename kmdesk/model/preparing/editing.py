@@ -1,5 +1,6 @@
 """Edits of a table with steps. They go to its source, and the steps are then applied again."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -108,6 +109,26 @@ class _OnSource(_Through):
     def apply(self, table: Table) -> tuple[Table, Edit]:
         source, inverse = self.edit.apply(source_of(table))
         return remade(table, source, steps_of(table)), _OnSource(inverse)
+
+
+@dataclass(frozen=True, eq=False)
+class LeaveOutByRule(Edit):
+    """Adds the steps, which hold for the next file too, if they leave out just those rows."""
+
+    by_hand: LeaveOut
+    steps: Steps
+
+    def apply(self, table: Table) -> tuple[Table, Edit]:
+        with suppress(Refusal):
+            new = restep(table, (*steps_of(table), *self.steps)).table
+            if np.array_equal(
+                new.left_out.rows, np.union1d(table.left_out.rows, self.by_hand.rows)
+            ):
+                return new, Swap(table)
+        return through_steps(self.by_hand, table).apply(table)
+
+    def work(self, table: Table) -> int:
+        return (len(steps_of(table)) + len(self.steps)) * source_of(table).n_rows * _LINE_WORK
 
 
 def _last_column(edit: Edit) -> int:

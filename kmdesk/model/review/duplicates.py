@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 
 from kmdesk.arrays import Rows
+from kmdesk.data.reshape.steps import DropDuplicates
 from kmdesk.data.table.left_out import Why
 from kmdesk.data.table.table import Kind, Table
 from kmdesk.memory import need
@@ -37,9 +38,9 @@ def duplicates(table: Table, rows: Rows) -> Iterator[Finding]:
                 names = names_of(table, others)
                 text = tr("{finding}, apart from {names}", finding=text, names=names)
             together = rows[np.argsort(firsts, kind="stable")]
-            yield Finding(
-                "duplicates", f"{text}.", (leaving_rows_out(Why.DUPLICATE),), (), repeats, together
-            )
+            compared = () if columns == everything else tuple(table[i].name for i in columns)
+            mend = leaving_rows_out(Why.DUPLICATE, (DropDuplicates(compared),))
+            yield Finding("duplicates", f"{text}.", (mend,), (), repeats, together)
             return
 
 

@@ -10,6 +10,8 @@ from kmdesk.arrays import Rows
 from kmdesk.data.table.edits import ChangeColumns, Edit, LeaveOut
 from kmdesk.data.table.left_out import Why
 from kmdesk.data.table.table import Table, listing
+from kmdesk.model.preparing.editing import LeaveOutByRule
+from kmdesk.model.preparing.stepped import Steps
 from kmdesk.text import tr, trn
 
 
@@ -24,6 +26,7 @@ class Mend:
     label: str
     changes: Mapping[int, Mapping[str, Any]] = field(default_factory=dict)
     why: Why | None = None
+    rule: Steps = ()  # that leaves those rows out
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +55,10 @@ class Finding:
         return own[0] if own else _no_rows()
 
     def edit(self, mend: Mend) -> Edit:
-        return LeaveOut(self.rows, mend.why) if mend.why else ChangeColumns(mend.changes)
+        if not mend.why:
+            return ChangeColumns(mend.changes)
+        by_hand = LeaveOut(self.rows, mend.why)
+        return LeaveOutByRule(by_hand, mend.rule) if mend.rule else by_hand
 
 
 def names_of(table: Table, columns: Sequence[int]) -> str:
@@ -61,8 +67,8 @@ def names_of(table: Table, columns: Sequence[int]) -> str:
     return listing(names, 5 if sum(map(len, names[:6])) <= 100 else 1)
 
 
-def leaving_rows_out(why: Why) -> Mend:
-    return Mend(tr("Leave the rows out"), why=why)
+def leaving_rows_out(why: Why, rule: Steps) -> Mend:
+    return Mend(tr("Leave the rows out"), why=why, rule=rule)
 
 
 def unticking(label: str, columns: Sequence[int]) -> Mend:
@@ -72,9 +78,13 @@ def unticking(label: str, columns: Sequence[int]) -> Mend:
 def merged(table: Table, findings: Sequence[Finding], heading: str) -> Finding:
     """One finding for many of a topic, with the mends that they all have."""
     columns = tuple(dict.fromkeys(index for each in findings for index in each.columns))
-    offers = [{mend.label: mend.changes for mend in each.mends} for each in findings]
+    offers = [{mend.label: mend for mend in each.mends} for each in findings]
     mends = tuple(
-        replace(mend, changes={i: c for offer in offers for i, c in offer[mend.label].items()})
+        replace(
+            mend,
+            changes={i: c for offer in offers for i, c in offer[mend.label].changes.items()},
+            rule=tuple(step for offer in offers for step in offer[mend.label].rule),
+        )
         for mend in findings[0].mends
         if all(mend.label in offer for offer in offers)
     )

@@ -9,8 +9,10 @@ import numpy as np
 from kmdesk.arrays import Floats, Mask
 from kmdesk.data.read.guess.codes import far_codes
 from kmdesk.data.read.guess.roles.names import words_of
+from kmdesk.data.reshape.steps import KeepRows
 from kmdesk.data.table.left_out import Why
 from kmdesk.data.table.table import Table
+from kmdesk.model.preparing.conditions import short_of
 from kmdesk.model.review.finding import Finding, Mend, leaving_rows_out
 from kmdesk.model.review.sketch import clustered
 from kmdesk.text import figure, tr
@@ -97,10 +99,9 @@ def _fields(table: Table, index: int, rows: Mask) -> dict[str, str]:
 
 
 def _finding(topic: str, text: str, table: Table, index: int, rows: Mask) -> Finding:
-    mends, cells = (
-        [leaving_rows_out(Why.FAR if topic == "far" else Why.USER)],
-        _cells(table, index, rows),
-    )
+    condition, cells = short_of(table.counted(index), rows), _cells(table, index, rows)
+    rule = (KeepRows(condition),) if condition else ()
+    mends = [leaving_rows_out(Why.FAR if topic == "far" else Why.USER, rule)]
     if len(cells) <= _MOST_CODES:
         as_gaps = Mend(tr("Treat as gaps"), {index: {"missing": (*table[index].missing, *cells)}})
         # A far value may well be true, and then it is the row that does not belong.
