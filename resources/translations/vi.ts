@@ -5045,6 +5045,10 @@
       <translation>Công thức lồng sâu hơn {n} phép toán. Hãy tách nhỏ.</translation>
     </message>
     <message>
+      <source>The formulas have more than {n:,} characters in all. Shorten them.</source>
+      <translation>Các công thức có tổng cộng hơn {n:,} ký tự. Hãy rút ngắn lại.</translation>
+    </message>
+    <message>
       <source>The four cases</source>
       <translation>Bốn trường hợp</translation>
     </message>
@@ -5623,6 +5627,10 @@
     <message>
       <source>There are more than {n} preparing steps. Remove some.</source>
       <translation>Có hơn {n} bước chuẩn bị. Hãy xóa bớt.</translation>
+    </message>
+    <message>
+      <source>There are more than {n} summaries. Remove some.</source>
+      <translation>Có hơn {n} phép tổng hợp. Hãy bỏ bớt.</translation>
     </message>
     <message>
       <source>There are no baskets. Paste some, such as “T1: bread, milk”.</source>

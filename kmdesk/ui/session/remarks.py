@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from kmdesk.data.prepare.features import taming_note
-from kmdesk.data.table.edits import Edit, LeaveOut
+from kmdesk.data.table.edits import LeaveOut
 from kmdesk.data.table.left_out import Why
 from kmdesk.engine.algorithms.kmedians import KMEDIANS
 from kmdesk.model.document import Change, Document
@@ -16,9 +16,9 @@ from kmdesk.ui.kit.widgets import Remedy
 
 class Remarks:
     def __init__(
-        self, document: Document, edit: Callable[[Edit, str], bool], run: Callable[[], None]
+        self, document: Document, submit: Callable[..., None], run: Callable[[], None]
     ) -> None:
-        self._document, self._edit, self._run = document, edit, run
+        self._document, self._submit, self._run = document, submit, run
         self._told = ""  # of taming or a rising cost, which need not be said after every run
         document.listeners.append(self._changed)
 
@@ -43,8 +43,7 @@ class Remarks:
         return None
 
     def _leave_out(self, edit: LeaveOut) -> None:
-        if self._edit(edit, tr("Leave rows out")):
-            self._run()
+        self._submit(edit, tr("Leave rows out"), then=self._run)
 
     def _untame(self) -> None:
         self._document.choose("scale", "zscore")

@@ -6,22 +6,21 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSignalBlocker, QTimer, Signal
 
-from kmdesk.data.table.edits import DeleteRows, Edit, Prepared
+from kmdesk.data.table.edits import DeleteRows
 from kmdesk.data.table.table import Table
 from kmdesk.engine.core.steps import Result
 from kmdesk.errors import Refusal
 from kmdesk.model.document import Change, Document, snapshot_of
-from kmdesk.model.document.record import Record
 from kmdesk.model.examples.shapes import generate
 from kmdesk.model.plot.pace import pace
-from kmdesk.model.preparing.editing import through_steps
 from kmdesk.model.run import Run, compute
-from kmdesk.progress import checkpoint
 from kmdesk.text import tr
 from kmdesk.ui.kit.widgets import Remedy as Remedy
+from kmdesk.ui.session.editor import QUICK_EDIT, Editor
 from kmdesk.ui.session.jobs import Jobs
 from kmdesk.ui.session.playback import Playback
 from kmdesk.ui.session.predictor import Predictor
+from kmdesk.ui.session.recall import Recall, ready
 from kmdesk.ui.session.remarks import Remarks
 from kmdesk.ui.session.scene_controller import SceneController
 
@@ -29,7 +28,6 @@ if TYPE_CHECKING:
     from kmdesk.model.compare.movement import Movement
 
 LIVE_ROWS = 2000
-_QUICK_EDIT = 2_000_000  # cells copied
 _INSTANT = 0.04  # seconds: a live run this quick is not worth a thread and a flicker
 _LULL_MS = 400
 
@@ -62,6 +60,11 @@ class Session(QObject):
         self.document.listeners.append(self._document_changed)
         self.jobs = Jobs(self)
         self.jobs.problem.connect(self.complain)
+        editor = Editor(self, self.document, self.jobs, self.complain)
+        self.edit, self.submit = editor.edit, editor.submit
+        self.undo, self.redo = editor.undo, editor.redo
+        self._recall = Recall(self, editor, lambda: self.run(animate=False, anew=True))
+        self.restore = self._recall.restore
         self.playback = Playback(self)
         self.tool = Tool.ADD
         self.live = False
@@ -69,7 +72,7 @@ class Session(QObject):
         self.moved: tuple[int, Movement, str] | None = None
         self.posed: dict[str, str] = {}  # an example's choices, until its panel has taken them
         self.view = ""  # the name of what stands in the canvas's place, if anything
-        self._remarks = Remarks(self.document, self.edit, self.run)
+        self._remarks = Remarks(self.document, self.submit, self.run)
         self._pair: tuple[Run, ...] = ()
         self._animate = False
         self._hidden: list[Result] = []  # the runs whose future was last hidden
@@ -112,72 +115,8 @@ class Session(QObject):
         self.view = name
         self.mode_changed.emit()
 
-    def edit(self, edit: Edit, label: str, *, pasted: bool = False) -> bool:
-        """Edit the document, or say why not."""
-        table = self.document.table
-        if (stepped := through_steps(edit, table)) is not edit and stepped.work(
-            table
-        ) > _QUICK_EDIT:
-            if self.jobs.running(self, label):
-                self.complain(tr("The steps are still being applied. Try again in a moment."))
-            else:
-                self.submit(edit, label, pasted=pasted)
-            return False
-        try:
-            self.document.edit(edit, label, pasted=pasted)
-        except Refusal as refusal:
-            self.complain(str(refusal))
-            return False
-        return True
-
     def delete_selection(self) -> None:
         self.submit(DeleteRows(self.document.selection), tr("Delete rows"))
-
-    def submit(
-        self,
-        edit: Edit | Callable[[], Edit],
-        label: str,
-        *,
-        pasted: bool = False,
-        then: Callable[[], object] | None = None,
-    ) -> None:
-        """Like `edit`, but on a worker if it is slow. A function that builds it also runs there."""
-
-        def apply(ready: Edit) -> None:
-            if self.edit(ready, label, pasted=pasted) and then:
-                then()
-
-        self._prepare(edit, label, apply)
-
-    def undo(self) -> None:
-        self._prepare(self.document.next_edit(undo=True), tr("Undo"), self.document.undo)
-
-    def redo(self) -> None:
-        self._prepare(self.document.next_edit(undo=False), tr("Redo"), self.document.redo)
-
-    def _prepare(
-        self, edit: Edit | Callable[[], Edit], label: str, apply: Callable[[Edit], None]
-    ) -> None:
-        document, table = self.document, self.document.table
-        arrangement, step = document.arrangement, (document.undo_label, document.redo_label)
-        travels = apply in (document.undo, document.redo)
-
-        def done(ready: Edit) -> None:
-            same = document.table is table and document.arrangement is arrangement
-            # An undo that was worked out meanwhile is no longer the step that is next.
-            if same and not (travels and step != (document.undo_label, document.redo_label)):
-                apply(ready)
-            else:
-                self.complain(tr("{edit}: the table changed meanwhile. Try again.", edit=label))
-
-        def work() -> Edit:
-            ready = edit if isinstance(edit, Edit) else edit()
-            return Prepared(ready if travels else through_steps(ready, table), table)
-
-        if isinstance(edit, Edit) and through_steps(edit, table).work(table) <= _QUICK_EDIT:
-            apply(edit)
-        else:
-            self.jobs.start(self, label, work, done, label=f"{label}…")
 
     # Runs
 
@@ -210,7 +149,7 @@ class Session(QObject):
         snapshot = self.document.snapshot()
 
         def work() -> tuple[Run, ...]:
-            return _ready(compute(snapshot, retold=not passing))
+            return ready(compute(snapshot, retold=not passing))
 
         def done(runs: tuple[Run, ...]) -> None:
             self._animate = animate
@@ -231,7 +170,7 @@ class Session(QObject):
             k=k,
         )
         self.say(partial if 0 < given < k else "")
-        self.jobs.cancel(self, "show")
+        self._recall.cancel()
         self.jobs.start(self, "run", work, done, label=tr("Clustering…"))
 
     def run_hidden(self) -> None:
@@ -251,10 +190,10 @@ class Session(QObject):
 
     def glance(self, run: Run) -> None:
         """Show a run that was worked out on the side."""
-        if run.features.matrix.size * run.k <= _QUICK_EDIT:
+        if run.features.matrix.size * run.k <= QUICK_EDIT:
             self._take_untold((run,))
         else:
-            self._show(lambda: (run,))
+            self._recall.show(lambda: (run,))
 
     def _take_untold(self, runs: tuple[Run, ...]) -> None:
         """Show a result at once. The search for a textbook run of it waits for a quiet moment."""
@@ -274,41 +213,7 @@ class Session(QObject):
             if other and self.runs == runs and self.playback.at_end and not self.running:
                 self.document.finish(told, passing=True)
 
-        self.jobs.start(self, "retell", lambda: _ready(tuple(run.retold() for run in runs)), done)
-
-    def _show(self, work: Callable[[], tuple[Run, ...]]) -> None:
-        """Take runs that need no clustering, unless a result or a change comes first."""
-
-        def done(runs: tuple[Run, ...]) -> None:
-            if not self.document.runs and self.document.is_current(runs[0].snapshot):
-                self.document.finish(runs, passing=True)
-
-        self.jobs.start(self, "show", lambda: _ready(work()), done)
-
-    def restore(self, record: Record) -> None:
-        """Go back to a run of the history. If its cells were edited since, run it again."""
-        document = self.document
-        try:
-            ticking = record.ticking(document.table, document.lineage)
-        except Refusal as refusal:
-            self.complain(str(refusal))
-            return
-
-        def apply(edit: Edit) -> None:
-            if not (latest := document.history.get(record.number)):
-                return
-            document.restore(latest, edit if ticking.changes else None)
-            if not (latest.intact(document.lineage) and (document.runs or self._revive())):
-                self.run(animate=False, anew=True)
-
-        self._prepare(ticking, tr("Restore {run}", run=record.name), apply)
-
-    def _revive(self) -> bool:
-        """Bring back the history's result for the table and settings, if it has one."""
-        snapshot, lineage = self.document.snapshot(), self.document.lineage
-        if records := self.document.fitting():
-            self._show(lambda: tuple(record.revived(snapshot, lineage) for record in records))
-        return bool(records)
+        self.jobs.start(self, "retell", lambda: ready(tuple(run.retold() for run in runs)), done)
 
     def _run_if_opened(self) -> None:
         if self._run_after is not None and not self.jobs.any_running("open"):
@@ -321,7 +226,7 @@ class Session(QObject):
 
         def work() -> None:
             table = Table.from_numbers(["x", "y"], generate("blobs", 12, 3, 0))
-            _ = _ready(compute(snapshot_of(table)))[0].silhouette
+            _ = ready(compute(snapshot_of(table)))[0].silhouette
 
         self.jobs.start(self, "warm up", work, lambda _: None)
 
@@ -368,7 +273,7 @@ class Session(QObject):
         if outdated and self.live:
             self._follow_live()
         elif (outdated or Change.HISTORY in change) and not self.document.runs:
-            self._revive()
+            self._recall.revive()
 
     def _announce(self, change: Change) -> None:
         """Playback and scenes catch up before any view hears of the change."""
@@ -391,11 +296,3 @@ class Session(QObject):
 
 def _seconds(runs: tuple[Run, ...]) -> float:
     return sum(run.seconds for run in runs)
-
-
-def _ready(runs: tuple[Run, ...]) -> tuple[Run, ...]:
-    for run in runs:
-        checkpoint()
-        # Worked out here, so that the window never waits for them or for their kernel.
-        _ = run.labels, run.sizes, run.distances, run.model
-    return runs

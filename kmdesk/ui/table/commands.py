@@ -58,7 +58,7 @@ class Commands(QObject):
         rows = self._model.rows(line, line + 1)
         edit = cell_edits.write(self._model.table, rows, column, [as_text([text])])
         with self._model.adding_at(line):
-            # Never on a worker, as the next keys are on their way.
+            # Not by `submit`, as the next keys are on their way.
             self._session.edit(edit, tr("Edit a cell") if len(rows) else tr("Add a row"))
         self._view.go(line, column)
 

@@ -13,6 +13,7 @@ from kmdesk.cli.main import run as kmdesk
 from kmdesk.data.table.edits import ChangeColumns, DeleteColumns, DeleteRows, LeaveOut, SetCells
 from kmdesk.model.output.repeat_command import repeat_command
 from kmdesk.model.preparing.stepped import source_of, steps_of
+from kmdesk.model.review.review import review
 
 LOG = pd.read_csv(str(files("kmdesk.resources") / "examples" / "orders.csv"))
 EARLY = LOG[LOG.Date < "2025-11-01"]
@@ -121,11 +122,12 @@ def test_a_formula_column_follows_its_inputs_and_is_not_editable(user):
 def test_a_slow_edit_goes_through_the_steps_on_a_worker(user, monkeypatch):
     user.open_text(SMALL)
     add_formula(user, "total", "price * count")
-    monkeypatch.setattr("kmdesk.ui.session.session._QUICK_EDIT", 0)
+    monkeypatch.setattr("kmdesk.ui.session.editor.QUICK_EDIT", 0)
     user.window.table.model.typed.emit(0, 2, "10")
+    user.window.table.model.typed.emit(2, 2, "7")  # before the first has gone through
     assert user.session.jobs.shown() and column(user, "total")[0] == "6"
     user.settle()
-    assert column(user, "total")[0] == "30"
+    assert column(user, "total") == ["30", "0", "14", "27"]
     user.menu("undo")
     assert column(user, "total")[0] == "6"
 
@@ -278,3 +280,39 @@ def test_a_project_of_the_command_line_keeps_its_steps(segmented, monkeypatch):
     assert pd.read_csv("c.csv").cluster.notna().tolist() == (LOG.Quantity > 1).tolist()
     segmented.open(segmented.folder / "p.kmdesk")
     assert segmented.window.table.steps.lines[0].words.text().startswith("RFM")
+
+
+@pytest.mark.parametrize("meanwhile", ["nothing", "an edit", "reopening"])
+def test_names_outlast_switching_the_grouping_off_and_on(segmented, meanwhile):
+    user, document = segmented, segmented.document
+    document.name_cluster(document.runs[0], 1, "Loyal")
+    user.window.table.steps.lines[0].on.click()
+    user.settle()
+    if meanwhile == "an edit":
+        edit(user, SetCells([0], {document.table.index("Customer"): ["newcomer"]}))
+    elif meanwhile == "reopening":
+        written_to = user.answer_save("off.kmdesk")
+        user.menu("save")
+        user.open(written_to)
+    user.window.table.steps.lines[0].on.click()
+    user.settle()
+    assert bool(document.runs) == (meanwhile == "nothing")
+    user.run()
+    assert list(document.runs[0].names.values()) == ["Loyal"]
+
+
+def test_rows_that_a_finding_leaves_out_are_left_out_of_the_next_file_too(user):
+    def month(first, far):
+        rows = [f"{i * 1.37:.2f},{i * 7 % 211}.5,{i * 13 % 199}" for i in range(first, first + 150)]
+        return "\n".join(["a,b,c", *rows, *rows[:4], f"3.21,{far},3", "4.56,,4"])
+
+    user.open_text(month(0, 70123))
+    for _ in range(2):
+        finding = next(f for f in review(user.document.table).findings if f.mends[0].why)
+        edit(user, finding.edit(finding.mends[0]))
+    assert len(steps_of(user.document.table)) == 2
+    (path := user.folder / "next.csv").write_text(month(5, 81234))
+    user.answer_open(path)
+    user.menu("replace")
+    assert user.document.source == path
+    assert user.document.table.left_out.rows.tolist() == [150, 151, 152, 153, 154]
