@@ -42,6 +42,11 @@ def as_counts(weights: Floats) -> Floats:
     return weights if are_counts(weights) else weights * (np.count_nonzero(weights) / weights.sum())
 
 
+def own_part(weights: Floats) -> Floats:
+    """How much of its weight is the row itself. Of a count, the rest is other rows like it."""
+    return np.minimum(weights, 1) if are_counts(weights) else weights
+
+
 def middle_two(values: Floats, weights: Floats) -> tuple[float, float]:
     """The value with half the weight on either side, twice; or the two that half lies between."""
     half, below = float(weights.sum()) / 2, 0.0
@@ -67,7 +72,8 @@ def median(values: Floats, weights: Floats) -> float:
 def _at(values: Floats, weights: Floats, shares: Floats) -> Floats:
     order = values.argsort()
     sums = weights[order].cumsum()
-    return values.take(order[sums.searchsorted(shares * sums[-1])])
+    found: Floats = values[order[sums.searchsorted(shares * sums[-1])]]
+    return found
 
 
 def quantiles(values: Floats, weights: Floats | None, shares: Sequence[float]) -> Floats:

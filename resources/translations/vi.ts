@@ -2946,7 +2946,7 @@
     </message>
     <message>
       <source>None</source>
-      <translation>Bỏ hết</translation>
+      <translation>Không</translation>
     </message>
     <message>
       <source>None has a count of {least:,} or more.</source>
@@ -3825,6 +3825,10 @@
       <translation>Dòng mỗi lá</translation>
     </message>
     <message>
+      <source>Rows are weighted by {name}.</source>
+      <translation>Các dòng có trọng số theo {name}.</translation>
+    </message>
+    <message>
       <source>Rows far from every cluster</source>
       <translation>Các dòng xa mọi cụm</translation>
     </message>
@@ -4191,6 +4195,10 @@
     <message>
       <source>Share of each</source>
       <translation>Tỷ lệ của từng</translation>
+    </message>
+    <message>
+      <source>Shares, means and scores go by the weights.</source>
+      <translation>Tỉ lệ, trung bình và điểm số đều tính theo trọng số.</translation>
     </message>
     <message>
       <source>Sheet</source>
@@ -6169,8 +6177,16 @@
       <translation>Trang web</translation>
     </message>
     <message>
+      <source>Weight</source>
+      <translation>Trọng số</translation>
+    </message>
+    <message>
       <source>Weight the rows by it</source>
       <translation>Dùng làm trọng số của dòng</translation>
+    </message>
+    <message>
+      <source>Weighted share</source>
+      <translation>Tỉ lệ theo trọng số</translation>
     </message>
     <message>
       <source>Western European</source>
@@ -7173,6 +7189,10 @@
       <translation>từ {old} sang {new}</translation>
     </message>
     <message>
+      <source>weight: {name}</source>
+      <translation>trọng số: {name}</translation>
+    </message>
+    <message>
       <source>weighted units</source>
       <translation>đơn vị có trọng số</translation>
     </message>
@@ -7259,6 +7279,10 @@
     <message>
       <source>{kind}  ·  not used</source>
       <translation>{kind}  ·  không dùng</translation>
+    </message>
+    <message>
+      <source>{kind}  ·  row weight</source>
+      <translation>{kind}  ·  trọng số dòng</translation>
     </message>
     <message>
       <source>{k} clusters of at least {low} need {k} × {low} = {product}, but {total}. Lower k, or the least size to {even} or less.</source>
@@ -7483,6 +7507,10 @@
     <message>
       <source>{new} for {old}</source>
       <translation>{new} thay {old}</translation>
+    </message>
+    <message>
+      <source>{new} has the weight 0. Choose another row.</source>
+      <translation>{new} có trọng số 0. Hãy chọn dòng khác.</translation>
     </message>
     <message>
       <source>{new} is a medoid already. Choose another row.</source>

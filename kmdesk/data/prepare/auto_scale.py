@@ -5,8 +5,9 @@ from itertools import chain
 from kmdesk.data.prepare.coordinates import is_on_map
 from kmdesk.data.prepare.features import describe, knee_of
 from kmdesk.data.prepare.recipe import LARGEST, NOMINAL, TAMED
-from kmdesk.data.prepare.shape import UNEVEN, sample, spread_within_groups
+from kmdesk.data.prepare.shape import UNEVEN, by_weight, sample, spread_within_groups
 from kmdesk.data.table.table import Kind, Table
+from kmdesk.data.table.weights import known_weights
 
 _ONE_HOT_DEVIATION = 0.5
 _LARGEST_EXERCISE = 200  # rows
@@ -24,13 +25,13 @@ def suggest_scale(table: Table) -> str:
     is_exercise = not table.dialect.format and table.n_rows <= _LARGEST_EXERCISE
     if is_exercise and table.n_rows <= _BY_HAND:
         return "none"
-    measures, one_hot = [], []
+    measures, one_hot, rows = [], [], by_weight(known_weights(table))
     for column in map(table.counted, table.used):
         plain = column.kind in (Kind.CATEGORY, Kind.TEXT) and not column.ordinal
         if plain or (feature := describe(column)).role == NOMINAL:
             one_hot = [_ONE_HOT_DEVIATION]
             continue
-        values = feature.values(column)
+        values = feature.values(column)[rows]
         if not is_exercise and knee_of(feature, values):
             return TAMED
         values = sample(values)

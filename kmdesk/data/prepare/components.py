@@ -21,18 +21,23 @@ def blocks(matrix: Floats) -> Iterator[slice]:
         yield slice(start, start + size)
 
 
-def decompose(matrix: Floats) -> tuple[Floats, Floats, Floats]:
+def decompose(matrix: Floats, weights: Floats | None = None) -> tuple[Floats, Floats, Floats]:
     """The mean; the components as rows, the largest first; and their shares of the variance."""
     # LAPACK works in several copies of what it decomposes.
     need(5 * 8 * min(matrix.shape) * matrix.shape[1])
-    mean = matrix.mean(axis=0)
+    mean = np.average(matrix, axis=0, weights=weights)
+
+    def offsets(rows: slice) -> Floats:
+        centred: Floats = matrix[rows] - mean
+        return centred if weights is None else centred * np.sqrt(weights[rows, None])
+
     if len(matrix) < matrix.shape[1]:
-        _, singular, axes = np.linalg.svd(matrix - mean, full_matrices=False)
+        _, singular, axes = np.linalg.svd(offsets(slice(None)), full_matrices=False)
         variances = singular**2
     else:
         scatter = np.zeros((matrix.shape[1],) * 2)
         for block in blocks(matrix):
-            centred = matrix[block] - mean
+            centred = offsets(block)
             scatter += centred.T @ centred / len(matrix)
         variances, vectors = np.linalg.eigh(scatter)
         variances, axes = variances[::-1].clip(0), vectors.T[::-1]
@@ -54,9 +59,9 @@ class Reduction:
     share: float  # of the variance
 
     @classmethod
-    def fit(cls, matrix: Floats, wanted: float) -> "Reduction":
+    def fit(cls, matrix: Floats, wanted: float, weights: Floats | None = None) -> "Reduction":
         """With the fewest components that hold the `wanted` share."""
-        mean, axes, shares = decompose(matrix)
+        mean, axes, shares = decompose(matrix, weights)
         count = min(len(axes), int((np.cumsum(shares) < wanted - 1e-12).sum()) + 1)
         kept = tuple(map(tuple, axes[:count].tolist()))
         return cls(tuple(mean.tolist()), kept, float(shares[:count].sum()))

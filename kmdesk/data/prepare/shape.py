@@ -4,7 +4,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from kmdesk.arrays import Floats
+from kmdesk.arrays import Floats, Rows
+from kmdesk.weighting import Copies
 
 _FEW_VALUES = 10  # marks or counts, which have no tail to speak of
 UNEVEN = 3  # a column's spread over another's
@@ -16,6 +17,15 @@ _BINS = 256
 # Chance moves each root by about a half, and narrower windows give it more tries.
 _WINDOWS = {64: 2.2, 32: 2.8, 16: 3.2, 8: 3.6, 4: 4.0}
 _DEEP = 0.4  # a valley's count over that of its lower side
+
+
+def by_weight(weights: Floats | None) -> Rows | slice:
+    """The rows to `sample` from: each as often as it weighs."""
+    if weights is None:
+        return slice(None)
+    copies, rng = Copies(weights, len(weights)), np.random.default_rng(0)
+    many = copies.n > _SAMPLE
+    return copies.rows(rng.integers(copies.n, size=_SAMPLE) if many else np.arange(copies.n))
 
 
 def sample(values: Floats) -> Floats:

@@ -5,7 +5,23 @@ import numpy as np
 from kmdesk.arrays import Floats, Mask
 from kmdesk.data.table.table import Table
 from kmdesk.errors import refused
+from kmdesk.text import tr
 from kmdesk.weighting import HEAVIEST, LIGHTEST
+
+
+def known_weights(table: Table) -> Floats | None:
+    """For figures that come before a run: a weight that a run would refuse is 0."""
+    if (at := table.weight_column) is None:
+        return None
+    cells = table.counted(at).numbers
+    weights = np.where((cells >= 0) & (cells <= HEAVIEST), cells, 0.0)
+    return weights if weights.any() else None
+
+
+def weight_note(table: Table) -> str:
+    """Empty if the rows are not weighted."""
+    at = table.weight_column
+    return "" if at is None else tr("Rows are weighted by {name}.", name=table[at].name)
 
 
 def row_weights(table: Table, counted: Mask | None = None) -> Floats | None:

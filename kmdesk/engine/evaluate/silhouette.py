@@ -10,7 +10,7 @@ from kmdesk.engine.compute.simd import LANES
 from kmdesk.engine.core.metrics import EUCLIDEAN, Metric
 from kmdesk.engine.distance.space import SECOND_OF_WORK, Space
 from kmdesk.errors import refused
-from kmdesk.weighting import are_counts, sample
+from kmdesk.weighting import own_part, sample
 
 SAMPLE_WORK = SECOND_OF_WORK / 6
 MIN_SAMPLE = 500
@@ -104,8 +104,7 @@ def _values(
     values, selves = np.zeros(len(rows)), np.ones(len(rows))
     if (weights := space.weights) is not None:
         sizes = np.bincount(clusters, ordered.weights)
-        # A row is no neighbour of its own, but where weights are counts its other copies are.
-        selves = np.minimum(weights[rows], 1) if are_counts(weights) else weights[rows]
+        selves = own_part(weights)[rows]
 
     def fill(start: int, stop: int) -> None:
         here = places[start:stop]

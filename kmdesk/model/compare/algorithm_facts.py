@@ -22,9 +22,15 @@ def long_title(record: Record) -> str:
     )
 
 
+def columns_of(record: Record) -> list[str]:
+    """The names of those that it ran on."""
+    columns = sorted(record.model.sample.columns, key=lambda column: column.used)
+    return [c.name if c.used else tr("weight: {name}", name=c.name) for c in columns]
+
+
 def short_titles(*records: Record) -> list[str]:
     """Their names, else the algorithm, or the first thing in which two runs of it differ."""
-    columns = column_titles(*(record.model.sample.names for record in records))
+    columns = column_titles(*map(columns_of, records))
     traits = map(_traits, records, columns)
     for column in zip(*traits, strict=True):
         if len(set(column)) == len(records):

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from kmdesk.arrays import Labels, Rows
+from kmdesk.arrays import Floats, Labels, Rows
 from kmdesk.data.table.table import Table
+from kmdesk.data.table.weights import known_weights
 from kmdesk.model.explain.assignment import Assignment, assign
 from kmdesk.model.explain.attributes import percent
 from kmdesk.model.fitted import Model
@@ -20,15 +21,16 @@ class Movement:
     before: Labels  # for each old row; -1 for no cluster
     after: Labels  # for each new row
     came_from: Labels  # for each new row, the cluster that it was in
+    weights: tuple[Floats | None, Floats | None]  # of the old rows, and of the new
 
     @classmethod
-    def of(cls, model: Model, before: Labels, table: Table, places: Rows) -> "Movement":
+    def of(cls, model: Model, before: Labels, old: Table, table: Table, places: Rows) -> "Movement":
         """`places` has the place of each old row in the new table, or -1."""
         placed = assign(model, table)
         after, came_from = np.full((2, table.n_rows), -1, np.int32)
         after[placed.features.rows] = placed.labels
         came_from[places[places >= 0]] = before[places >= 0]
-        return cls(placed, before, after, came_from)
+        return cls(placed, before, after, came_from, (known_weights(old), known_weights(table)))
 
     @property
     def shared(self) -> Rows:
@@ -69,9 +71,12 @@ class Movement:
     def sizes(self) -> Sheet:
         old, new = self._counts(self.before), self._counts(self.after)
         fields = [listed(tr("Cluster"), self._titles(), left=True)]
-        for head, sizes in ((tr("Before"), old), (tr("Now"), new)):
+        sides = (tr("Before"), tr("Now")), (old, new), (self.before, self.after), self.weights
+        for head, sizes, labels, weights in zip(*sides, strict=True):
+            masses = np.bincount(labels + 1, weights, len(sizes) + 1)[1:]
+            share = tr("Share") if weights is None else tr("Weighted share")
             fields.append(listed(head, [f"{n:,}" for n in sizes]))
-            fields.append(listed(tr("Share"), [percent(n / (sizes.sum() or 1)) for n in sizes]))
+            fields.append(listed(share, [percent(n / (masses.sum() or 1)) for n in masses]))
         changes = [f"{n:+,}".replace("-", "−") if n else "0" for n in new - old]
         fields.append(listed(tr("Change"), [Cell(text, strong=True) for text in changes]))
         return Sheet(tr("Sizes"), len(old), fields)

@@ -21,6 +21,7 @@ class Distribution:
     parts: Labels  # each table row's bar or level; -1 for a gap
     names: tuple[str, ...]  # of the parts
     counts: Rows  # (k + 1, parts): each cluster, then all rows
+    masses: Rows  # likewise in weight, which gives the heights and shares
     ticks: tuple[tuple[float, str], ...] = ()  # along the bars, from 0 to 1; none for shares
 
     def rows(self, cluster: int, part: int) -> Rows:
@@ -36,7 +37,8 @@ def distribution(run: Run, attribute: Attribute) -> Distribution:
     else:
         parts, names, ticks = _bars(attribute, attribute.values[run.labels >= 0])
     counts = counts_by_cluster(run.labels, run.k, parts, len(names))
-    return Distribution(attribute, run.labels, parts, names, counts, ticks)
+    masses = counts_by_cluster(run.labels, run.k, parts, len(names), run.table_weights)
+    return Distribution(attribute, run.labels, parts, names, counts, masses, ticks)
 
 
 def _levels(attribute: Category) -> tuple[Labels, tuple[str, ...]]:

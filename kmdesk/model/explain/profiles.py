@@ -16,6 +16,7 @@ from kmdesk.model.page.sheets import Cell, Field, Sheet
 from kmdesk.model.run import Run
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr, trn
+from kmdesk.weighting import Copies, mean_and_deviation, part
 
 EXAMPLE_ROWS = 10
 # In standard deviations of the whole: worth a mention, and worth a "very".
@@ -29,6 +30,7 @@ class ColumnProfile:
     """Arrays have an entry for each cluster, then one for all clustered rows.
 
     Every figure is of the values as written: no gap is filled and no logarithm taken.
+    Means and shares go by the rows' weights.
     A category is represented, in each cluster, by the level that stands out most there.
     """
 
@@ -126,7 +128,7 @@ def profile(run: Run) -> Profiles:
     attributes = attributes_of(run.table, describing_columns(run.table))
     columns = map_tasks(lambda attribute: _profile_column(run, attribute), attributes)
     columns = [c for c in columns if c.used or c.attribute.varies]
-    columns.sort(key=lambda c: (not c.used, -float(run.sizes @ c.differences[:-1] ** 2)))
+    columns.sort(key=lambda c: (not c.used, -float(run.masses @ c.differences[:-1] ** 2)))
     descriptions = [_describe([c for c in columns if c.used], each) for each in range(run.k)]
     far = far_rows(run)
     for cluster in np.unique(run.labels[far]):
@@ -138,12 +140,15 @@ def profile(run: Run) -> Profiles:
 def _profile_column(run: Run, attribute: Attribute) -> ColumnProfile:
     used = any(feature.name == attribute.name for feature in run.features.recipe.features)
     if isinstance(attribute, Category):
-        return _profile_category(attribute, used, run.labels, run.k)
+        return _profile_category(attribute, used, run)
     means, counts = run.means(attribute.values)
-    values = attribute.values[(run.labels >= 0) & np.isfinite(attribute.values)]
+    known = (run.labels >= 0) & np.isfinite(attribute.values)
+    values, weights = attribute.values[known], part(run.table_weights, known)
+    pulling = values if weights is None else values[weights > 0]
     with np.errstate(all="ignore"):
-        means = np.append(means, values.sum() / len(values))
-        spread = values.std() if len(values) and np.ptp(values) else np.inf
+        mean, spread = mean_and_deviation(values, weights) if len(pulling) else (np.nan, np.inf)
+        means = np.append(means, mean)
+        spread = spread if len(pulling) and np.ptp(pulling) else np.inf
         differences = np.nan_to_num((means - means[-1]) / spread, posinf=0, neginf=0)
     wholes = np.full_like(means, means[-1])
     return ColumnProfile(
@@ -151,23 +156,27 @@ def _profile_column(run: Run, attribute: Attribute) -> ColumnProfile:
     )
 
 
-def counts_by_cluster(labels: Labels, k: int, codes: Labels, levels: int) -> Rows:
-    """(k + 1, levels): the rows of each code in each cluster, then in all."""
-    cells = np.bincount((labels + 1) * (levels + 1) + codes + 1, minlength=(k + 1) * (levels + 1))
+def counts_by_cluster(
+    labels: Labels, k: int, codes: Labels, levels: int, weights: Floats | None = None
+) -> Rows:
+    """(k + 1, levels): the rows, or their weight, of each code in each cluster, then in all."""
+    cells = np.bincount((labels + 1) * (levels + 1) + codes + 1, weights, (k + 1) * (levels + 1))
     counts = cells.reshape(k + 1, levels + 1)[1:, 1:]
     return np.vstack([counts, counts.sum(axis=0)])
 
 
-def _profile_category(attribute: Category, used: bool, labels: Labels, k: int) -> ColumnProfile:
-    counts = counts_by_cluster(labels, k, attribute.codes, max(len(attribute.levels), 1))
-    totals = counts.sum(axis=1)
-    shares = counts / np.maximum(totals, 1)[:, None]
+def _profile_category(attribute: Category, used: bool, run: Run) -> ColumnProfile:
+    k, cells = run.k, (run.labels, run.k, attribute.codes, max(len(attribute.levels), 1))
+    counts = counts_by_cluster(*cells)
+    masses = counts if run.weights is None else counts_by_cluster(*cells, run.table_weights)
+    totals = masses.sum(axis=1)
+    shares = masses / np.where(totals, totals, 1)[:, None]
     # Of equally outstanding levels, as all are in the whole, the commonest is shown.
     levels = (shares - shares[-1] + 1e-9 * shares).argmax(axis=1)
     here, whole = shares[np.arange(k + 1), levels], shares[-1, levels]
     differences = (here - whole) / np.sqrt(np.maximum(whole * (1 - whole), 1e-12)) * (totals > 0)
     values = np.where(totals, here, np.nan)
-    return ColumnProfile(attribute, used, values, whole, totals, differences, levels)
+    return ColumnProfile(attribute, used, values, whole, counts.sum(axis=1), differences, levels)
 
 
 def _describe(columns: list[ColumnProfile], cluster: int) -> str:
@@ -218,9 +227,10 @@ def measure_stability(run: Run) -> Stability:
     spec = run.snapshot.spec(run.algorithm, run.features)
     found = stability(run.features.matrix, run.result.labels, spec)
     # A sample of a large table loses a small cluster however real it is, which proves nothing.
-    share = found.sample / len(run.features.matrix)
-    untested = (share < 1) & (run.sizes * share < _FEWEST_DRAWN) & (found.jaccard < STABLE)
-    untested |= run.sizes <= LONE_ROWS
+    drawable = Copies(run.weights, len(run.features.matrix)).n
+    share, sizes = found.sample / drawable, np.round(run.shares * drawable, 6)
+    untested = (share < 1) & (sizes * share < _FEWEST_DRAWN) & (found.jaccard < STABLE)
+    untested |= sizes <= LONE_ROWS
     return replace(found, jaccard=np.where(untested, np.nan, found.jaccard))
 
 

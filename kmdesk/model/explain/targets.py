@@ -72,8 +72,12 @@ def marked_rows(table: Table, column: str, value: str) -> Mask:
 
 
 def describing_columns(table: Table, target: str = "") -> list[int]:
-    """All but the target, and unticked results of an earlier run, which would give it away."""
+    """All but the target, the weight, and unticked results of a run, which would give it away."""
     skipped = {index for index in earlier_results(table.columns) if not table.columns[index].used}
     if target:
         skipped.add(table.index(target))
-    return [index for index in range(len(table.columns)) if index not in skipped]
+    return [
+        index
+        for index in range(len(table.columns))
+        if index not in skipped and index != table.weight_column
+    ]

@@ -8,8 +8,10 @@ from typing import Protocol
 import numpy as np
 
 from kmdesk import engine
+from kmdesk.arrays import Floats
 from kmdesk.data.prepare.recipe import Feature
 from kmdesk.data.table.table import Column
+from kmdesk.data.table.weights import known_weights, weight_note
 from kmdesk.model.explain.attributes import Measure, attribute_of, count_gaps, percent
 from kmdesk.model.explain.distribution import Distribution, distribution
 from kmdesk.model.explain.far_rows import far_note
@@ -36,6 +38,7 @@ from kmdesk.model.settings import SCALES, kind_names
 from kmdesk.progress import checkpoint
 from kmdesk.text import figure, tr, trn
 from kmdesk.version import VERSION
+from kmdesk.weighting import part, quantiles
 
 # A report is for reading; the window has the rest.
 _COLUMNS = 30
@@ -103,18 +106,21 @@ def _overview(profiles: Profiles, *, named: bool) -> Blocks:
         ),
         muted=True,
     )
+    if note := weight_note(run.table):
+        yield Paragraph(f"{note} {tr('Shares, means and scores go by the weights.')}", muted=True)
     yield Heading(tr("The clusters"))
     lines: list[list[str | Cell]] = [
         [
             _title(run, cluster),
             profiles.descriptions[cluster],
             f"{size:,}",
-            percent(size / run.sizes.sum()),
+            percent(run.shares[cluster]),
             stability_text(score).replace(" ", _UNBROKEN),
         ]
         for cluster, (size, score) in enumerate(zip(run.sizes, stability.jaccard, strict=True))
     ]
-    header = [tr("Cluster"), tr("What stands out"), tr("Rows"), tr("Share"), tr("Stability")]
+    share = tr("Share") if run.weights is None else tr("Weighted share")
+    header = [tr("Cluster"), tr("What stands out"), tr("Rows"), share, tr("Stability")]
     yield Table(tabulated(header, lines, left=2), wide=True)
     if far := far_note(run):
         yield Paragraph(f"{far} {tr('Leave such rows out and run again.')}")
@@ -184,7 +190,7 @@ def _portraits(profiles: Profiles) -> Blocks:
     )
     if run.k > _PORTRAITS:
         yield Paragraph(tr("These are the {n} largest clusters.", n=_PORTRAITS), muted=True)
-    for cluster in np.sort(np.argsort(-run.sizes, kind="stable")[:_PORTRAITS]).tolist():
+    for cluster in np.sort(np.argsort(-run.masses, kind="stable")[:_PORTRAITS]).tolist():
         yield Heading(run.cluster_title(cluster), 3, marker=cluster)
         size, about = int(run.sizes[cluster]), profiles.descriptions[cluster]
         text = trn("{n} row: {about}.", "{n} rows: {about}.", size, about=about)
@@ -256,8 +262,11 @@ def _data(runs: Sequence[Run]) -> Blocks:
     header = [tr("Column"), tr("Kind"), tr("Clustered on"), tr("Gaps")]
     header += [tr("Least"), tr("Median"), tr("Greatest")]
     features = {feature.name: feature for feature in runs[0].features.recipe.features}
+    weights = known_weights(table)
     lines = (
-        _summarise(table.counted(column.name), features.get(column.name), len(table.left_out))
+        _summarise(
+            table.counted(column.name), features.get(column.name), len(table.left_out), weights
+        )
         for column in columns
     )
     yield Table(tabulated(header, lines, left=3), wide=True)
@@ -265,15 +274,19 @@ def _data(runs: Sequence[Run]) -> Blocks:
         yield Paragraph(tr("These are the first {n} columns.", n=len(columns)), muted=True)
 
 
-def _summarise(column: Column, feature: Feature | None, n_left_out: int) -> list[str]:
+def _summarise(
+    column: Column, feature: Feature | None, n_left_out: int, weights: Floats | None
+) -> list[str]:
     checkpoint()
     used = (tr("yes, as a log") if feature.log else tr("yes")) if feature else "–"
     kind, spread = kind_names()[column.kind], ["", "", ""]
     attribute = attribute_of(column)
     if isinstance(attribute, Measure):
-        known = attribute.values[np.isfinite(attribute.values)]
-        if len(known):
-            spread = [attribute.spell(value, 7) for value in np.quantile(known, [0, 0.5, 1])]
+        weights = None if column.weighs_rows else weights
+        known = np.isfinite(attribute.values) & (weights is None or weights > 0)
+        if known.any():
+            found = quantiles(attribute.values[known], part(weights, known), [0, 0.5, 1])
+            spread = [attribute.spell(value, 7) for value in found]
     elif attribute:
         kind = f"{kind}{_UNBROKEN}({len(attribute.levels)})"
     return [column.name, kind, used, f"{count_gaps(column) - n_left_out:,}", *spread]

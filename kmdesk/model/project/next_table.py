@@ -16,7 +16,7 @@ from kmdesk.text import tr
 def replacement(old: Table, raw: Table) -> Swap:
     """The edit that gives the raw table the old one's steps, ticks and options. Slow."""
     new = prepared_like(old, raw, raw=True)
-    columns, known = list(new.columns), [knowledge_of(old[at]) for at in old.used]
+    columns, known = list(new.columns), [knowledge_of(old[at]) for at in old.inputs]
     for each, at in zip(known, locate(known, new.names), strict=True):
         if at is not None and each.name not in new.names:
             columns[at] = named_as(columns[at], each.name)

@@ -68,14 +68,14 @@ def set_up_like(saved: Contents, table: Table) -> Snapshot:
 
 def prepared_like(theirs: Table, table: Table, *, raw: bool = False) -> Table:
     """With their steps, ticks and options. Unless it must be `raw`, it may be past the steps."""
-    wanted = [theirs[index] for index in theirs.used]
+    wanted = [theirs[index] for index in theirs.inputs]
     known = tuple(map(knowledge_of, wanted))
     table = Replay.of(theirs).apply(table, () if raw else known)
     found = locate(known, table.names)
     if absent := [column.name for column, at in zip(wanted, found, strict=True) if at is None]:
         names = listing(absent, 12)
         raise refused("The table lacks columns that the project uses: {names}.", names=names)
-    columns = [column.changed(used=False) for column in table.columns]
+    columns = [column.changed(used=False, weighs_rows=False) for column in table.columns]
     for at, old, each in zip((at for at in found if at is not None), wanted, known, strict=True):
         columns[at] = _column_like(old, each, table, at)
     return replace(table, columns=tuple(columns))

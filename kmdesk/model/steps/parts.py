@@ -96,6 +96,8 @@ def row_sheet(
         return Field(Cell(names[column]), lambda row: Cell(number(matrix[row, column]), muted=True))
 
     fields = [Field(Cell(tr("Row")), lambda row: Cell(name(run, row)), left=True)]
+    if (weights := run.weights) is not None:
+        fields.append(Field(Cell(tr("Weight")), lambda row: Cell(number(weights[row]))))
     if len(distances) > _FEW_CENTERS:
         fields += [*outcome, *distances]  # or the outcome would be far out of sight
     else:

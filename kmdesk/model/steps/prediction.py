@@ -16,6 +16,7 @@ from kmdesk.model.plot.scene import Guess, Marking, Point
 from kmdesk.model.run import Run
 from kmdesk.model.steps.outline import lit
 from kmdesk.text import signed, tr
+from kmdesk.weighting import total
 
 _CLOSE = 0.35  # a place is right within this share of its cluster's spread
 _EXPLAINED = 3  # rows whose S is told
@@ -90,7 +91,7 @@ def _its_best_swap(run: Run, index: int, row: int) -> str:
     matrix, before = run.features.matrix, run.steps[index].before
 
     def cost_of(centers: Floats) -> float:
-        return float(engine.nearest(matrix, centers, run.metric)[1].sum())
+        return total(engine.nearest(matrix, centers, run.metric)[1], run.weights)
 
     candidate, cost = matrix[run.features.rows == row], cost_of(before)
     costs = [cost_of(np.vstack([np.delete(before, c, 0), candidate])) for c in range(run.k)]

@@ -13,6 +13,7 @@ from kmdesk.model.page.sheets import Cell, Field, Sheet, listed
 from kmdesk.model.run import Run, compute
 from kmdesk.model.steps.parts import Blocks, Working, cluster_item, name, phrase, row_sheet
 from kmdesk.text import addition, number, signed, tr
+from kmdesk.weighting import total
 
 _SIGNS = ("(1)", "(2)", "(3)", "(4)")
 _SHORT = 5  # characters of a figure
@@ -44,6 +45,8 @@ class TriedSwap:
         run, matrix = self.run, self.run.features.matrix
         if self.candidate in self.medoids:
             return tr("{new} is a medoid already. Choose another row.", **self.names)
+        if run.weights is not None and not run.weights[self.candidate]:
+            return tr("{new} has the weight 0. Choose another row.", **self.names)
         dists = run.distances_to(np.array([self.candidate]), matrix[self.medoids])[0]
         dists[self.cluster] = np.inf
         if dists.min() == 0:
@@ -60,9 +63,10 @@ class TriedSwap:
             matrix, self.medoids, self.cluster, self.candidate, metric, rows
         )
         # Equal distances can differ in their last bit.
-        return replace(
-            found, shares=np.where(abs(found.shares) > engine.TIE * found.before, found.shares, 0)
-        )
+        shares = np.where(abs(found.shares) > engine.TIE * found.before, found.shares, 0)
+        if (weights := self.run.weights) is not None:
+            shares *= weights if rows is None else weights[rows]
+        return replace(found, shares=shares)
 
     def taken(self) -> tuple[Run, ...]:
         """The run again, starting from the medoids after this swap."""
@@ -77,8 +81,8 @@ class TriedSwap:
 
 def work_swap(trial: TriedSwap) -> tuple[Working, float]:
     """The working, and S."""
-    found = trial.worked()
-    before, count = float(found.before.sum()), len(found.shares)
+    found, weights = trial.worked(), trial.run.weights
+    before, count = total(found.before, weights), len(found.shares)
     delta = _total(found.shares, before)
     values = {"s": signed(delta), "before": number(before), "after": number(before + delta)}
     if delta < 0:
@@ -91,7 +95,11 @@ def work_swap(trial: TriedSwap) -> tuple[Working, float]:
         )
     lines = [
         f"S = {addition(found.shares, count)} = {signed(delta)}",
-        tr("Cost with the swap = {terms} = {after}", terms=addition(found.after, count), **values),
+        tr(
+            "Cost with the swap = {terms} = {after}",
+            terms=addition(found.after, count, weights),
+            **values,
+        ),
         verdict,
     ]
     heading = tr("Try {new} for {old}: S = {s}", **trial.names, **values)
@@ -100,8 +108,8 @@ def work_swap(trial: TriedSwap) -> tuple[Working, float]:
 
 
 def _total(shares: Floats, cost: float) -> float:
-    total = float(shares.sum())
-    return total if abs(total) > engine.TIE * cost else 0.0
+    delta = float(shares.sum())
+    return delta if abs(delta) > engine.TIE * cost else 0.0
 
 
 def _meanings(trial: TriedSwap) -> list[str]:
@@ -164,7 +172,10 @@ def _rows_sheet(trial: TriedSwap) -> Sheet:
     def share(row: int) -> Cell:
         found, at = worked.at(row)
         change = found.shares[at]
-        text = f"{number(found.after[at])} − {number(found.before[at])} = {signed(change)}"
+        text = f"{number(found.after[at])} − {number(found.before[at])}"
+        if run.weights is not None:
+            text = f"{number(run.weights[row])}×({text})"
+        text += f" = {signed(change)}"
         shown, hint = (signed(change), text) if terse else (text, "")
         return Cell(shown, hint, strong=bool(change), muted=not change)
 
@@ -202,7 +213,9 @@ def all_swaps(run: Run, medoids: Rows) -> tuple[Sheet, Rows] | None:
     if len(matrix) > engine.TABLE_ROWS:
         return None
     candidates = np.setdiff1d(np.arange(len(matrix)), medoids)
-    table = engine.swap_table(matrix, medoids, run.metric)[:, candidates]
+    if run.weights is not None:
+        candidates = candidates[run.weights[candidates] > 0]
+    table = engine.swap_table(matrix, medoids, run.metric, run.weights)[:, candidates]
 
     def replacing(cluster: int) -> Field:
         def item(line: int) -> Cell:

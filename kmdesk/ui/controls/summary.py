@@ -141,14 +141,19 @@ class Summary(QWidget):
     def _show_sizes(self) -> None:
         """In place, so that a name being typed outlasts the step."""
         sizes = [frame.sizes.tolist() for frame in self._session.scenes.on_show]
-        total = sum(sizes[0]) if sizes else 0
+        masses: list[float] = sizes[0] if sizes else []
+        for frame in self._session.scenes.on_show[:1]:
+            if (weights := frame.run.table_weights) is not None:
+                masses = np.bincount(frame.clusters + 1, weights, frame.run.k + 1)[1:].tolist()
+        total, weighted = sum(masses), bool(sizes) and masses is not sizes[0] and len(sizes) == 1
         for cluster, size in enumerate(sizes[0] if sizes else ()):
-            third = percent(size / max(1, total), 0)
+            third = percent(masses[cluster] / (total or 1), 0)
             if len(sizes) == 2:
                 third = f"{sizes[1][cluster]:,}" if cluster < len(sizes[1]) else ""
             if item := self.legend.topLevelItem(cluster):
                 item.setText(1, f"{size:,}")
                 item.setText(2, third)
+                item.setToolTip(2, tr("Weighted share") if weighted else "")
 
     def _fill_legend(self) -> None:
         runs = self._session.runs

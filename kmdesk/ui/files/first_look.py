@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject
 
 from kmdesk.data.table.table import Table, listing
 from kmdesk.data.table.unused import Unused
+from kmdesk.data.table.weights import weight_note
 from kmdesk.model.document import Change
 from kmdesk.text import tr, trn
 from kmdesk.ui.session.session import Remedy, Session
@@ -26,7 +27,8 @@ def in_brief(table: Table) -> str:
         lines[-1] += " " + trn(
             "{n} more note is in the status bar.", "{n} more notes are in the status bar.", more
         )
-    unused = [column for column in table.columns if not column.used]
+    lines += filter(None, [weight_note(table)])
+    unused = [column for column in table.columns if not (column.used or column.weighs_rows)]
     if any(column.passed_over not in _EXPECTED for column in unused):
         names = listing([column.name for column in unused], 3)
         lines.append(tr("Not used: {names}.", names=names))

@@ -55,7 +55,7 @@ def _replace(window: QWidget, session: Session, path: Path, raw: Table) -> None:
         swap, movement = replacement(old, raw), None
         if record and before is not None and swap.places is not None:
             with suppress(Refusal):  # the run was on columns that are no longer in use
-                movement = Movement.of(record.model, before, swap.table, swap.places)
+                movement = Movement.of(record.model, before, old, swap.table, swap.places)
         return swap, movement, Fingerprint.of(path)
 
     def done(found: tuple[Swap, Movement | None, Fingerprint | None]) -> None:

@@ -248,6 +248,8 @@ class TablePane(QFrame):
         offer("options", tr("Cluster on it"), data.used, used=not data.used)
         if data.kind is Kind.NUMBER:
             offer("options", tr("Take its logarithm"), data.log, log=not data.log)
+            weighs = data.weighs_rows
+            offer("options", tr("Weight the rows by it"), weighs, weighs_rows=not weighs)
         for kind, name in kind_names().items():
             offer("kinds", name, data.kind is kind, **settings_for(kind))
         options.add_choice("options", tr("Kind"), "kinds")

@@ -48,9 +48,9 @@ class DistributionDrawing(Drawing):
 
     def slots(self, cluster: int) -> list[QRectF]:
         """The place of each bar or share."""
-        band, counts = self.band(cluster), self.shown.counts[cluster]
+        band, counts = self.band(cluster), self.shown.masses[cluster]
         widths = (
-            counts / max(counts.sum(), 1) if self._stacked else [1 / len(counts) for _ in counts]
+            counts / (counts.sum() or 1) if self._stacked else [1 / len(counts) for _ in counts]
         )
         boxes, left = [], band.left()
         for share in widths:
@@ -98,7 +98,7 @@ class DistributionDrawing(Drawing):
                 taken = box.right() + 8
 
     def _paint_bars(self, painter: QPainter, cluster: int, colour: str) -> None:
-        band, counts = self.band(cluster), self.shown.counts[cluster]
+        band, counts = self.band(cluster), self.shown.masses[cluster]
         base = QRectF(band.left(), band.bottom(), band.width(), 1)
         painter.fillRect(base, QColor(self.colours.border))
         for slot, count in zip(self.slots(cluster), counts, strict=True):

@@ -114,7 +114,7 @@ class DistributionView(DrawingView):
             column=shown.attribute.name,
             part=shown.names[part],
             n=shown.counts[hit],
-            share=percent(shown.counts[hit] / max(shown.counts[cluster].sum(), 1)),
+            share=percent(shown.masses[hit] / (shown.masses[cluster].sum() or 1)),
         )
 
 

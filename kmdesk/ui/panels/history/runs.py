@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from kmdesk.data.table.table import listing
+from kmdesk.model.compare.algorithm_facts import columns_of
 from kmdesk.model.document import Document
 from kmdesk.model.document.record import Record
 from kmdesk.model.settings import SCALES
@@ -120,14 +121,14 @@ def _describe(item: QTreeWidgetItem, record: Record, document: Document) -> None
     scale = tr("scaling: {scale}", scale=SCALES[model.recipe.scale]())
     how = f"{model.metric.title}, {scale}, {start}"
     again = tr("Its rows were edited since. Restore runs it again on the rows as they are now.")
-    columns, naming = listing(model.sample.names, 40), tr("Double-click or F2 to name it")
+    columns, naming = listing(columns_of(record), 40), tr("Double-click or F2 to name it")
     about = record.name, columns, names, again * edited, naming
     cells = {
         PIN: ("", tr("A pinned run is never dropped (Space)")),
         NAME: (record.name, "\n".join(filter(None, about))),
         METHOD: (model.title, f"{model.title}\n{how}"),
         K: (f"{model.k:,}", ""),
-        COLUMNS: (listing(model.sample.names, 4), columns),
+        COLUMNS: (listing(columns_of(record), 4), columns),
         COST: (figure(model.cost, 5), how),
         NAMES: (names, names),
         STATE: (tr("On show") if shown else tr("Data edited") * edited, again * edited),

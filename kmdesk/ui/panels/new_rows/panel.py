@@ -1,6 +1,7 @@
 """Lays the panel out, and keeps it in step with the document."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Self
@@ -177,7 +178,8 @@ class NewRowsPanel(ResultPanel):
     def _type(self) -> None:
         if record := self._record():
             self._sources.new_rows, self._typing = None, True
-            self._take(record.model.sample)
+            sample = record.model.sample
+            self._take(replace(sample, columns=tuple(sample[at] for at in sample.used)))
 
     def _read(self, read: Callable[[ReadOptions], Table], source: Path | str, label: str) -> None:
         record = self._record()

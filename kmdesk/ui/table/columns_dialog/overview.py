@@ -133,6 +133,8 @@ class Overview(QTreeWidget):
 
 def _role(column: Column, say: str) -> tuple[str, str]:
     kind = describe_kind(column)
+    if column.weighs_rows:
+        return tr("{kind}  ·  row weight", kind=kind), ""
     if not column.used:
         return tr("{kind}  ·  not used", kind=kind), column.why_unused
     return tr("{kind}  ·  clustered on", kind=kind), say

@@ -19,6 +19,7 @@ from kmdesk.model.page.page import Blocks, Formula, Paragraph
 from kmdesk.model.page.sheets import Cell, listed
 from kmdesk.model.plot.row_names import row_phrase
 from kmdesk.text import addition, counted, number, series, tr
+from kmdesk.weighting import own_part, part
 
 _NAMED_TERMS = 3
 _IN_MATRIX = 12  # rows, whose distances a solution lists
@@ -34,7 +35,7 @@ class SilhouetteWorking:
     @cached_property
     def labels(self) -> Labels:
         labels = self.known.classes.codes[self.known.rows].astype(np.int32)
-        if labels.min() == labels.max():
+        if np.count_nonzero(np.bincount(labels, self.weights)) < 2:
             raise refused("A silhouette needs at least two clusters.")
         return labels
 
@@ -44,14 +45,24 @@ class SilhouetteWorking:
         return known.matrix[:, known.places] if known.metric.traits.is_matrix else known.matrix
 
     @cached_property
+    def weights(self) -> Floats | None:
+        return part(self.known.features.weights, self.known.places)
+
+    @cached_property
     def overall(self) -> engine.Estimate:
         return engine.estimate(
-            self.matrix, self.labels, self.known.metric, self.known.snapshot.settings.seed
+            self.matrix,
+            self.labels,
+            self.known.metric,
+            self.known.snapshot.settings.seed,
+            self.weights,
         )
 
     def parts(self, places: Rows) -> tuple[Floats, Floats, Floats, Floats]:
         """The mean distance to each cluster; and a, b and s."""
-        means, values = engine.cluster_means(self.matrix, self.labels, places, self.known.metric)
+        means, values = engine.cluster_means(
+            self.matrix, self.labels, places, self.known.metric, self.weights
+        )
         own = np.arange(means.shape[1]) == self.labels[places, None]
         return means, means[own], np.nanmin(np.where(own, np.nan, means), axis=1), values
 
@@ -83,6 +94,13 @@ class SilhouetteWorking:
         distances = engine.distances(self.matrix, self.matrix[[place]], known.metric)[:, 0]
 
         def mean(level: int) -> str:
+            if self.weights is not None:
+                weights = np.where(labels == level, self.weights, 0.0)
+                if level == own:
+                    weights[place] -= own_part(self.weights)[place]
+                rows = np.flatnonzero(weights)
+                terms = addition(distances[rows[:MOST_LINES]], len(rows), weights[rows])
+                return f"({terms}) / {number(weights.sum())} = {number(means[level])}"
             others = np.flatnonzero((labels == level) & (np.arange(len(labels)) != place))
             n = len(others)
             steps = f"({addition(distances[others[:MOST_LINES]], n)}) / {counted(n)}"
@@ -150,5 +168,6 @@ class SilhouetteWorking:
         found, n = self.overall, len(self.overall.values)
         if found.sampled:
             return tr("Mean silhouette of {n:,} sampled rows: {mean}", n=n, mean=number(found.mean))
-        terms = addition(found.values[:MOST_LINES], n)
-        return f"{tr('Mean silhouette')} = ({terms}) / {counted(n)} = {number(found.mean)}"
+        terms = addition(found.values[:MOST_LINES], n, self.weights)
+        whole = counted(n) if self.weights is None else number(self.weights.sum())
+        return f"{tr('Mean silhouette')} = ({terms}) / {whole} = {number(found.mean)}"
