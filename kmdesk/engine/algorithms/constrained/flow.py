@@ -55,16 +55,39 @@ def cheapest(costs: Floats, prices: Floats, labels: Labels, margins: Floats) -> 
 
 
 @kernel(_nrt=False)
-def narrow(costs: Floats, labels: Labels, prices: Floats, band: float) -> int:
-    """Strike out the costs beyond the band, and count those that are left."""
-    left = 0
-    for i in range(costs.shape[0]):
-        own = costs[i, labels[i]] + prices[labels[i]]
+def total(costs: Floats, labels: Labels, weights: Floats) -> float:
+    found = 0.0
+    for i in range(len(labels)):
+        found += weights[i] * costs[i, labels[i]]
+    return found
+
+
+@kernel(_nrt=False)
+def gather(
+    net: Network, costs: Floats, loads: Floats, labels: Labels, near: Rows, band: float
+) -> int:
+    """Put the near rows in the network, and count their costs within the band."""
+    count = 0
+    for row, i in enumerate(near):
+        own = costs[i, labels[i]] + net.opening[labels[i]]
         for j in range(costs.shape[1]):
-            within = costs[i, j] + prices[j] - own <= band
-            costs[i, j] = costs[i, j] if within else np.inf
-            left += within
-    return left
+            within = costs[i, j] + net.opening[j] - own <= band
+            net.costs[row, j] = costs[i, j] if within else np.inf
+            net.shares[row, j] = 0
+            count += within
+        net.shares[row, labels[i]] = loads[i]
+    return count
+
+
+@kernel(_nrt=False)
+def scatter(shares: Floats, loads: Floats, near: Rows, labels: Labels) -> bool:
+    """Label the near rows by their largest share, and tell whether any is split."""
+    split = False
+    for row, i in enumerate(near):
+        if shares[row, labels[i]] != loads[i]:
+            labels[i] = np.argmax(shares[row])
+            split |= shares[row, labels[i]] != loads[i]
+    return split
 
 
 @kernel(_nrt=False, inline="always")

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from kmdesk.arrays import Floats, Labels, Rows
+from kmdesk.engine.algorithms.constrained.flow import total
 from kmdesk.engine.algorithms.constrained.transport import NoFit, Transport
 from kmdesk.engine.algorithms.kmedoids.central import medoid_of, shortlist
 from kmdesk.engine.algorithms.starts import reseed
@@ -65,12 +66,7 @@ class Problem:
         return self.raised(distances(self.X, self.centers(places), self.spec.metric))
 
     def total(self, costs: Floats, labels: Labels) -> float:
-        own = costs.ravel()[self._row_starts + labels]
-        return float(np.einsum("i,i", self.weights, own))
-
-    @cached_property
-    def _row_starts(self) -> Rows:
-        return np.arange(len(self.X)) * self.spec.k
+        return total(costs, labels, self.weights)
 
     def terms(self, step: Step) -> Floats:
         """What each row adds to the cost."""
@@ -114,16 +110,19 @@ def places_of(step: Step) -> Places:
     return step.centers if step.medoids is None else step.medoids
 
 
-def passes(problem: Problem, places: Places, max_iter: int, crawl: float = 0) -> Iterator[Step]:
-    """Every step after the start has labels. A pass that gains less than `crawl` is the last."""
+def passes(problem: Problem, places: Places, prices: Floats, max_iter: int) -> Iterator[Step]:
+    """Every step after the start has labels.
+
+    `prices` are a guess at the clusters' prices, which only saves time. They are kept up to date.
+    """
     k = problem.spec.k
-    transport = problem.bounds and Transport(problem.loads, k, *problem.bounds)
+    transport = problem.bounds and Transport(problem.loads, prices, *problem.bounds)
     yield problem.step(Event.START, 0, places, places)
     costs, labels = problem.costs(places), np.full(len(problem.X), -1, np.int32)
-    cost = held = np.inf
+    held = np.inf
     for moves in range(max_iter + 1):
         checkpoint()
-        old, earlier = labels, cost
+        old = labels
         try:
             labels, excess = _assign(problem, transport, costs, places)
         except NoFit:
@@ -139,10 +138,11 @@ def passes(problem: Problem, places: Places, max_iter: int, crawl: float = 0) ->
         yield (
             last := replace(last, cost=cost, changed=len(differing), labels=labels, excess=excess)
         )
-        if not len(differing) or moves == max_iter or (crawl and cost > earlier * (1 - crawl)):
+        if not len(differing) or moves == max_iter:
             break
-        stirred = np.union1d(labels[differing], old[differing]) if moves else np.arange(k)
-        before, (places, empty) = places, problem.moved(places, labels, stirred.astype(np.int64))
+        touched = np.append(labels[differing], old[differing]) if moves else np.arange(k)
+        stirred = np.flatnonzero(np.bincount(touched))
+        before, (places, empty) = places, problem.moved(places, labels, stirred)
         del costs  # a million rows' worth is better not held twice
         costs = problem.costs(places)
         held = problem.total(costs, labels)

@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from kmdesk.arrays import Floats
-from kmdesk.engine.algorithms.constrained.passes import Places, Problem, passes, places_of
-from kmdesk.engine.algorithms.constrained.search import best_start, with_fixed
+from kmdesk.engine.algorithms.constrained.passes import Problem, passes, places_of
+from kmdesk.engine.algorithms.constrained.search import Start, best_start, with_fixed
 from kmdesk.engine.algorithms.starts import start_in
 from kmdesk.engine.core.constrained import SEARCHED
 from kmdesk.engine.core.spec import BEST, Spec
@@ -32,8 +32,9 @@ def constrained_steps(X: Floats, spec: Spec, fit: Callable[[Floats, Spec], Resul
         start = np.asarray(spec.init)
     fixed = start[:0] if spec.fixed is None else spec.fixed
     start = with_fixed(problem, fixed, start)
+    chosen = Start.at(start)
     if spec.method != SEARCHED or problem.fixed == k:
-        free_cost = _end(unlimited, start).cost if bounds else None
+        free_cost = _end(unlimited, chosen).cost if bounds else None
     else:
         plain = replace(spec, method=BEST, init=None, limits=None, fixed=None, restarts=1)
         best = fit(X, plain).steps[-1]
@@ -41,9 +42,9 @@ def constrained_steps(X: Floats, spec: Spec, fit: Callable[[Floats, Spec], Resul
         if bounds and problem.fixed:
             best = _end(unlimited, best_start(unlimited, start, hint, rng))
             hint = places_of(best)
-        start, free_cost = best_start(problem, start, hint, rng), best.cost
+        chosen, free_cost = best_start(problem, start, hint, rng), best.cost
     told = max(2, _LABELS_KEPT // len(X)) if bounds else spec.max_iter
-    for step in _abridged(passes(problem, start, spec.max_iter), told):
+    for step in _abridged(passes(problem, *chosen, spec.max_iter), told):
         if bounds and free_cost is not None and step.event is Event.STOP:
             closest = problem.raised(nearest(X, step.centers, spec.metric)[1])
             free_cost = min(free_cost, float(problem.weights @ closest), step.cost)
@@ -53,8 +54,8 @@ def constrained_steps(X: Floats, spec: Spec, fit: Callable[[Floats, Spec], Resul
     return step.labels
 
 
-def _end(problem: Problem, start: Places) -> Step:
-    return deque(passes(problem, start, problem.spec.max_iter), maxlen=1)[0]
+def _end(problem: Problem, start: Start) -> Step:
+    return deque(passes(problem, *start, problem.spec.max_iter), maxlen=1)[0]
 
 
 def _abridged(steps: Iterator[Step], told: int) -> Iterator[Step]:

@@ -18,10 +18,10 @@ _TRADERS = 600  # rows among which exchanges are looked for
 class Transport:
     """Remembers its prices, which are nearly right for centres that have moved a little."""
 
-    def __init__(self, loads: Floats, k: int, low: float, high: float) -> None:
-        self.loads, self.k, self.low, self.high = loads, k, low, high
+    def __init__(self, loads: Floats, prices: Floats, low: float, high: float) -> None:
+        self.loads, self.k, self.low, self.high = loads, len(prices), low, high
         self.total = float(loads.sum())
-        self.prices, self._band = np.zeros(k), 0.0
+        self.prices, self._band = prices, 0.0
 
     def assign(self, costs: Floats) -> tuple[Labels, float]:
         """For the costs (rows, k) of a unit of load, infinite where a row may not go: the labels,
@@ -32,7 +32,7 @@ class Transport:
         if not rounded:
             return labels, 0.0
         # No assignment costs less than the one that may split rows, and these prices prove it.
-        prices = self.prices
+        prices = self.prices.copy()
         floor = self.loads @ (costs + prices).min(axis=1) - prices @ np.where(prices > 0, high, low)
         for _ in range(_TIGHTENINGS):
             sizes = self.sizes(labels)
@@ -42,9 +42,9 @@ class Transport:
             if not room or not self._outside(sizes).any() or high.min() < self.loads.max():
                 break
             labels = self._solve(costs, low, high)[0]
-        self.prices = prices
+        self.prices[:] = prices
         self._mend(costs, labels)
-        return labels, max(0.0, float(self.loads @ costs[np.arange(len(costs)), labels] - floor))
+        return labels, max(0.0, flow.total(costs, labels, self.loads) - float(floor))
 
     def sizes(self, labels: Labels) -> Floats:
         return np.asarray(np.bincount(labels, self.loads, self.k), np.float64)
@@ -59,31 +59,31 @@ class Transport:
     def _solve(self, costs: Floats, low: Floats, high: Floats) -> tuple[Labels, bool]:
         """The optimum if rows could be split, and whether any is: it goes with its larger part."""
         labels, margins = np.empty(len(costs), np.int32), np.empty(len(costs))
-        first, tiny = self.prices, ROUNDING * self.total / (self.k + 1) ** 2 / 2
+        first, tiny = self.prices.copy(), ROUNDING * self.total / (self.k + 1) ** 2 / 2
         while True:
             flow.cheapest(costs, self.prices, labels, margins)
             band = self._band or _narrow_band(margins)
             near = np.flatnonzero((margins <= band) & (self.loads > 0))
             sizes, prices = self.sizes(labels), np.append(self.prices, 0)
-            quota = np.where(self.prices > 0, high, np.where(self.prices < 0, low, sizes))
-            quota = quota.clip(low, high)
+            quota = np.minimum(np.maximum(np.where(self.prices > 0, high, sizes), low), high)
+            quota = np.where(self.prices < 0, low, quota)
             excess = np.append(sizes - quota, quota.sum() - sizes.sum())
             need(48 * len(near) * self.k + 64 * self.k**2)
-            shares, own = np.zeros((len(near), self.k)), labels[near]
-            shares[np.arange(len(near)), own] = self.loads[near]
-            net = flow.Network(costs[near], shares, low, high, quota, excess, prices, self.prices)
-            solved = _balanced(net, own, band, tiny)
-            self.prices = np.where((low < quota) & (quota < high), 0, prices[:-1] - prices[-1])
+            within, shares = np.empty((len(near), self.k)), np.empty((len(near), self.k))
+            net = flow.Network(within, shares, low, high, quota, excess, prices, self.prices)
+            arcs = flow.gather(net, costs, self.loads, labels, near, band)
+            solved = _balanced(net, labels[near], arcs, band, tiny)
+            self.prices[:] = np.where((low < quota) & (quota < high), 0, prices[:-1] - prices[-1])
             if solved:
                 break
             if band >= _ANY_BAND:
                 raise self._no_fit()
             self._band = 4 * band if 0 < band < _widest(costs, self.prices) else _ANY_BAND
         self._band = max(2 * float(np.ptp(self.prices - first)), band / 2 * (band < _ANY_BAND))
-        labels[near] = shares.argmax(axis=1)
+        split = flow.scatter(shares, self.loads, near, labels)
         if len(idle := np.flatnonzero(self.loads == 0)):
             labels[idle] = costs[idle].argmin(axis=1)
-        return labels, bool(np.count_nonzero(shares) > len(near))
+        return labels, split
 
     def _mend(self, costs: Floats, labels: Labels) -> None:
         """Move or exchange whole rows until the sizes fit, at the least cost for what is gained."""
@@ -142,9 +142,9 @@ def _widest(costs: Floats, prices: Floats) -> float:
     return float(some[np.isfinite(some)].max() + np.ptp(prices))
 
 
-def _balanced(net: flow.Network, labels: Labels, band: float, tiny: float) -> bool:
+def _balanced(net: flow.Network, labels: Labels, arcs: int, band: float, tiny: float) -> bool:
     k = len(net.quota)
-    room = 2 * (flow.narrow(net.costs, labels, net.opening, band) + k * k)
+    room = 2 * (arcs + k * k)
     roots, tops = np.full((k, k), -1), np.full((k, k), np.inf)
     links = np.empty((room, 3), np.int32)
     heaps = flow.Heaps(roots, tops, np.empty(room), links, np.zeros(1, np.int64))

@@ -22,7 +22,7 @@ def test_rows_get_the_exact_optimum_from_any_earlier_prices(seed):
     n, k = int(rng.integers(9, 150)), int(rng.integers(1, 9))
     low = [0, n // k, n // k // 2][seed % 3]
     high = [n, -(-n // k), n // k + 3, -(-n // k)][seed % 4]
-    transport = Transport(np.ones(n), k, float(low), float(high))
+    transport = Transport(np.ones(n), np.zeros(k), float(low), float(high))
     for costs in moving_costs(rng, n, k, ties=seed >= 12):
         labels, excess = transport.assign(costs)
         sizes = np.bincount(labels, minlength=k)
@@ -36,7 +36,7 @@ def test_weighted_rows_fit_and_say_how_far_they_are_from_the_split_optimum(seed)
     n, k, share = 150, 2 + seed % 5, [0.1, 0.01][seed % 2]
     loads = rng.exponential(size=n) * (rng.random(n) > 0.1)
     low, high = loads.sum() / k * (1 - share), loads.sum() / k * (1 + share)
-    transport = Transport(loads, k, low, high)
+    transport = Transport(loads, np.zeros(k), low, high)
     for costs in moving_costs(rng, n, k, ties=seed >= 8):
         labels, excess = transport.assign(costs)
         sizes, cost = np.bincount(labels, loads, k), loads @ costs[np.arange(n), labels]
@@ -48,4 +48,6 @@ def test_weighted_rows_fit_and_say_how_far_they_are_from_the_split_optimum(seed)
 
 def test_whole_rows_that_cannot_be_shared_are_refused():
     with pytest.raises(Refusal, match="weigh up to 2, among 2 clusters of 3 to 3"):
-        Transport(np.full(3, 2.0), 2, 3.0, 3.0).assign(np.array([[0.0, 1], [1, 2], [3, 0]]))
+        Transport(np.full(3, 2.0), np.zeros(2), 3.0, 3.0).assign(
+            np.array([[0.0, 1], [1, 2], [3, 0]])
+        )
