@@ -30,6 +30,7 @@ from kmdesk.model.explain.far_rows import far_note, far_rows
 from kmdesk.model.output.centers import centers_table
 from kmdesk.model.output.export import by_line, cluster_columns, export_centers, export_rows
 from kmdesk.model.plot.captions import why_stopped
+from kmdesk.model.plot.size_limits import constraint_notes
 from kmdesk.model.preparing.stepped import line_rows, source_of, steps_of
 from kmdesk.model.project.file import (
     SUFFIX,
@@ -135,7 +136,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _with_chosen_k(snapshot: Snapshot) -> tuple[Snapshot, dict[str, object]]:
-    if snapshot.settings.given:
+    if snapshot.settings.given or snapshot.settings.kept:
         raise Refusal("-k auto cannot keep a given start, which fixes k. Drop one of the two.")
     suggestion = suggest_k(snapshot)
     reason = f"{suggestion.headline} {suggestion.reason}"
@@ -285,14 +286,18 @@ def _notes(run: Run) -> list[str]:
         *run.table.unused_notes(),
         f"Clustered on {listing(names, 12)}; scaling: {scale}.",
         outcome if run.result.converged else f"{outcome} {why_stopped(run)}",
+        *filter(None, [" ".join(constraint_notes(run))]),
     ]
 
 
 def _summary(run: Run) -> dict[str, object]:
     recipe, medoids = run.features.recipe, run.medoid_rows
+    last = run.steps[-1]
+    limited = {"cost_without_limits": last.free_cost, "cost_excess": last.excess}
     return {
         "k": run.k,
         "cost": run.result.cost,
+        **({} if last.free_cost is None else limited),
         "silhouette": run.silhouette.mean if run.k > 1 else None,
         "silhouette_sampled": run.silhouette.sampled,
         "sizes": run.sizes.tolist(),

@@ -1,7 +1,9 @@
 """The options that choose a run's settings."""
 
 import argparse
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from kmdesk.data.prepare.auto_scale import suggest_scale
@@ -28,6 +30,8 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
         usual = getattr(Settings(), name)
         about = f"{entry.hint()} ({usual})"
         plain: dict[str, Any] = {"type": type(usual), "choices": entry.choices, "help": about}
+        if entry.off:
+            plain |= {"type": partial(_or_none, name), "help": f"{entry.hint()} (none)"}
         add(flag(name), **plain | own.get(name, {}))
     add("--init-column", metavar="COLUMN", help="start from the clusters that this column gives")
     about = ", ".join(methods) + "; with both algorithms, once for each"
@@ -39,6 +43,18 @@ def _k(text: str) -> int | str:
         return text if text == "auto" else int(text)
     except ValueError:
         raise argparse.ArgumentTypeError(f"{text} is neither a whole number nor auto") from None
+
+
+def _or_none(name: str, text: str) -> float:
+    entry, kind = SETTINGS[name], type(getattr(Settings(), name))
+    with suppress(ValueError):
+        value: float = kind(entry.low if text == "none" else text)
+        if text == "none" or (value >= 0 and entry.low < value <= entry.high):
+            return value
+    raise argparse.ArgumentTypeError(
+        f"{text} is neither none nor a {'whole ' * (kind is int)}number "
+        + ("of 0 or more" if entry.low < 0 else "above 0")
+    )
 
 
 def chosen_settings(args: argparse.Namespace, settings: Settings) -> Settings:
@@ -56,6 +72,11 @@ def chosen_settings(args: argparse.Namespace, settings: Settings) -> Settings:
     settings = replace(settings, **given)
     if args.components not in (None, "none") and not settings.takes_components:
         raise Refusal("--components needs the Euclidean distance. Drop it, or --metric.")
+    if not settings.takes_constraints and settings != settings.unconstrained():
+        raise Refusal(
+            f"Size limits and fixed centres are not for {settings.algorithm}. "
+            "Use --algorithm kmeans or kmedoids."
+        )
     for method in args.method:
         if method == "textbook":
             settings = settings.with_mode(method)
@@ -121,7 +142,7 @@ def _algorithm(args: argparse.Namespace, metric: str | None, usual: str) -> str:
 def _with_start(settings: Settings, start: str) -> Settings:
     if start in STARTS:
         return settings.with_value("init", start)
-    settings = settings.with_value("init", "")
+    settings = replace(settings.without_start(), init="", fixed=settings.fixed)
     try:
         if ";" not in start:
             return replace(settings, start_rows=tuple(int(row) - 1 for row in start.split(",")))

@@ -19,6 +19,7 @@ from kmdesk.data.table.edits import ChangeColumns
 from kmdesk.data.table.places import lone_place, ticks_for_place
 from kmdesk.data.table.table import Kind, Table
 from kmdesk.engine.algorithms.registry import ALGORITHMS, BOTH
+from kmdesk.engine.core.limits import Limits, limits_of
 from kmdesk.engine.core.metrics import EUCLIDEAN, GLOBE, METRICS, Metric
 from kmdesk.engine.core.spec import BEST, STARTS, Algorithm
 from kmdesk.text import Words, later, tr
@@ -43,6 +44,8 @@ class Setting:
     choices: Mapping[str, Words] | None = None  # without these it is a number
     low: float = 0
     high: float = 2**31 - 1  # of its control
+    off: Words | None = None  # what `low` is called, where it means that there is none
+    weighted: bool = False  # its control is shown only where rows have weights
     more: bool = True  # its control is under More
     applies: Callable[["Settings"], bool] = lambda settings: True  # else it is not shown
     # What the control offers, if not all the choices.
@@ -99,6 +102,13 @@ def _variance(share: int) -> str:
 def _starts(settings: "Settings") -> dict[str, str]:
     names = (name for algorithm in settings.algorithms for name in algorithm.starts)
     return {"": tr("Automatic")} | {name: STARTS[name]() for name in names}
+
+
+def _constrains(settings: "Settings") -> bool:
+    return settings.takes_constraints
+
+
+_LIMIT: dict[str, Any] = {"high": 1e15, "off": later("None"), "applies": _constrains}
 
 
 @dataclass(frozen=True)
@@ -179,6 +189,28 @@ class Settings:
         | {str(share): partial(_variance, share) for share in (99, 95, 90, 85, 80, 75, 70, 60, 50)},
         applies=lambda settings: settings.takes_components,
     )
+    balance: float = _entry(
+        -1.0,
+        later("Equal within, %"),
+        later("Keep every cluster's size within this percentage of equal."),
+        **_LIMIT | {"low": -1, "high": 1e4},
+    )
+    min_size: float = _entry(0.0, later("Least size"), later("No cluster is smaller."), **_LIMIT)
+    max_size: float = _entry(0.0, later("Greatest size"), later("No cluster is larger."), **_LIMIT)
+    size_in: str = _entry(
+        "weight",
+        later("Sizes in"),
+        later("What the size limits count, where rows have weights."),
+        choices={"weight": later("Total weight"), "rows": later("Number of rows")},
+        applies=lambda settings: settings.limits is not None,
+        weighted=True,
+    )
+    fixed: int = _entry(
+        0,
+        later("Fixed centres"),
+        later("Keep the first so many centres of your own start, and place the others."),
+        **_LIMIT | {"high": MAX_K},
+    )
     methods: tuple[tuple[str, str], ...] = ()  # by algorithm, sorted, where it is not Best
     auto_scale: str = "none"  # what `auto` stands for; the document decides it
     # Apart from `metric`, so that a choice made for k-medoids never changes k-means.
@@ -203,8 +235,30 @@ class Settings:
 
     @property
     def given(self) -> int:
-        """How many centres the user has decided."""
-        return self.k if self.start_labels else self.placed
+        """How many centres the user has decided; 0 if those are just the fixed ones."""
+        return self.k if self.start_labels else self.placed * (self.placed > self.kept)
+
+    @property
+    def takes_constraints(self) -> bool:
+        return all(each.constrained_as for each in self.algorithms)
+
+    @property
+    def kept(self) -> int:
+        """How many of the centres placed are fixed."""
+        return self.fixed if self.takes_constraints else 0
+
+    @property
+    def limits(self) -> Limits | None:
+        balance = self.balance if self.balance >= 0 else None
+        sizes = self.min_size or None, self.max_size or None
+        found = limits_of(*sizes, balance, self.size_in == "weight")
+        return found if self.takes_constraints else None
+
+    def unconstrained(self) -> "Settings":
+        return replace(self, balance=-1.0, min_size=0.0, max_size=0.0, fixed=0)
+
+    def without_start(self) -> "Settings":
+        return replace(self, start_rows=(), start_centers=(), start_labels=(), fixed=0)
 
     @property
     def placed(self) -> int:
@@ -217,6 +271,13 @@ class Settings:
 
     def method(self, algorithm: Algorithm) -> str:
         return dict(self.methods).get(algorithm.name, BEST)
+
+    def method_run(self, algorithm: Algorithm) -> str:
+        """From a given start there is nothing to search for, and constraints have one method."""
+        method = self.method(algorithm)
+        method = algorithm.textbook if self.given and method == BEST else method
+        constrained = self.kept or self.limits
+        return algorithm.constrained_as if constrained and method == algorithm.textbook else method
 
     @property
     def on_matrix(self) -> bool:
@@ -306,7 +367,8 @@ class Settings:
             changed = replace(self, classroom_metric=value * (value in self.classroom_metrics))
         if name in ("init", "k"):
             kept = changed.k if name == "k" else 0
-            rows, centers = self.start_rows[:kept], self.start_centers[:kept]
+            placed = max(kept, self.kept)
+            rows, centers = self.start_rows[:placed], self.start_centers[:placed]
             labels = tuple(c if c < kept else -1 for c in self.start_labels) if kept else ()
             changed = replace(changed, start_rows=rows, start_centers=centers, start_labels=labels)
         return changed if changed.init in _starts(changed) else replace(changed, init="")

@@ -71,17 +71,28 @@ class Snapshot:
                 name=algorithm.title,
             )
         named = settings.init if settings.init in algorithm.starts else None
+        constrained = settings.kept or settings.limits
+        if settings.kept > settings.placed:
+            raise refused(
+                "Fixed centres: {n}, but {placed} are given. Give them as your own start (with "
+                "--init on the command line), or fix fewer.",
+                n=settings.kept,
+                placed=settings.placed,
+            )
+        start = self._given_start(algorithm, features) if settings.placed else None
         return Spec(
             algorithm,
             settings.k,
-            settings.method(algorithm),
+            settings.method_run(algorithm) if constrained else settings.method(algorithm),
             settings.distance(algorithm, features.recipe),
-            self._given_start(algorithm, features) if settings.placed else named,
+            start if settings.given and start is not None else named,
             settings.max_iter,
             settings.seed,
             1 if settings.given else settings.restarts,
             partition=self._partition(features) if settings.start_labels else None,
             weights=features.weights,
+            limits=settings.limits,
+            fixed=start[: settings.kept] if settings.kept and start is not None else None,
         )
 
     def _partition(self, features: Features) -> Labels:
@@ -98,12 +109,12 @@ class Snapshot:
 
     def _given_start(self, algorithm: Algorithm, features: Features) -> Floats | Rows:
         settings = self.settings
-        if settings.given > settings.k:
+        if settings.placed > settings.k:
             raise Refusal(
                 trn(
                     "The start has {n} centre but k is {k}. Give one for each cluster.",
                     "The start has {n} centres but k is {k}. Give one for each cluster.",
-                    settings.given,
+                    settings.placed,
                     k=settings.k,
                 )
             )

@@ -481,6 +481,10 @@
       <translation>Như FIND, không phân biệt hoa thường</translation>
     </message>
     <message>
+      <source>As rows stay whole, the cost may be up to {excess} above the least for these centres.</source>
+      <translation>Vì không chia nhỏ dòng, chi phí có thể cao hơn mức thấp nhất cho các tâm này tới {excess}.</translation>
+    </message>
+    <message>
       <source>As the system</source>
       <translation>Theo hệ thống</translation>
     </message>
@@ -709,8 +713,16 @@
       <translation>Tâm</translation>
     </message>
     <message>
+      <source>Centre {which} is fixed.</source>
+      <translation>Tâm {which} được cố định.</translation>
+    </message>
+    <message>
       <source>Centres</source>
       <translation>Các tâm</translation>
+    </message>
+    <message>
+      <source>Centres {which} are fixed.</source>
+      <translation>Các tâm {which} được cố định.</translation>
     </message>
     <message>
       <source>Change</source>
@@ -921,6 +933,10 @@
       <translation>Vùng của cụm (cần vẽ đủ mọi thuộc tính)</translation>
     </message>
     <message>
+      <source>Cluster regions (not where size limits move rows)</source>
+      <translation>Vùng của cụm (không vẽ khi giới hạn cỡ dời dòng)</translation>
+    </message>
+    <message>
       <source>Cluster the rows (Ctrl+R)</source>
       <translation>Gom cụm các dòng (Ctrl+R)</translation>
     </message>
@@ -1115,6 +1131,10 @@
     <message>
       <source>Constrained</source>
       <translation>Có ràng buộc</translation>
+    </message>
+    <message>
+      <source>Constraints</source>
+      <translation>Ràng buộc</translation>
     </message>
     <message>
       <source>Copied rows, with their header</source>
@@ -1537,6 +1557,10 @@
       <translation>Các láng giềng gần nhất của mỗi dòng, trong số dòng đã gom cụm, sẽ bầu chọn</translation>
     </message>
     <message>
+      <source>Each row's own centre is in bold. Rows that change cluster are yellow.</source>
+      <translation>Tâm của mỗi dòng được in đậm. Các dòng đổi cụm có màu vàng.</translation>
+    </message>
+    <message>
       <source>Each row's share of S</source>
       <translation>Phần góp vào S của mỗi dòng</translation>
     </message>
@@ -1587,6 +1611,14 @@
     <message>
       <source>Enlarge or restore the panel</source>
       <translation>Phóng to hoặc thu lại thẻ</translation>
+    </message>
+    <message>
+      <source>Equal sales territories</source>
+      <translation>Địa bàn bán hàng đều nhau</translation>
+    </message>
+    <message>
+      <source>Equal within, %</source>
+      <translation>Đều nhau trong, %</translation>
     </message>
     <message>
       <source>Erase</source>
@@ -1861,6 +1893,14 @@
       <translation>Hiện vừa mọi điểm</translation>
     </message>
     <message>
+      <source>Fixed centres</source>
+      <translation>Tâm cố định</translation>
+    </message>
+    <message>
+      <source>Fixed centres: {n}, but {placed} are given. Give them as your own start (with --init on the command line), or fix fewer.</source>
+      <translation>Có {n} tâm cố định, nhưng mới cho {placed}. Hãy cho chúng trong khởi tạo tự chọn (bằng --init trên dòng lệnh), hoặc cố định ít hơn.</translation>
+    </message>
+    <message>
       <source>Fold or unfold this branch</source>
       <translation>Thu gọn hoặc mở nhánh này</translation>
     </message>
@@ -2061,6 +2101,10 @@
       <translation>Lớn nhất</translation>
     </message>
     <message>
+      <source>Greatest size</source>
+      <translation>Cỡ lớn nhất</translation>
+    </message>
+    <message>
       <source>Greek</source>
       <translation>Hy Lạp</translation>
     </message>
@@ -2225,6 +2269,10 @@
       <translation>Viết thường</translation>
     </message>
     <message>
+      <source>In the table, * marks their distances.</source>
+      <translation>Trong bảng, dấu * đánh dấu khoảng cách của chúng.</translation>
+    </message>
+    <message>
       <source>In {name}, far from the rest ({low} to {high}): {cells}.</source>
       <translation>Trong {name}, cách xa phần còn lại ({low} đến {high}): {cells}.</translation>
     </message>
@@ -2333,6 +2381,10 @@
       <translation>Nối lại với nhau, như dấu &amp;</translation>
     </message>
     <message>
+      <source>Keep every cluster's size within this percentage of equal.</source>
+      <translation>Giữ cỡ của mọi cụm lệch không quá số phần trăm này so với chia đều.</translation>
+    </message>
+    <message>
       <source>Keep rows where</source>
       <translation>Giữ các dòng thỏa</translation>
     </message>
@@ -2343,6 +2395,10 @@
     <message>
       <source>Keep rows where…</source>
       <translation>Giữ các dòng thỏa…</translation>
+    </message>
+    <message>
+      <source>Keep the first so many centres of your own start, and place the others.</source>
+      <translation>Giữ nguyên chừng này tâm đầu tiên của khởi tạo tự chọn, và đặt các tâm còn lại.</translation>
     </message>
     <message>
       <source>Kind</source>
@@ -2407,6 +2463,10 @@
     <message>
       <source>Least</source>
       <translation>Nhỏ nhất</translation>
+    </message>
+    <message>
+      <source>Least size</source>
+      <translation>Cỡ nhỏ nhất</translation>
     </message>
     <message>
       <source>Leave out and run again</source>
@@ -2517,6 +2577,14 @@
       <translation>Sáng</translation>
     </message>
     <message>
+      <source>Limits: a weight of {low} to {high}.</source>
+      <translation>Giới hạn: trọng số từ {low} đến {high}.</translation>
+    </message>
+    <message>
+      <source>Limits: {low} to {high} rows.</source>
+      <translation>Giới hạn: từ {low} đến {high} dòng.</translation>
+    </message>
+    <message>
       <source>Line {line} gives a value to no attribute.</source>
       <translation>Dòng {line} gán giá trị cho một thuộc tính không tồn tại.</translation>
     </message>
@@ -2603,6 +2671,10 @@
     <message>
       <source>Made-up addresses. Run to choose five of them as depots, by km on the globe.</source>
       <translation>Địa chỉ giả định. Chạy để chọn năm địa chỉ làm kho, theo km trên địa cầu.</translation>
+    </message>
+    <message>
+      <source>Made-up customers. Two depots stay, and three are placed: see More. Run.</source>
+      <translation>Khách hàng giả định. Hai kho giữ nguyên, ba kho được đặt mới: xem Thêm. Hãy chạy.</translation>
     </message>
     <message>
       <source>Make a leaf of the node whose cut gives the highest accuracy on the held-out rows. Repeat until every cut would lower it.</source>
@@ -2705,8 +2777,8 @@
       <translation>Phương pháp</translation>
     </message>
     <message>
-      <source>Method, start, seed and gaps</source>
-      <translation>Cách giải, khởi tạo, hạt giống và ô thiếu</translation>
+      <source>Method, start, seed, gaps and size limits</source>
+      <translation>Phương pháp, khởi tạo, hạt giống, ô thiếu và giới hạn cỡ</translation>
     </message>
     <message>
       <source>Minimum</source>
@@ -2825,6 +2897,10 @@
       <translation>Dòng mới</translation>
     </message>
     <message>
+      <source>New rows ignore the size limits.</source>
+      <translation>Các dòng mới bỏ qua giới hạn cỡ.</translation>
+    </message>
+    <message>
       <source>Next</source>
       <translation>Tiếp</translation>
     </message>
@@ -2847,6 +2923,14 @@
     <message>
       <source>No cluster ({n:,})</source>
       <translation>Không có cụm ({n:,})</translation>
+    </message>
+    <message>
+      <source>No cluster is larger.</source>
+      <translation>Không cụm nào lớn hơn.</translation>
+    </message>
+    <message>
+      <source>No cluster is smaller.</source>
+      <translation>Không cụm nào nhỏ hơn.</translation>
     </message>
     <message>
       <source>No clustered row has a value of {name}.</source>
@@ -2981,6 +3065,10 @@
       <translation>Không đọc như một giao dịch: “{text}”.</translation>
     </message>
     <message>
+      <source>Not the nearest</source>
+      <translation>Không phải gần nhất</translation>
+    </message>
+    <message>
       <source>Not used ({why}): {names}.</source>
       <translation>Không dùng ({why}): {names}.</translation>
     </message>
@@ -3015,6 +3103,10 @@
     <message>
       <source>Number of items</source>
       <translation>Số mục</translation>
+    </message>
+    <message>
+      <source>Number of rows</source>
+      <translation>Số dòng</translation>
     </message>
     <message>
       <source>Of equal cuts on one path, the higher is made.</source>
@@ -3201,6 +3293,10 @@
       <translation>Lần lặp 1: gán mỗi điểm vào trọng tâm gần nhất.</translation>
     </message>
     <message>
+      <source>Pass 1: the points join centres at the least cost that the limits allow.</source>
+      <translation>Lần lặp 1: các điểm vào các tâm với chi phí thấp nhất mà giới hạn cho phép.</translation>
+    </message>
+    <message>
       <source>Pass limit</source>
       <translation>Lặp tối đa</translation>
     </message>
@@ -3235,6 +3331,10 @@
     <message>
       <source>Pass {n}: new medoids</source>
       <translation>Lần {n}: tâm mới</translation>
+    </message>
+    <message>
+      <source>Pass {n}: the fixed centres stay, and the others move.</source>
+      <translation>Lần lặp {n}: các tâm cố định đứng yên, các tâm khác di chuyển.</translation>
     </message>
     <message>
       <source>Pass {n}: {changes}.</source>
@@ -3989,6 +4089,10 @@
       <translation>S không âm nên hoán đổi bị loại: chi phí vẫn là {before}.</translation>
     </message>
     <message>
+      <source>S takes no account of size limits or fixed centres. Run without them.</source>
+      <translation>S không tính đến giới hạn cỡ hay tâm cố định. Hãy chạy lại khi không có chúng.</translation>
+    </message>
+    <message>
       <source>S, for {old}</source>
       <translation>S khi thay {old}</translation>
     </message>
@@ -4319,6 +4423,10 @@
     <message>
       <source>Sizes</source>
       <translation>Kích thước</translation>
+    </message>
+    <message>
+      <source>Sizes in</source>
+      <translation>Cỡ tính theo</translation>
     </message>
     <message>
       <source>Skip to the end</source>
@@ -5501,6 +5609,10 @@
       <translation>Độ hỗ trợ phải là một tỉ lệ lớn hơn 0 hoặc một số dòng.</translation>
     </message>
     <message>
+      <source>The sweep ignores size limits and fixed centres.</source>
+      <translation>Việc dò k bỏ qua giới hạn cỡ và tâm cố định.</translation>
+    </message>
+    <message>
       <source>The table has more than {limit:,} cells. Use fewer rows or columns.</source>
       <translation>Bảng có hơn {limit:,} ô. Hãy dùng ít dòng hoặc ít cột hơn.</translation>
     </message>
@@ -5781,8 +5893,16 @@
       <translation>Các ngưỡng này cho quá nhiều tổ hợp để liệt kê. Hãy tăng độ hỗ trợ, hoặc giảm số mục trong một luật.</translation>
     </message>
     <message>
+      <source>They add {share}% to the cost, which is {free} without them.</source>
+      <translation>Chúng làm chi phí tăng {share}%; không có chúng, chi phí là {free}.</translation>
+    </message>
+    <message>
       <source>They agree on {n:,} of {all:,} rows.</source>
       <translation>Hai bên khớp nhau ở {n:,} trong {all:,} dòng.</translation>
+    </message>
+    <message>
+      <source>They cost nothing.</source>
+      <translation>Chúng không làm tăng chi phí.</translation>
     </message>
     <message>
       <source>Thirteen days: was there a game? Click a node for its entropy and gains.</source>
@@ -5923,6 +6043,10 @@
     <message>
       <source>Tools</source>
       <translation>Công cụ</translation>
+    </message>
+    <message>
+      <source>Total weight</source>
+      <translation>Tổng trọng số</translation>
     </message>
     <message>
       <source>Traditional Chinese</source>
@@ -6105,6 +6229,14 @@
       <translation>Chưa đặt tên</translation>
     </message>
     <message>
+      <source>Up to pass {n}</source>
+      <translation>Đến lần lặp {n}</translation>
+    </message>
+    <message>
+      <source>Up to pass {n} at once: {changes}.</source>
+      <translation>Gộp đến lần lặp {n}: {changes}.</translation>
+    </message>
+    <message>
       <source>Use it in the distances</source>
       <translation>Dùng cột này khi tính khoảng cách</translation>
     </message>
@@ -6211,6 +6343,10 @@
     <message>
       <source>What stands out</source>
       <translation>Đặc điểm nổi bật</translation>
+    </message>
+    <message>
+      <source>What the size limits count, where rows have weights.</source>
+      <translation>Giới hạn cỡ đếm gì, khi các dòng có trọng số.</translation>
     </message>
     <message>
       <source>What to do with an empty cell.</source>
@@ -6331,6 +6467,10 @@
     <message>
       <source>Without spare spaces</source>
       <translation>Bỏ dấu cách thừa</translation>
+    </message>
+    <message>
+      <source>Without them the cost is 0.</source>
+      <translation>Không có chúng, chi phí là 0.</translation>
     </message>
     <message>
       <source>Word document</source>
@@ -6655,6 +6795,10 @@
     <message>
       <source>first {column}</source>
       <translation>{column} đầu tiên</translation>
+    </message>
+    <message>
+      <source>fixed: {value}</source>
+      <translation>cố định: {value}</translation>
     </message>
     <message>
       <source>frequent</source>
@@ -7631,6 +7775,14 @@
     <message>
       <source>{n} lines have no {names}, and are left out.</source>
       <translation>{n} dòng không có {names} nên bị bỏ qua.</translation>
+    </message>
+    <message>
+      <source>{n} marked row is not with its nearest centre.</source>
+      <translation>{n} dòng được đánh dấu không thuộc tâm gần nhất.</translation>
+    </message>
+    <message>
+      <source>{n} marked rows are not with their nearest centre.</source>
+      <translation>{n} dòng được đánh dấu không thuộc tâm gần nhất.</translation>
     </message>
     <message>
       <source>{n} more note is in the status bar.</source>

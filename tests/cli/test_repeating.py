@@ -30,6 +30,12 @@ CHANGES = [
 ]
 # These need tables of their own; test_exercises.py and test_places.py repeat them.
 CHANGES = [each for each in CHANGES if each[1] not in ("jaccard", "precomputed", "haversine")]
+# These go only with another value.
+BESIDE = {
+    "size_in": {"balance": 5.0},
+    "fixed": {"start_rows": (7, 0)},
+    "max_size": {"k": 45, "max_iter": 1, "algorithm": "kmeans", "methods": (("kmeans", "lloyd"),)},
+}
 
 
 def repeated(folder, table, settings, source):
@@ -61,7 +67,7 @@ def test_no_setting_is_left_untried():
 
 @pytest.mark.parametrize(("name", "value"), CHANGES, ids=str)
 def test_a_setting_is_saved_and_repeated(tmp_path, source, name, value):
-    settings = replace(BASE, **{name: value})
+    settings = replace(BASE, **{name: value} | BESIDE.get(name, {}))
     if name == "methods" and value[0][0] not in ("kmeans", "kmedoids"):
         settings = replace(settings, algorithm=value[0][0])
     again, _, note = repeated(tmp_path, read_table(source), settings, source)

@@ -46,7 +46,8 @@ def rough_fit(X: Floats, spec: Spec, method: str, restarts: int = 1) -> tuple[fl
 
 def finished(X: Floats, spec: Spec) -> Result:
     """One start, of checked rows and a checked spec."""
-    if spec.metric.traits.on_globe and not spec.algorithm.centre.is_row:
+    # A constrained run measures along the surface itself, so that its assignments are exact.
+    if spec.metric.traits.on_globe and not (spec.algorithm.centre.is_row or spec.is_constrained):
         return on_sphere(X, spec, finished)
     given = spec.partition
     if spec.is_constrained:

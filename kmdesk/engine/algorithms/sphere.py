@@ -19,17 +19,13 @@ from kmdesk.weighting import total
 
 def on_sphere(X: Floats, spec: Spec, finished: Callable[[Floats, Spec], Result]) -> Result:
     """One start. The cost is that of the distances along the surface, squared."""
-    inner = replace(spec, metric=EUCLIDEAN, init=_inside(spec.init), fixed=_inside(spec.fixed))
+    inner = replace(spec, metric=EUCLIDEAN, init=_inside(spec.init))
     found = finished(frozen(to_vectors(X)), inner)
     steps = [
         replace(step, before=to_places(step.before), centers=to_places(step.centers))
         for step in found.steps
     ]
-    labels = found.labels
-    if spec.limits is None:
-        labels = _settle(X, spec, steps, labels)
-    else:
-        steps[-1] = replace(steps[-1], labels=labels)
+    labels = _settle(X, spec, steps, found.labels)
     # Measuring every step again would double a large run, whose earlier costs stay chords.
     for at in range(1 if len(X) <= SMALL_ROWS else max(1, len(steps) - 2), len(steps)):
         steps[at] = replace(steps[at], cost=_cost(X, spec, steps[at]))
@@ -53,7 +49,6 @@ def _settle(X: Floats, spec: Spec, steps: list[Step], labels: Labels) -> Labels:
     """Lifting the centres shifts the borders of wide clusters, so passes go on until none does."""
     stop = steps.pop()
     centers, iteration, reason = stop.centers, stop.iteration, stop.reason
-    held = 0 if spec.fixed is None else len(spec.fixed)
     means_of = spec.algorithm.centres_of
     assert means_of is not None
     while not np.array_equal(now := nearest(X, centers, spec.metric)[0], labels):
@@ -65,7 +60,6 @@ def _settle(X: Floats, spec: Spec, steps: list[Step], labels: Labels) -> Labels:
         iteration += 1
         steps.append(Step(Event.ASSIGN, iteration, centers, centers, stop.cost, changed))
         means = np.asarray(means_of(X, labels, spec), np.float64)
-        means[:held] = np.nan
         before, centers = centers, np.where(np.isnan(means), centers, means)
         steps.append(Step(Event.MOVE, iteration, before, centers, stop.cost))
     if steps[-1].event is Event.MOVE:

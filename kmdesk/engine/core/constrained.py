@@ -10,7 +10,10 @@ SEARCHED = "constrained+search"
 
 _OUTLINE = (
     PLACE,
-    Line(later("Put the points with centres at the least cost that is allowed."), (Event.ASSIGN,)),
+    Line(
+        later("Put the points with centres at the least cost that is allowed."),
+        (Event.ASSIGN, Event.RELOCATE),
+    ),
     Line(later("Move each free centre to the middle of its points."), (Event.MOVE,)),
     UNTIL_UNCHANGED,
 )

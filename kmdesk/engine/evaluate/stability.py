@@ -1,6 +1,6 @@
 """How well each cluster survives resampling (Hennig 2007)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -8,6 +8,7 @@ from kmdesk.arrays import Floats, Labels
 from kmdesk.engine.algorithms.fit import fit
 from kmdesk.engine.algorithms.starts import choose_rows
 from kmdesk.engine.compute.parallel import map_tasks
+from kmdesk.engine.core.limits import Limits
 from kmdesk.engine.core.spec import Spec
 from kmdesk.engine.distance.space import Space
 from kmdesk.engine.evaluate.scores import cross_table
@@ -42,17 +43,25 @@ def stability(X: Floats, labels: Labels, spec: Spec, *, rough: bool = False) -> 
     rounds = int(np.clip(_WORK // (size * (X.shape[1] + 8) * spec.k), FEWEST_ROUNDS, ROUNDS))
     rounds = FEWEST_ROUNDS if rough else rounds
     finished = []
+    kept = spec.fixed if spec.algorithm.centre.is_row else None
+    medoids = np.asarray([] if kept is None else kept, np.int64)  # in every sample
 
     def resample(number: int) -> Floats:
         rng = np.random.default_rng([spec.seed, number])
         picks = rng.integers(copies.n, size=size)
         drawn = copies.rows(picks)
-        sample = Space(X, spec.metric).subset(drawn).X
+        sample = Space(X, spec.metric).subset(np.append(drawn, medoids)).X
         # A centre for a cluster that was not drawn would split another, however sound.
         drawn_clusters = len(np.unique(labels[drawn]))
         # With gaps, even rows of different clusters can be at distance 0.
         k = len(choose_rows(Space(sample, spec.metric), drawn_clusters, "random", rng))
         again = Spec(spec.algorithm, k, metric=spec.metric, seed=int(rng.integers(2**31)))
+        if spec.is_constrained:
+            fixed = np.arange(size, len(sample)) if len(medoids) else spec.fixed
+            limits = _in_proportion(spec, labels, len(sample))
+            k = len(choose_rows(Space(sample, spec.metric), spec.k, "random", rng))
+            if k == spec.k:
+                again = replace(again, k=k, limits=limits, fixed=fixed)
         with quietly():
             found = (
                 spec.algorithm.rough(sample, again, rng)[1] if rough else fit(sample, again).labels
@@ -69,3 +78,15 @@ def stability(X: Floats, labels: Labels, spec: Spec, *, rough: bool = False) -> 
     scores = np.array(map_tasks(resample, range(rounds)))
     seen = np.isfinite(scores).sum(axis=0)
     return Stability(np.nansum(scores, axis=0) / np.where(seen, seen, np.nan), rounds, size)
+
+
+def _in_proportion(spec: Spec, labels: Labels, size: int) -> Limits | None:
+    """The limits for that many rows, drawn by weight."""
+    if spec.limits is None:
+        return None
+    masses = np.bincount(labels, spec.weights, spec.k)
+    low, high = spec.limits.bounds(len(labels), spec.weights, spec.k)
+    if spec.weights is not None and not spec.limits.in_weight:  # such a sample cannot count rows
+        low, high = masses.min(), masses.max()
+    share = size / masses.sum()
+    return Limits(np.floor(low * share), np.ceil(high * share))

@@ -34,8 +34,12 @@ class Sweep:
     suggestion: engine.Suggestion | None = None  # once the work has ended
     _features: Features | None = None
 
+    def _settings(self, k: int) -> Settings:
+        """Limits that suit one k rule out most others, so a sweep has none."""
+        return best_with_k(self.snapshot.settings.unconstrained(), k)
+
     def work(self) -> Iterator[engine.Trial]:
-        snapshot = replace(self.snapshot, settings=best_with_k(self.snapshot.settings, 1))
+        snapshot = replace(self.snapshot, settings=self._settings(1))
         self._features = features = snapshot.features(self.algorithm)
         spec, grow = snapshot.spec(self.algorithm, features), self.high == HIGH
         self.suggestion = yield from engine.sweep(features.matrix, spec, self.low, self.high, grow)
@@ -62,7 +66,7 @@ class Sweep:
             or trial.sampled
             or self._features is None
             or snapshot.revision != self.snapshot.revision
-            or settings != best_with_k(self.snapshot.settings, settings.k)
+            or settings != self._settings(settings.k)
             or settings.algorithms != (self.algorithm,)
         ):
             return None

@@ -294,7 +294,7 @@ class Document:
         if settings.start_rows and (edit.moves_rows or recounted):
             moved = edit.follow(np.array(settings.start_rows))
             rows = tuple(moved[table.left_out.reasons_of(moved) == 0].tolist())
-            settings = replace(settings, start_rows=rows if len(rows) == settings.given else ())
+            settings = replace(settings, start_rows=rows if len(rows) == settings.placed else ())
         return settings
 
     def _enter(self, snapshot: Snapshot, lineage: Lineage, edit: Edit) -> None:

@@ -95,6 +95,12 @@ def examples() -> list[Example]:
             Settings("kmedoids", k=5, metric=GLOBE.name),
         ),
         Example(
+            "territories",
+            tr("Equal sales territories"),
+            tr("Made-up customers. Two depots stay, and three are placed: see More. Run."),
+            Settings("kmedoids", k=5, scale="none", balance=5.0, fixed=2, start_rows=(0, 1)),
+        ),
+        Example(
             "tree",
             tr("Decision tree exercise"),
             tr("Thirteen days: was there a game? Click a node for its entropy and gains."),

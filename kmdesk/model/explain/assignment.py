@@ -115,6 +115,8 @@ class Assignment:
     @property
     def notes(self) -> list[str]:
         notes = list(self.features.notes)
+        if self.model.settings.limits:
+            notes.append(tr("New rows ignore the size limits."))
         if far := int(self.far.sum()):
             notes.append(
                 trn(

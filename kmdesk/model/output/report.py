@@ -32,6 +32,7 @@ from kmdesk.model.page.page import Blocks, Bullets, Code, Heading, Page, Paragra
 from kmdesk.model.page.sheets import Cell, Sheet, tabulated
 from kmdesk.model.plot.captions import why_stopped
 from kmdesk.model.plot.row_names import row_phrase
+from kmdesk.model.plot.size_limits import constraint_notes
 from kmdesk.model.preparing.stepped import outcomes_of, source_of
 from kmdesk.model.run import Run
 from kmdesk.model.settings import SCALES, kind_names
@@ -308,6 +309,8 @@ def _method(runs: Sequence[Run], origin: Origin) -> Blocks:
             [tr("Ended"), f"{ended}. {why_stopped(run)}"],
             [tr("Cost"), f"{figure(run.result.cost)} ({run.cost_units})"],
         ]
+        if notes := constraint_notes(run):
+            lines.append([tr("Constraints"), " ".join(notes)])
         yield Table(tabulated(["", ""], lines, left=2))
     command, first = repeat_command(runs[0], origin.name, origin.source)
     yield Paragraph(f"{tr('This command repeats the run.')} {first}")

@@ -4,6 +4,7 @@ import numpy as np
 
 from kmdesk.data.table.table import listing
 from kmdesk.engine.core.steps import Event, Reason, Step
+from kmdesk.model.plot.frames import is_limited
 from kmdesk.model.plot.row_names import row_phrase
 from kmdesk.model.run import Run
 from kmdesk.text import figure, signed, tr, trn
@@ -62,21 +63,29 @@ def _what_happened(run: Run, index: int) -> str:
             return trn(
                 "Start: the medoid is {rows}.", "Start: the medoids are {rows}.", run.k, rows=rows
             )
+        case Event.ASSIGN if index == 1 and is_limited(run):
+            return tr("Pass 1: the points join centres at the least cost that the limits allow.")
         case Event.ASSIGN if index == 1 and run.steps[0].labels is None:
             if step.medoids is None:
                 return tr("Pass 1: each point joins its nearest centre.")
             return tr("Each point joins its nearest medoid.")
-        case Event.ASSIGN if is_last_call(run, index):
+        case Event.ASSIGN if is_last_call(run, index) and not is_limited(run):
             return tr(
                 "The points join their nearest centres a last time: {changes}.",
                 changes=_changes(step),
             )
         case Event.ASSIGN:
             return tr("Pass {n}: {changes}.", n=step.iteration, changes=_changes(step))
+        case Event.MOVE if run.settings.kept:
+            return tr("Pass {n}: the fixed centres stay, and the others move.", n=step.iteration)
         case Event.MOVE:
             return run.algorithm.centre.move(n=step.iteration)
         case Event.SWAP_TRIED | Event.SWAP_TAKEN:
             return _swap(run, step)
+        case Event.RELOCATE if is_limited(run):
+            return tr(
+                "Up to pass {n} at once: {changes}.", n=step.iteration, changes=_changes(step)
+            )
         case Event.RELOCATE if any(step.event in line.events for line in run.method.outline):
             return tr("A sample gave better medoids: {changes}.", changes=_changes(step))
         case Event.RELOCATE:

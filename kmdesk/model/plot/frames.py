@@ -5,7 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from kmdesk.arrays import Labels, Rows
+from kmdesk import engine
+from kmdesk.arrays import Labels, Mask, Rows
 from kmdesk.engine.core.steps import Event
 from kmdesk.model.run import Run
 
@@ -20,6 +21,7 @@ class Frame:
     index: int
     labels: Labels | None  # None at the start, unless that is a partition
     previous: Labels | None  # the labels before, if this step could change them
+    displaced: Mask | None = None  # the rows that size limits keep from their nearest centre
 
     @cached_property
     def clusters(self) -> Labels:
@@ -59,7 +61,24 @@ def frame_at(run: Run, index: int, known: Frame | None = None) -> Frame:
         return found[source]
 
     changes = run.steps[index].event in _REASSIGNING
-    return Frame(run, index, labels_at(index), labels_at(index - 1) if changes else None)
+    previous = labels_at(index - 1) if changes else None
+    return Frame(run, index, labels_at(index), previous, _displaced(run, index))
+
+
+def is_limited(run: Run) -> bool:
+    """Whether it ran with size limits."""
+    return run.raw.steps[-1].free_cost is not None
+
+
+def _displaced(run: Run, index: int) -> Mask | None:
+    step, matrix = run.raw.steps[index], run.features.matrix
+    if not is_limited(run) or step.labels is None or (centers := step.assigned_against) is None:
+        return None
+    own = engine.own_distances(matrix, centers, step.labels, run.metric)
+    farther = own > engine.nearest(matrix, centers, run.metric)[1] * (1 + engine.TIE)
+    displaced = np.zeros(run.table.n_rows, bool)
+    displaced[run.features.rows] = farther
+    return displaced if farther.any() else None
 
 
 def _source(run: Run, index: int) -> bytes | int:

@@ -22,6 +22,7 @@ class Cloud:
     arriving: bool = False  # this step gave every row its first cluster
     selected: Mask | None = None  # None if nothing is
     flagged: Mask | None = None  # rows on which two results disagree
+    displaced: Mask | None = None  # rows that are not with their nearest centre
     stale: bool = False  # the labels are those of an outdated result
 
 

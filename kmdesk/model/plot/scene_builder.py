@@ -57,9 +57,12 @@ def step_scene(projection: Projection, frame: Frame, path: Floats, overlays: Ove
     arriving = index > 0 and run.steps[index - 1].event is Event.START
     # With a feature hidden, a place on the plot stands for points of several clusters.
     regions = overlays.regions and step.event is not Event.START and projection.has_regions
+    # Nor are they those of the nearest centre, where size limits have put rows elsewhere.
+    regions &= frame.displaced is None
+    cloud = Cloud(projection.x, projection.y, run.k, frame.labels, frame.previous, arriving)
     return replace(
         plain_scene(projection, overlays),
-        cloud=Cloud(projection.x, projection.y, run.k, frame.labels, frame.previous, arriving),
+        cloud=replace(cloud, displaced=frame.displaced),
         path=stops,
         trails=overlays.trails,
         moving=moving,

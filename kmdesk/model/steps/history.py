@@ -5,6 +5,7 @@ from kmdesk.engine.core.spec import BEST
 from kmdesk.engine.core.steps import Event, Reason
 from kmdesk.model.page.sheets import Cell, Field, Sheet
 from kmdesk.model.plot.captions import caption, is_last_call, why_stopped
+from kmdesk.model.plot.frames import is_limited
 from kmdesk.model.run import Run
 from kmdesk.model.settings import SCALES
 from kmdesk.model.steps.outline import outline
@@ -28,6 +29,8 @@ def step_title(run: Run, index: int) -> str:
             return tr("Pass {n}: assign", n=step.iteration)
         case Event.MOVE:
             return run.algorithm.centre.move_title(n=step.iteration)
+        case Event.RELOCATE if is_limited(run):
+            return tr("Up to pass {n}", n=step.iteration)
         case Event.RELOCATE:
             return tr("Search: relocate")
     return tr("Stop")

@@ -5,12 +5,14 @@ from functools import cache, partial
 
 import numpy as np
 
+from kmdesk import engine
 from kmdesk.arrays import Floats, Labels, Rows
 from kmdesk.engine.core.members import members_of
 from kmdesk.engine.core.steps import Event
 from kmdesk.model.page.colours import cluster_colour
 from kmdesk.model.page.sheets import Cell, Field, Sheet, listed
 from kmdesk.model.plot.frames import Frame, frame_at
+from kmdesk.model.plot.size_limits import fixed_clusters, step_notes
 from kmdesk.model.run import Run
 from kmdesk.model.steps.history import remarks, step_title
 from kmdesk.model.steps.partition import u_sheet
@@ -52,7 +54,8 @@ def work_step(run: Run, index: int, squared: bool, known: Frame | None = None) -
         return replace(working, lines=[*working.lines, *remarks(run, index)])
     count = len(run.features.matrix)
     measured = Blocks(count, lambda rows: _measure(run, index, rows))
-    labels = frame_at(run, index, known).labels
+    frame = frame_at(run, index, known)
+    labels = frame.labels
     fields, lines = _center_fields(run, index), []
     if labels is not None:
         labels = labels[run.features.rows]
@@ -69,7 +72,7 @@ def work_step(run: Run, index: int, squared: bool, known: Frame | None = None) -
         step_title(run, index),
         _distance_sheet(run, index, measured, squared),
         Sheet(tr("Centres"), run.k, fields),
-        [*lines, *remarks(run, index)],
+        [*lines, *remarks(run, index), *step_notes(frame)],
         partition=u_sheet(run, index),
     )
 
@@ -98,7 +101,10 @@ def _distance_sheet(run: Run, index: int, measured: Blocks[_Measured], squared: 
             found, at = measured.at(row)
             text = number(found.distances[at, cluster] ** (2 if squared else 1))
             if assigned and found.labels[at] == cluster:
-                return Cell(text, tr("The nearest"), strong=True, shade=cluster_colour(cluster))
+                hint = tr("The nearest")
+                if found.distances[at, cluster] > found.distances[at].min() * (1 + engine.TIE):
+                    text, hint = f"{text} *", tr("Not the nearest")
+                return Cell(text, hint, strong=True, shade=cluster_colour(cluster))
             return Cell(text)
 
         centre = f"C{cluster + 1}" if medoids is None else phrase(run, medoids[cluster])
@@ -168,11 +174,13 @@ def _member_fields(run: Run, index: int, labels: Labels) -> list[Field]:
 
 
 def _move_fields(run: Run, index: int, members: list[Rows], rule: str) -> list[Field]:
-    centers, matrix = run.steps[index].centers, run.features.matrix
+    centers, matrix, fixed = run.steps[index].centers, run.features.matrix, fixed_clusters(run)
 
     @cache
     def cell(column: int, cluster: int) -> Cell:
         value, rows = number(centers[cluster, column]), members[cluster]
+        if cluster in fixed:
+            return Cell(tr("fixed: {value}", value=value), muted=True)
         if not len(rows):
             return Cell(tr("empty: {value}", value=value), muted=True)
         return Cell(f"{run.algorithm.centre.brief(matrix[rows, column])} = {value}")
@@ -194,5 +202,5 @@ def _moves_in_full(run: Run, index: int, members: list[Rows]) -> list[str]:
         f" = {number(centers[cluster, column])}"
         for cluster, rows in enumerate(members)
         for column, feature in enumerate(headings(run.features.recipe))
-        if len(rows)
+        if len(rows) and cluster not in fixed_clusters(run)
     ]

@@ -43,6 +43,8 @@ class TriedSwap:
     def obstacle(self) -> str:
         """Why this is no swap; empty if it is one."""
         run, matrix = self.run, self.run.features.matrix
+        if run.settings.limits or run.settings.kept:
+            return tr("S takes no account of size limits or fixed centres. Run without them.")
         if self.candidate in self.medoids:
             return tr("{new} is a medoid already. Choose another row.", **self.names)
         if run.weights is not None and not run.weights[self.candidate]:

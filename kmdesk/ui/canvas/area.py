@@ -93,6 +93,8 @@ class CanvasArea(QFrame):
             return scenes.projection is not None and scenes.projection.has_regions
 
         def regions() -> str:
+            if any(frame.displaced is not None for frame in scenes.frames):
+                return tr("Cluster regions (not where size limits move rows)")
             if has_regions():
                 return tr("Cluster regions")
             return tr("Cluster regions (needs all features plotted)")

@@ -1,5 +1,7 @@
 """What pressing, dragging and releasing does under each tool. Positions are the plot area's."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainterPath, QPainterPathStroker
@@ -198,7 +200,7 @@ class PlaceStart(Gesture):
     def press(self) -> None:
         settings = self.document.settings
         if settings.start_centers and point_edits.starts_are_rows(self.projection, settings):
-            settings = settings.with_value("init", settings.init)
+            settings = replace(settings, start_centers=())
             self.document.set_settings(settings, gesture=self.token)
         x, y = point_edits.start_places(self.projection, settings).T
         reach = 1e9 if settings.placed >= settings.k else 1.4 * GRAB

@@ -88,8 +88,8 @@ class Player(QFrame):
                 return tr("Compiling this method for your computer. It happens only once."), "muted"
             return tr("Clustering…"), "muted"
         if session.tool is Tool.START and not session.runs:
-            if settings.placed < settings.k:
-                text = tr("Click to place centre {n} of {k}.", n=settings.placed + 1, k=settings.k)
+            if settings.placed < (wanted := settings.kept or settings.k):
+                text = tr("Click to place centre {n} of {k}.", n=settings.placed + 1, k=wanted)
                 return text, ""
             return tr("Drag a starting centre to move it, then press Run."), ""
         if session.runs:

@@ -139,9 +139,12 @@ class Controls(QWidget):
             field.chosen.connect(partial(self._choose, name))
         else:
             if isinstance(getattr(Settings(), name), float):
-                field = widgets.NumberBox(title, entry.low, entry.high, 0.5, hint)
+                field = widgets.NumberBox(
+                    title, entry.low, entry.high, 1 if entry.off else 0.5, hint
+                )
             else:
                 field = widgets.spin(title, int(entry.low), int(entry.high), hint)
+            field.setSpecialValueText(entry.off() if entry.off else "")
             field.valueChanged.connect(partial(self._type, name))
             field.editingFinished.connect(self._end_typing)
         self.fields[name] = field
@@ -176,7 +179,9 @@ class Controls(QWidget):
         self.more_button.setText(tr("More"))
         self.more_button.setIconSize(QSize(14, 14))
         self.more_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        widgets.describe(self.more_button, tr("More"), tr("Method, start, seed and gaps"))
+        widgets.describe(
+            self.more_button, tr("More"), tr("Method, start, seed, gaps and size limits")
+        )
 
     def _make_forms(self) -> None:
         self.columns = ColumnPicker(self._session)
@@ -229,6 +234,8 @@ class Controls(QWidget):
 
     def _type(self, name: str, value: object) -> None:
         self._document.choose(name, value, self._typing.setdefault(name, object()))
+        if name == "fixed" and self._settings.kept > self._settings.placed:
+            self._session.set_tool(Tool.START)
 
     def _end_typing(self) -> None:
         self._typing.clear()
@@ -240,14 +247,14 @@ class Controls(QWidget):
         self._document.set_settings(settings.with_methods([(algorithm, method)]))
 
     def _changed(self, change: Change) -> None:
-        if Change.SETTINGS in change:
+        if change & (Change.SETTINGS | Change.CELLS):
             self._refresh()
 
     def _refresh(self) -> None:
         settings = self._settings
         self.algorithm.set_value(settings.algorithm)
         self.mode.set_value(settings.mode)
-        self.start_link.setVisible(settings.mode == "textbook")
+        self.start_link.setVisible(settings.mode == "textbook" or bool(settings.kept))
         self.live.setChecked(self._session.live)
         # Another algorithm takes the place of Both, so that there are never more than three.
         usual = [each.name for each in BOTH]
@@ -255,9 +262,7 @@ class Controls(QWidget):
         for name, button in self.algorithm.buttons.items():
             button.setVisible(name in (*usual, third))
         for algorithm, choice in self.methods.items():
-            method = settings.method(algorithm)
-            # From a given start there is nothing to search for.
-            choice.set_value(algorithm.textbook if settings.given and method == BEST else method)
+            choice.set_value(settings.method_run(algorithm))
             self._more.setRowVisible(choice, algorithm in settings.algorithms)
         for name, field in self.fields.items():
             self._refresh_field(name, field)
@@ -266,7 +271,9 @@ class Controls(QWidget):
     def _refresh_field(self, name: str, field: Field) -> None:
         settings, entry = self._settings, SETTINGS[name]
         value, why = entry.overruled(settings) or (getattr(settings, name), "")
-        (self._more if entry.more else self._main).setRowVisible(field, entry.applies(settings))
+        weighted = self._document.table.weight_column is not None
+        shown = entry.applies(settings) and (weighted or not entry.weighted)
+        (self._more if entry.more else self._main).setRowVisible(field, shown)
         field.setEnabled(not why)
         field.setToolTip(widgets.tip(why or entry.hint()))
         if isinstance(field, Choice):

@@ -8,6 +8,7 @@ from kmdesk.model.document import Change
 from kmdesk.model.explain.attributes import percent
 from kmdesk.model.plot.captions import why_stopped
 from kmdesk.model.plot.frames import Frame
+from kmdesk.model.plot.size_limits import constraint_notes, displaced_note
 from kmdesk.text import figure, tr, trn
 from kmdesk.ui.kit import widgets
 from kmdesk.ui.kit.markers import marker_icon
@@ -43,7 +44,8 @@ class Scores(QWidget):
         run = frame.run
         self.cost.setText(figure(run.steps[frame.index].cost) if frame.index else "–")
         values = {"units": run.cost_units, "n": frame.index, "seed": run.settings.seed}
-        self.note.setText(tr("Cost: {units}. Step {n}, seed {seed}.", **values))
+        note = tr("Cost: {units}. Step {n}, seed {seed}.", **values)
+        self.note.setText(" ".join([note, *displaced_note(frame)]))
         self._silhouette_name.setText(tr("Silhouette"))
         self.silhouette.setText("–")
         self.silhouette.setToolTip(widgets.tip(tr("Shown at the last step.")))
@@ -60,7 +62,7 @@ class Scores(QWidget):
         )
         if not run.result.converged:
             note += " " + why_stopped(run)
-        self.note.setText(note)
+        self.note.setText(" ".join([note, *constraint_notes(run), *displaced_note(frame)]))
         sampled = run.estimate and run.estimate.sampled
         self._silhouette_name.setText(tr("Silhouette, sampled") if sampled else tr("Silhouette"))
         self.silhouette.setText(

@@ -262,6 +262,8 @@ class NumberBox(QDoubleSpinBox):
         return figure(value)
 
     def valueFromText(self, text: str) -> float:
+        if self.specialValueText() and text in ("", self.specialValueText()):
+            return self.minimum()
         try:
             return float(text.removesuffix(self.suffix()).replace(",", "."))
         except ValueError:

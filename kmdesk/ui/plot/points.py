@@ -92,6 +92,9 @@ class Points(Layer):
         pen = QPen(QColor(colours.accent), min(2.0, self.radius / 2))
         self._ring(painter, places, ringed, pen, 1.45 * self.radius + 1.5)
         self._mark_changes(painter, places, before != labels)
+        if cloud.displaced is not None:
+            pen = QPen(QColor(colours.text), 1, Qt.PenStyle.DotLine)
+            self._ring(painter, places, cloud.displaced[rows], pen, 1.3 * self.radius + 1.5)
         if cloud.flagged is not None:
             pen = QPen(QColor(colours.danger), 1.5)
             self._ring(painter, places, cloud.flagged[rows], pen, 1.5 * self.radius + 2)
@@ -176,6 +179,7 @@ class Points(Layer):
         if self._inked is None or self._inked[0] is not cloud:
             inks = np.zeros(cloud.x.size, np.int32) if cloud.labels is None else cloud.labels + 1
             marked = cloud.flagged if cloud.previous is None else cloud.previous != cloud.labels
+            marked = cloud.displaced if marked is None else marked
             for state, which in ((_MARKED, marked), (_SELECTED, cloud.selected)):
                 if which is not None:
                     inks += which * np.int32(state * (cloud.k + 1))
@@ -191,7 +195,7 @@ class Points(Layer):
         plain = np.array([rgb(cluster_colour(cluster)) for cluster in range(-1, cloud.k)])
         if cloud.arriving:
             plain += (plain[0] - plain) * (1 - self.phase)
-        if cloud.previous is None:
+        if cloud.previous is None and cloud.flagged is not None:
             marked = plain + (rgb(colours.danger) - plain) * 0.9
         else:
             marked = plain + (rgb(colours.text) - plain) * (0.45 - 0.2 * self.phase)

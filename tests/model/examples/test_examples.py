@@ -18,7 +18,7 @@ def opened(key):
 
 def test_all_are_under_textbook():
     exercises = [each for each in examples() if not (each.raw or each.settings.on_globe)]
-    assert {example.settings.mode for example in exercises} == {"textbook"}
+    assert {each.settings.mode for each in exercises if not each.settings.limits} == {"textbook"}
 
 
 def test_wherever_the_outlier_goes_the_mean_follows_and_the_medoid_stays():

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from kmdesk.engine.core.steps import Event, Reason
 from kmdesk.model.page.page import Blocks, Heading, Page, Paragraph, Picture, excerpt
 from kmdesk.model.page.sheets import Sheet
+from kmdesk.model.plot.frames import is_limited
 from kmdesk.model.run import Run
 from kmdesk.model.steps.history import history, scaling_note
 from kmdesk.model.steps.step import work_step
@@ -63,7 +64,9 @@ def _introduce(run: Run, shown: int) -> Blocks:
         if note:
             yield Paragraph(note)
     yield Paragraph(
-        tr(
+        tr("Each row's own centre is in bold. Rows that change cluster are yellow.")
+        if is_limited(run)
+        else tr(
             "Each row's nearest centre is in bold, and a tie goes to the lowest number. "
             "Rows that change cluster are yellow."
         ),

@@ -217,6 +217,8 @@ class ChooseKPanel(Panel):
             headline, reason = tr("Stopped."), tr("Sweep the whole range for a suggestion.")
         self.headline.setText(headline)
         self.headline.setVisible(bool(headline))
+        if self.document.settings.limits or self.document.settings.kept:
+            reason += " " + tr("The sweep ignores size limits and fixed centres.")
         self.reason.setText(reason)
         widgets.set_role(self.reason, "problem" if self._problem else "muted")
         self.sweep_button.setText(tr("Stop") if running else tr("Sweep"))

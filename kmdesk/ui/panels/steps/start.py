@@ -275,7 +275,7 @@ class StartPage(QFrame):
 
     def _clear(self) -> None:
         settings, self._draft = self._document.settings, None
-        self._document.set_settings(settings.with_value("init", settings.init))
+        self._document.set_settings(settings.without_start())
         self._refresh()
 
     def _run(self) -> None:

@@ -5,12 +5,14 @@ from itertools import combinations, pairwise
 import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
+from sklearn.metrics.pairwise import haversine_distances
 
 import kmdesk
 from kmdesk import engine
 from kmdesk.engine.algorithms.constrained import run
 from kmdesk.engine.algorithms.kmeans import KMEANS
 from kmdesk.engine.algorithms.kmedians import KMEDIANS
+from kmdesk.engine.algorithms.kmedoids import KMEDOIDS
 from kmdesk.engine.core.limits import Limits
 from kmdesk.engine.core.metrics import Metric
 from kmdesk.engine.core.spec import Spec
@@ -82,6 +84,35 @@ def test_late_passes_of_many_rows_are_one_step_with_the_same_end(monkeypatch):
     short = kmdesk.kmeans(X, 5, method="lloyd", max_size=80)
     assert len(short.steps) == 7 < len(whole.steps)
     assert (short.labels.tolist(), short.n_iter) == (whole.labels.tolist(), whole.n_iter)
+
+
+def test_on_the_globe_the_assignment_is_the_optimum_along_the_surface():
+    places = blobs(40) * 5 + [10, 165]
+    spec = Spec(KMEANS, 3, metric=Metric("haversine"), limits=Limits(balance=0), fixed=[[9, 170]])
+    result = engine.fit(places, spec)
+    costs = (6371.0088 * haversine_distances(np.radians(places), np.radians(result.centers))) ** 2
+    assert result.cost == pytest.approx(least_cost(costs, 13, 14))
+    assert result.centers[0].tolist() == [9, 170]
+
+
+def test_limits_count_weight_or_rows_and_the_cost_is_weighted():
+    X, weights = blobs(60), np.arange(60) % 4.0
+    heavy = kmdesk.kmeans(X, 3, weights=weights, max_size=32)
+    assert np.bincount(heavy.labels, weights).max() <= 32
+    costs = cdist(X, heavy.centers, "sqeuclidean")
+    assert heavy.cost - heavy.steps[-1].excess == pytest.approx(least_cost(costs, 0, 32, weights))
+    many = engine.fit(X, Spec(KMEANS, 3, weights=weights, limits=Limits(max_size=20)))
+    costs = cdist(X, many.centers, "sqeuclidean") * weights[:, None]
+    assert many.cost == pytest.approx(least_cost(costs, 0, 20))
+
+
+@pytest.mark.parametrize("algorithm", [KMEANS, KMEDOIDS])
+def test_stability_is_tested_under_the_same_constraints(algorithm):
+    # Only the limits and the fixed centre make these halves: left alone, the far rows split off.
+    X = np.append(np.linspace(0, 1, 54), np.linspace(3, 3.1, 6))[:, None]
+    fixed = [10] if algorithm is KMEDOIDS else [[0.2]]
+    spec = Spec(algorithm, 2, limits=Limits(balance=0), fixed=fixed)
+    assert engine.stability(X, engine.fit(X, spec).labels, spec).jaccard.min() > 0.8
 
 
 def test_equal_is_as_equal_as_the_rows_allow():
