@@ -65,8 +65,14 @@ def middle_two(values: Floats, weights: Floats) -> tuple[float, float]:
     return float(lower), float(upper)
 
 
-def median(values: Floats, weights: Floats) -> float:
-    return sum(middle_two(values, weights)) / 2
+def median(values: Floats, weights: Floats | None) -> float:
+    if weights is not None:
+        return sum(middle_two(values, weights)) / 2
+    # `np.median` is several times slower, as it selects two ranks and looks for NaN.
+    middle = len(values) // 2
+    parted = np.partition(values, middle)
+    upper = float(parted[middle])
+    return upper if len(values) % 2 else (float(parted[:middle].max()) + upper) / 2
 
 
 def _at(values: Floats, weights: Floats, shares: Floats) -> Floats:

@@ -1,7 +1,9 @@
-"""The options that say how single columns count: `--place` and `--column-weight`."""
+"""The options that say how single columns count: `--weight`, `--place`, `--column-weight`."""
 
 import argparse
 from typing import Any
+
+import numpy as np
 
 from kmdesk.cli.reading import listed_columns
 from kmdesk.data.reshape.options import listed
@@ -14,7 +16,28 @@ from kmdesk.errors import Refusal
 from kmdesk.model.snapshot import Snapshot
 
 
+def add_weight_option(parser: argparse.ArgumentParser) -> None:
+    about = "count each row as often as this column says; '' turns off a recognised survey weight"
+    parser.add_argument("--weight", metavar="COLUMN", help=about)
+
+
+def row_weight(args: argparse.Namespace, table: Table) -> ChangeColumns | None:
+    """None if the table is weighted as asked."""
+    now = table.weight_column
+    if args.weight is None or (not args.weight and now is None):
+        return None
+    if not args.weight:
+        return ChangeColumns({at: {"weighs_rows": False} for at in table.inputs})
+    at = table.index(args.weight)
+    if args.columns is not None and at in listed_columns(table, args.columns):
+        raise Refusal(f"{table[at].name} is the weight, so take it out of --columns.")
+    if np.isnan(table[at].changed(kind=Kind.NUMBER).numbers).all():
+        raise Refusal(f"--weight needs a column of numbers, and {table[at].name} has none.")
+    return None if at == now else ChangeColumns({at: {"weighs_rows": True, "kind": Kind.NUMBER}})
+
+
 def add_column_options(parser: argparse.ArgumentParser) -> None:
+    add_weight_option(parser)
     parser.add_argument(
         "--place", metavar="LAT,LON", help="cluster on these two columns, in km on the globe"
     )

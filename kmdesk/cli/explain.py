@@ -9,9 +9,11 @@ from dataclasses import replace
 from typing import Any
 
 from kmdesk import engine
+from kmdesk.cli.columns import add_weight_option, row_weight
 from kmdesk.cli.outputs import Outputs
 from kmdesk.cli.reading import add_read_options, listed_columns, read
 from kmdesk.cli.steps import add_step_options, given_steps, prepared
+from kmdesk.data.table.weights import weight_note
 from kmdesk.errors import Refusal
 from kmdesk.model.explain.attributes import attributes_of
 from kmdesk.model.explain.rules import RuleList, Thresholds, describe_classes, mine_rules
@@ -32,6 +34,7 @@ def add_parser(subparsers: Any) -> None:
         help="explain by these (default: all others); quote a name that has a comma",
     )
     parser.add_argument("--json", action="store_true", help="print JSON")
+    add_weight_option(parser)
     tree = parser.add_argument_group("the tree")
     tree.add_argument(
         "--method",
@@ -98,6 +101,10 @@ def run(args: argparse.Namespace) -> None:
     Outputs({}).check(args.file)
     steps = given_steps(args)
     table = prepared(read(args), steps)
+    if weighting := row_weight(args, table):
+        table = weighting.apply(table)[0]
+    if note := weight_note(table):
+        print(note, file=sys.stderr)
     target = target_of(table, None, table[args.target].name)
     columns = describing_columns(table, target.name)
     if args.columns:

@@ -23,6 +23,7 @@ from kmdesk.model.settings import SCALES, Settings
 from kmdesk.model.snapshot import Snapshot
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr
+from kmdesk.weighting import median, part, quantiles
 
 # A cluster reaches this many times as far as the distance that holds this share of its own rows.
 REACH, REACH_SHARE = 1.5, 0.95
@@ -125,11 +126,14 @@ class Run(Clusters):
         return np.where(np.isclose(scaled, zero, rtol=1e-12, atol=0), 0.0, centers)
 
     def means(self, values: Floats) -> tuple[Floats, Rows]:
-        """Each cluster's mean of a value a table row, and how many rows had one."""
+        """Each cluster's weighted mean of a value a table row, and how many rows had one."""
         known = (self.labels >= 0) & np.isfinite(values)
         labels = self.labels[known]
         counts = np.bincount(labels, minlength=self.k)
-        return np.bincount(labels, values[known], self.k) / np.where(counts, counts, np.nan), counts
+        values, weights = values[known], part(self.table_weights, known)
+        sums = np.bincount(labels, values if weights is None else values * weights, self.k)
+        masses = counts if weights is None else np.bincount(labels, weights, self.k)
+        return sums / np.where(masses, masses, np.nan), counts
 
     @property
     def medoid_rows(self) -> Rows | None:
@@ -162,7 +166,9 @@ class Run(Clusters):
         """Slow while there is no `estimate`: the window then asks on a worker."""
         if self.estimate is None:
             matrix, seed = self.features.matrix, self.settings.seed
-            self.estimate = engine.estimate(matrix, self.raw.labels, self.metric, seed)
+            self.estimate = engine.estimate(
+                matrix, self.raw.labels, self.metric, seed, self.weights
+            )
         return self.estimate
 
     def assign(self, matrix: Floats, step: int = -1) -> tuple[Labels, Floats]:
@@ -206,8 +212,11 @@ class Run(Clusters):
         if self._reach is None:
             # A cluster of a few rows says little of its spread, so none is tighter than the median.
             members = members_of(self.result.labels, self.k)
-            own = [np.quantile(self.distances[m], REACH_SHARE) if len(m) else 0.0 for m in members]
-            self._reach = REACH * np.maximum(own, np.median(self.distances))
+            own = [
+                quantiles(self.distances[m], part(self.weights, m), [REACH_SHARE])[0] if mass else 0
+                for m, mass in zip(members, self.masses, strict=True)
+            ]
+            self._reach = REACH * np.maximum(own, median(self.distances, self.weights))
         table, raw = self.table, self.raw
         sample = table.one_row([table[at] for at in table.inputs], int(self.features.rows[0]))
         return Model(
@@ -234,7 +243,7 @@ class Run(Clusters):
         """What the cost adds up, and in which units."""
         recipe = self.features.recipe
         if own := self.metric.traits.cost_units:
-            return own()
+            return own() if self.weights is None else _times_weight(own())
         if self.metric.traits.on_globe:
             units = "km²" if self.squared else "km"
         elif recipe.scale != "none":
@@ -245,6 +254,8 @@ class Run(Clusters):
             units = tr("weighted units")
         else:
             units = tr("the data's units")
+        if self.weights is not None:
+            units = _times_weight(units)
         if self.squared:
             return tr("sum of squared distances, in {units}", units=units)
         return tr("sum of distances, in {units}", units=units)
@@ -260,6 +271,10 @@ class Run(Clusters):
         now = self.numbers or range(self.k)
         names = {numbers[now.index(old)]: name for old, name in self.names.items()}
         return replace(self, numbers=numbers, names=names, _reach=None)
+
+
+def _times_weight(units: str) -> str:
+    return tr("{units}, each times its row's weight", units=units)
 
 
 def compute(snapshot: Snapshot, *, retold: bool = True) -> tuple[Run, ...]:

@@ -3921,6 +3921,10 @@
       <translation>Số dòng</translation>
     </message>
     <message>
+      <source>Rows (weighted share)</source>
+      <translation>Dòng (tỉ lệ theo trọng số)</translation>
+    </message>
+    <message>
       <source>Rows a leaf</source>
       <translation>Dòng mỗi lá</translation>
     </message>
@@ -6005,6 +6009,10 @@
       <translation>Dấu {mark} này chưa được đóng.</translation>
     </message>
     <message>
+      <source>Those hold {share} of the weight.</source>
+      <translation>Các dòng đó chiếm {share} tổng trọng số.</translation>
+    </message>
+    <message>
       <source>Tick all</source>
       <translation>Chọn hết</translation>
     </message>
@@ -7337,6 +7345,10 @@
       <translation>trọng số: {name}</translation>
     </message>
     <message>
+      <source>weighted</source>
+      <translation>có trọng số</translation>
+    </message>
+    <message>
       <source>weighted units</source>
       <translation>đơn vị có trọng số</translation>
     </message>
@@ -7837,6 +7849,10 @@
       <translation>{n} dòng có giá trị mới ở cột {name}, không khớp giá trị nào đã biết: {place}.</translation>
     </message>
     <message>
+      <source>{n} row has the weight 0: it gets a cluster, but has no pull.</source>
+      <translation>{n} dòng có trọng số 0: vẫn được xếp cụm, nhưng không kéo tâm.</translation>
+    </message>
+    <message>
       <source>{n} row is far from every cluster.</source>
       <translation>{n} dòng xa mọi cụm.</translation>
     </message>
@@ -7911,6 +7927,10 @@
     <message>
       <source>{n} rows have new categories of {name}, which match no known one, such as {place}.</source>
       <translation>{n} dòng có giá trị mới ở cột {name}, không khớp giá trị nào đã biết, như {place}.</translation>
+    </message>
+    <message>
+      <source>{n} rows have the weight 0: they get clusters, but have no pull.</source>
+      <translation>{n} dòng có trọng số 0: vẫn được xếp cụm, nhưng không kéo tâm.</translation>
     </message>
     <message>
       <source>{n} rows lack most of their values and get no cluster.</source>
@@ -8063,6 +8083,10 @@
     <message>
       <source>{title} (out of date)</source>
       <translation>{title} (đã cũ)</translation>
+    </message>
+    <message>
+      <source>{units}, each times its row's weight</source>
+      <translation>{units}, nhân với trọng số của từng dòng</translation>
     </message>
     <message>
       <source>{used} of {all}</source>

@@ -19,17 +19,18 @@ from kmdesk.data.prepare.recipe import (
     Recipe,
     usable_rows,
 )
-from kmdesk.data.prepare.shape import UNEVEN, sample, spread_within_groups, tail_knee
+from kmdesk.data.prepare.shape import UNEVEN, by_weight, sample, spread_within_groups, tail_knee
 from kmdesk.data.prepare.yes_no import as_yes_no
 from kmdesk.data.table.distances import matrix_columns
 from kmdesk.data.table.matching import held_back
 from kmdesk.data.table.places import LATITUDE, LONGITUDE, checked_place, find_place
 from kmdesk.data.table.table import Column, Kind, Table, listing
 from kmdesk.data.table.threads import MANY_ROWS, stream_map
-from kmdesk.data.table.weights import row_weights
+from kmdesk.data.table.weights import row_weights, weight_note
 from kmdesk.errors import Refusal, refused
 from kmdesk.progress import checkpoint
-from kmdesk.text import figure, tr
+from kmdesk.text import figure, tr, trn
+from kmdesk.weighting import mean_and_deviation, median, part, quantiles
 
 MAX_ONE_HOT = 500
 _DOMINANT_SHARE = 0.9
@@ -92,11 +93,14 @@ def prepare(table: Table, preparation: Preparation) -> Features:
     keep &= ~held
     if not keep.any():
         raise Refusal(on_held[0])
-    everything = keep.all()
-    if (weights := row_weights(table, keep)) is not None:
-        weights = weights[keep]
+    weights, pulling = row_weights(table, keep), keep
+    if weights is not None:
+        pulling = weights > 0
+        notes += _weight_notes(table, int(np.count_nonzero(keep & ~pulling)))
+    fitted_to = slice(None) if pulling.all() else pulling
+    pulls, weights = part(weights, fitted_to), part(weights, keep)
     fitted = stream_map(
-        lambda i: _fit(features[i], values[i] if everything else values[i][keep], scale),
+        lambda i: _fit(features[i], values[i][fitted_to], scale, pulls),
         range(len(features)),
         table.n_rows > MANY_ROWS,
     )
@@ -125,7 +129,7 @@ def prepare(table: Table, preparation: Preparation) -> Features:
     if tamed := taming_note(recipe):
         notes.append(tamed)
     if variance < 1 and len(recipe.names) > 1:
-        reduction = Reduction.fit(result.matrix, variance)
+        reduction = Reduction.fit(result.matrix, variance, weights)
         reduction.flatten(result.matrix)
         result = replace(result, recipe=replace(recipe, reduction=reduction))
         notes.append(reduction.note)
@@ -167,6 +171,15 @@ def taming_note(recipe: Recipe) -> str:
     )
 
 
+def _weight_notes(table: Table, weightless: int) -> list[str]:
+    idle = trn(
+        "{n} row has the weight 0: it gets a cluster, but has no pull.",
+        "{n} rows have the weight 0: they get clusters, but have no pull.",
+        weightless,
+    )
+    return [weight_note(table), *[idle] * bool(weightless)]
+
+
 def _check_levels(feature: Feature) -> None:
     if len(feature.levels) > MAX_ONE_HOT:
         raise refused(
@@ -178,49 +191,42 @@ def _check_levels(feature: Feature) -> None:
         )
 
 
-def _present(values: Floats) -> Floats:
+def _present(values: Floats, weights: Floats | None) -> tuple[Floats, Floats | None]:
     gaps = np.isnan(values)
-    return values[~gaps] if gaps.any() else values
+    return (values[~gaps], part(weights, ~gaps)) if gaps.any() else (values, weights)
 
 
-def _median(values: Floats) -> float:
-    """As `np.median`, which is several times slower as it selects two ranks and looks for NaN."""
-    middle = len(values) // 2
-    parted = np.partition(values, middle)
-    upper = float(parted[middle])
-    return upper if len(values) % 2 else (float(parted[:middle].max()) + upper) / 2
-
-
-def _fit(feature: Feature, values: Floats, scale: str) -> Feature:
-    present = _present(values)
+def _fit(feature: Feature, values: Floats, scale: str, weights: Floats | None) -> Feature:
+    present, own = _present(values, weights)
     if not len(present):
         return feature
     if feature.role == NOMINAL:
-        return replace(feature, fill=float(np.bincount(present.astype(np.int64)).argmax()))
-    if scale == TAMED and (knee := knee_of(feature, values)):
+        return replace(feature, fill=float(np.bincount(present.astype(np.int64), own).argmax()))
+    if scale == TAMED and (knee := knee_of(feature, values[by_weight(weights)])):
         feature = replace(feature, log="asinh", knee=knee)
-        return _fit(feature, feature.logged(values), "zscore")
-    median = _median(present)
+        return _fit(feature, feature.logged(values), "zscore", weights)
+    middle = median(present, own)
     if scale == "none":
-        return replace(feature, fill=median)
+        return replace(feature, fill=middle)
     low, high = float(present.min()), float(present.max())
     if low == high:
-        return replace(feature, fill=median, offset=low)
-    filled = values if present is values else np.where(np.isnan(values), median, values)
+        return replace(feature, fill=middle, offset=low)
+    filled = values if present is values else np.where(np.isnan(values), middle, values)
     if scale == "minmax":
         offset, spread = low, high - low
     elif scale in ("zscore", TAMED):
-        offset, spread = float(filled.mean()), float(filled.std())
+        offset, spread = mean_and_deviation(filled, weights)
     else:
-        lower, upper = np.quantile(filled, [0.25, 0.75])
-        offset, spread = median, float(upper - lower) or float(filled.std())
-    return replace(feature, fill=median, offset=offset, spread=spread or high - low)
+        lower, upper = quantiles(filled, weights, [0.25, 0.75])
+        offset, spread = middle, float(upper - lower) or mean_and_deviation(filled, weights)[1]
+    return replace(feature, fill=middle, offset=offset, spread=spread or high - low)
 
 
 def _dominance(features: Features) -> list[str]:
     matrix = features.matrix
     if len(features.columns) < 2 or len(matrix) < 3:
         return []
+    matrix = matrix[by_weight(features.weights)]
     variances = matrix[:: matrix.size // _SAMPLE + 1 if len(matrix) > 2000 else 1].var(axis=0)
     shares = [variances[span].sum() for span in features.recipe.spans]
     top = int(np.argmax(shares))

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from kmdesk import engine
-from kmdesk.arrays import Labels, Rows
+from kmdesk.arrays import Floats, Labels, Rows
 from kmdesk.data.prepare.recipe import Features
 from kmdesk.engine.algorithms.registry import BOTH
 from kmdesk.engine.core.metrics import Metric
@@ -17,7 +17,7 @@ from kmdesk.engine.core.steps import Result
 from kmdesk.model.compare.algorithm_facts import column_titles, short_titles
 from kmdesk.model.document.lineage import Lineage
 from kmdesk.model.document.record import Record
-from kmdesk.model.explain.attributes import classes_of
+from kmdesk.model.explain.attributes import classes_of, percent
 from kmdesk.model.page.colours import cluster_colour
 from kmdesk.model.page.sheets import Cell, Field, Sheet, listed
 from kmdesk.model.run import Run, matched_numbers
@@ -83,9 +83,16 @@ def compare(
     found = engine.cross_table(first.labels, second.labels)
     counts[: found.shape[0], : found.shape[1]] = found
     partners = engine.match_clusters(first.labels, second.labels)
-    cross = _cross_sheet(first, second, counts, partners)
-    agreement = _agreement(counts, partners, snapshot.table.n_rows)
-    rand = engine.adjusted_rand(first.labels, second.labels)
+    owned = (side.run.table_weights for side in (first, second) if side.run)
+    weights, masses = next((each for each in owned if each is not None), None), None
+    if weights is not None:
+        cells = np.ravel_multi_index((first.labels[shared], second.labels[shared]), counts.shape)
+        masses = (
+            np.bincount(cells, weights[shared], counts.size).reshape(counts.shape).astype(float)
+        )
+    cross = _cross_sheet(first, second, counts, masses, partners)
+    agreement = _agreement(counts, masses, partners, snapshot.table.n_rows)
+    rand = engine.adjusted_rand(first.labels, second.labels, weights)
     measures = _measures((first, second), np.flatnonzero(shared))
     lines = [[Cell("…", muted=True)] * 2 for _ in measures]
 
@@ -154,7 +161,7 @@ def _measures(sides: tuple[Side, Side], rows: Rows) -> list[_Measure]:
             plain = runs[0].snapshot.changed(metric=algorithm.metrics[0], classroom_metric="")
             features = plain.features(algorithm)
             return [(features, plain.settings.distance(algorithm, features.recipe))]
-        return list({(f.recipe, metric): (f, metric) for f, metric in own}.values())
+        return list({(_space(f), metric): (f, metric) for f, metric in own}.values())
 
     def plain(describe: Callable[[Run], str]) -> Callable[[Side], str | None]:
         return lambda side: describe(side.run) if side.run else None
@@ -188,6 +195,11 @@ def _measures(sides: tuple[Side, Side], rows: Rows) -> list[_Measure]:
     ]
 
 
+def _space(features: Features) -> object:
+    """Equal for features of one table that give the same scores."""
+    return features.recipe, None if features.weights is None else features.weights.tobytes()
+
+
 def _columns(features: Features) -> tuple[str, ...]:
     return tuple(feature.name for feature in features.recipe.features)
 
@@ -204,7 +216,7 @@ def _score(
 
     def score(side: Side) -> tuple[float, bool] | None:
         run, kept = side.run, np.isin(features.rows, rows, kind="table")
-        if run and kept.all() and run.features.recipe == features.recipe and run.metric == metric:
+        if run and kept.all() and _space(run.features) == _space(features) and run.metric == metric:
             # An unfinished run's centres are not yet those of its clusters.
             if run.algorithm == algorithm and run.result.converged:
                 return run.result.cost, False
@@ -213,11 +225,13 @@ def _score(
         matrix = features.matrix if kept.all() else features.matrix[kept]
         matrix = matrix[:, kept] if metric.traits.is_matrix else matrix
         labels = side.labels[features.rows[kept]]
-        if not labels.size or (algorithm is None and labels.min() == labels.max()):
+        weights = part(features.weights, kept)
+        pulling = labels if weights is None else labels[weights > 0]
+        if not pulling.size or (algorithm is None and pulling.min() == pulling.max()):
             return None
         if algorithm:
-            return algorithm.objective(matrix, labels, metric, part(features.weights, kept))
-        found = engine.estimate(matrix, labels, metric, 0, part(features.weights, kept))
+            return algorithm.objective(matrix, labels, metric, weights)
+        found = engine.estimate(matrix, labels, metric, 0, weights)
         return found.mean, found.sampled
 
     how = "" if algorithm and algorithm.metrics == (metric.name,) else metric.title
@@ -226,6 +240,8 @@ def _score(
         how = f"{how}, {scale}" if how else scale
     if columns:
         how = f"{how}; {columns}" if how else columns
+    if features.weights is not None:
+        how = f"{how}, {tr('weighted')}" if how else tr("weighted")
     how = f" ({how})" if how else ""
     if algorithm:
         name = tr("{algorithm} cost", algorithm=algorithm.title)
@@ -268,13 +284,19 @@ def _measure_sheet(
     return Sheet(tr("Measurements"), len(lines), fields)
 
 
-def _cross_sheet(first: Side, second: Side, counts: Rows, partners: Rows) -> Sheet:
+def _cross_sheet(
+    first: Side, second: Side, counts: Rows, masses: Floats | None, partners: Rows
+) -> Sheet:
     def counted(column: int) -> Field:
         def item(line: int) -> Cell:
             count = int(counts[line, column])
             matched = count > 0 and line in partners[column : column + 1]
             shade = cluster_colour(line) if matched else ""
-            return Cell(f"{count:,}", strong=matched, muted=not count, shade=shade)
+            text = f"{count:,}"
+            if masses is not None and count:
+                text += f" ({percent(masses[line, column] / (masses.sum() or 1), 0)})"
+            hint = "" if masses is None else tr("Rows (weighted share)")
+            return Cell(text, hint, strong=matched, muted=not count, shade=shade)
 
         head = Cell(second.names[column], second.title)
         return Field(head, item)
@@ -283,10 +305,13 @@ def _cross_sheet(first: Side, second: Side, counts: Rows, partners: Rows) -> She
     return Sheet(tr("Cross-table"), len(counts), [names, *map(counted, range(counts.shape[1]))])
 
 
-def _agreement(counts: Rows, partners: Rows, table_rows: int) -> str:
+def _agreement(counts: Rows, masses: Floats | None, partners: Rows, table_rows: int) -> str:
     matched = np.flatnonzero(partners < len(counts))
     same, total = int(counts[partners[matched], matched].sum()), int(counts.sum())
     text = tr("They agree on {n:,} of {all:,} rows.", n=same, all=total)
+    if masses is not None and masses.any():
+        share = percent(masses[partners[matched], matched].sum() / masses.sum())
+        text += " " + tr("Those hold {share} of the weight.", share=share)
     if total < table_rows:
         text += " " + tr("Rows that either leaves out are not scored.")
     return text

@@ -14,6 +14,7 @@ from kmdesk.model.page.sheets import Sheet, listed
 from kmdesk.model.snapshot import Snapshot
 from kmdesk.progress import checkpoint, quietly
 from kmdesk.text import figure, tr
+from kmdesk.weighting import sample
 
 _MOST_STARTS, _FEWEST_STARTS = 50, 10
 _SECONDS = 2  # of work, roughly
@@ -70,14 +71,15 @@ def spread(snapshot: Snapshot) -> Iterator[Spread]:
     size = min(count, max(int((pairs / (3 * _FEWEST_STARTS)) ** 0.5), _ROWS_A_CLUSTER * k))
     starts = int(np.clip(pairs / size**2, _FEWEST_STARTS, _MOST_STARTS))
     rng = np.random.default_rng(settings.seed)
+    weights = features[BOTH[0]].weights
     if size < count:
-        rows = np.sort(rng.choice(count, size, replace=False))
+        rows, weights = sample(weights, count, size, rng)
         matrices = {each: matrix[rows] for each, matrix in matrices.items()}
     costs: dict[Algorithm, list[float]] = {each: [] for each in matrices}
     for start, seed in enumerate(rng.integers(2**31, size=starts).tolist()):
         checkpoint(start / starts)
         for each, matrix in matrices.items():
-            spec = Spec(each, k, each.textbook, metrics[each], "random", seed=seed)
+            spec = Spec(each, k, each.textbook, metrics[each], "random", seed=seed, weights=weights)
             with quietly():
                 costs[each].append(engine.fit(matrix, spec).cost)
         yield Spread(

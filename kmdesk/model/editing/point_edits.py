@@ -50,8 +50,10 @@ def _cells(projection: Projection, points: Floats, decimals: Decimals) -> dict[i
 
 
 def add_points(projection: Projection, points: Floats, decimals: Decimals) -> Edit:
-    rows = projection.snapshot.table.n_rows + np.arange(len(points))
-    return InsertRows(rows, _cells(projection, points, decimals))
+    table, cells = projection.snapshot.table, _cells(projection, points, decimals)
+    if (at := table.weight_column) is not None:
+        cells[at] = table[at].spell(np.ones(len(points)))
+    return InsertRows(table.n_rows + np.arange(len(points)), cells)
 
 
 def move_points(projection: Projection, rows: Rows, points: Floats, decimals: Decimals) -> Edit:

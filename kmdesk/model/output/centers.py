@@ -19,6 +19,8 @@ def centers_table(run: Run, name_algorithm: bool = False) -> pl.DataFrame:
     if run.names:
         ours["cluster_name"] = pl.Series([run.cluster_title(c) for c in range(run.k)])
     ours["size"] = pl.Series(run.sizes)
+    if run.weights is not None:
+        ours["weighted_size"], ours["weighted_share"] = _tidy(run.masses), _tidy(run.shares)
     if run.medoid_rows is not None:
         ours["medoid_row"] = pl.Series(run.medoid_rows + 1)
     theirs: dict[str, pl.Series] = {}

@@ -16,6 +16,7 @@ from kmdesk.data.table.distances import holds_distances
 from kmdesk.data.table.left_out import LeftOut
 from kmdesk.data.table.places import lone_place
 from kmdesk.data.table.table import Column, Table
+from kmdesk.data.table.unused import Unused
 from kmdesk.engine.core.spec import BEST
 from kmdesk.errors import Refusal
 from kmdesk.model.preparing.stepped import steps_of, with_steps
@@ -54,7 +55,7 @@ def repeat_command(run: Run, name: str, source: Path | None) -> tuple[str, str]:
             and fresh.names == run.table.names
         ):
             columns = []
-        same = all(_unspoken(column) == fresh[column.name].treatment for column in used)
+        same = all(_unspoken(column) == _unspoken(fresh[column.name]) for column in used)
     else:
         # No column in use has a missing code, unless the project is needed: so guess none.
         words = [f"{name}_clustered.csv", "--missing="]
@@ -81,6 +82,7 @@ def repeat_command(run: Run, name: str, source: Path | None) -> tuple[str, str]:
         if place and run.settings.on_globe:
             words.append("--place=" + ",".join(run.table[at].name for at in place))
             columns = []
+        words += _weight_option(run.table)
         weighted = (each for each in run.features.recipe.features if each.weight != 1)
         words += [f"--column-weight={each.name}={each.weight!r}" for each in weighted]
         words += steps + options(run.settings) + [f"--columns={','.join(columns)}"] * bool(columns)
@@ -98,9 +100,16 @@ def repeat_command(run: Run, name: str, source: Path | None) -> tuple[str, str]:
     return " ".join(map(_quoted, words)), " ".join(first)
 
 
+def _weight_option(table: Table) -> list[str]:
+    """Spelt out for no weight too, where reading would find one."""
+    if (at := table.weight_column) is not None:
+        return [f"--weight={table[at].name}"]
+    return ["--weight="] * any(column.passed_over is Unused.WEIGHT for column in table.columns)
+
+
 def _unspoken(column: Column) -> tuple[object, ...]:
     """Its treatment, but for what options can say."""
-    return column.changed(column_weight=1.0, place="").treatment
+    return column.changed(column_weight=1.0, place="", weighs_rows=False).treatment
 
 
 def _read_again(source: Path, table: Table) -> tuple[Table, list[str]] | None:
@@ -114,7 +123,7 @@ def _read_again(source: Path, table: Table) -> tuple[Table, list[str]] | None:
     for given in ({}, layout):
         with suppress(Refusal):
             fresh = with_steps(read_table(source, ReadOptions(**given)), steps_of(table))
-            if all(table[i].text.equals(fresh[table[i].name].text) for i in table.used):
+            if all(table[i].text.equals(fresh[table[i].name].text) for i in table.inputs):
                 spelt = {key: "tab" if value == "\t" else value for key, value in given.items()}
                 return fresh, [f"--{key.replace('_', '-')}={v}" for key, v in spelt.items()]
     return None

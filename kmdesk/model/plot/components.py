@@ -63,7 +63,7 @@ def _sign(weight: float) -> str:
 
 
 def principal_components(features: Features) -> Components:
-    mean, found, held = decompose(features.matrix)
+    mean, found, held = decompose(features.matrix, features.weights)
     axes, shares = np.zeros((2, len(mean))), np.zeros(2)
     axes[: len(found)], shares[: len(found)] = found[:2], held[:2]
     return Components(features, mean, axes, (float(shares[0]), float(shares[1])))

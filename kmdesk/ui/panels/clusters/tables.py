@@ -6,6 +6,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QContextMenuEvent, QIcon, QPainter, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem
 
+from kmdesk.data.table.weights import weight_note
 from kmdesk.engine import STABLE, Stability
 from kmdesk.model.explain.attributes import percent
 from kmdesk.model.explain.profiles import Profiles, heat_sheet, stability_note, stability_text
@@ -80,9 +81,12 @@ class ClusterList(Grid):
             return Cell(title, hint, strong=True, marker=cluster, editable=True, below=about)
 
         self._stability, sizes = None, profiles.run.sizes
+        head, shares = Cell(tr("Rows")), [percent(share, 0) for share in profiles.run.shares]
+        if profiles.run.weights is not None:
+            head = Cell(tr("Rows (weighted share)"), weight_note(profiles.run.table))
         fields = [
             Field(Cell(tr("Cluster")), name, left=True),
-            listed(tr("Rows"), [f"{size:,} ({percent(size / sizes.sum(), 0)})" for size in sizes]),
+            listed(head, [f"{n:,} ({share})" for n, share in zip(sizes, shares, strict=True)]),
             Field(Cell(tr("Stability")), self._score),
         ]
         self.fill(Sheet("", len(sizes), fields), stretch=_NAME)

@@ -36,6 +36,10 @@ def choose_features(table: Table) -> Table:
         _given(column.changed(kind=Kind.IDENTIFIER) if i in serials else column, reasons.get(i))
         for i, column in enumerate(table.columns)
     )
+    # Of a survey's several weights, the fullest; of those, the first.
+    weights = sorted(index for index, why in reasons.items() if why is Unused.WEIGHT)
+    chosen = min(weights, key=lambda index: counted[index].extent.n_gaps, default=None)
+    columns = tuple(c.changed(weighs_rows=i == chosen) for i, c in enumerate(columns))
     return replace(table, columns=columns)
 
 
