@@ -24,7 +24,13 @@ from kmdesk.engine.choose_k.sweep import sweep
 from kmdesk.engine.choose_k.trials import Trial
 from kmdesk.engine.compute.jit import kernel
 from kmdesk.engine.distance.measure import distances, nearest, own_distances
-from kmdesk.engine.distance.neighbours import MAX_NEIGHBOURS, Neighbours, find_neighbours, vote
+from kmdesk.engine.distance.neighbours import (
+    MAX_NEIGHBOURS,
+    Neighbours,
+    find_neighbours,
+    say_of,
+    vote,
+)
 from kmdesk.engine.distance.space import SECOND_OF_WORK, TIE
 from kmdesk.engine.evaluate.scores import adjusted_rand, cross_table, match_clusters
 from kmdesk.engine.evaluate.silhouette import Estimate, cluster_means, estimate, silhouette
@@ -40,7 +46,7 @@ from kmdesk.engine.rules.apriori import (
     frequent_itemsets,
 )
 from kmdesk.engine.rules.best import MAX_CONDITIONS, Binned, Span, best_rules
-from kmdesk.engine.rules.bins import balanced_rows, bin_numbers
+from kmdesk.engine.rules.bins import balanced_rows, bin_numbers, evenly
 from kmdesk.engine.rules.bitsets import Lists, pack
 from kmdesk.engine.tree.examples import Codes, Examples, encode
 from kmdesk.engine.tree.fitted import Tree

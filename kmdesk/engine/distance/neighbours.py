@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kmdesk.arrays import Floats, Labels, Rows
+from kmdesk.arrays import Counts, Floats, Labels, Rows
 from kmdesk.engine.compute.jit import kernel
 from kmdesk.engine.compute.parallel import map_chunks
 from kmdesk.engine.compute.simd import LANES, Tiles, frozen, tiled
@@ -17,6 +17,7 @@ from kmdesk.engine.core.metrics import Metric
 from kmdesk.engine.distance.measure import Rule, measure, nearest, prepared, rule_for
 from kmdesk.errors import refused
 from kmdesk.progress import checkpoint
+from kmdesk.weighting import are_counts
 
 MAX_NEIGHBOURS = 99
 # In columns compared: roughly a quarter of an hour on two cores.
@@ -137,15 +138,29 @@ def _insert(best: Floats, who: Labels, row: int, distance: float, name: int) -> 
         best[row, place], who[row, place] = distance, name
 
 
-def vote(classes: Labels) -> tuple[Labels, Labels]:
+def say_of(weights: Floats | None, voters: Labels | Rows) -> Counts:
+    """How many of the k votes each of k neighbours casts. They come nearest first.
+
+    Whole weights are so many rows, and the nearest use the votes up. Others share the votes out.
+    """
+    if weights is None:
+        return np.ones(voters.shape, np.int32)
+    own, k = weights[voters], voters.shape[-1]
+    if are_counts(weights):
+        return np.asarray(np.clip(k - (own.cumsum(axis=-1) - own), 0, own), np.int32)
+    return np.asarray(own * (k / own.sum(axis=-1, keepdims=True)))
+
+
+def vote(classes: Labels, say: Counts | None = None) -> tuple[Labels, Counts]:
     """The commonest class in each row, and its votes. A tie goes to the one that comes first."""
-    winners, votes = np.empty(len(classes), np.int32), np.empty(len(classes), np.int32)
+    cast = np.ones(classes.shape, np.int32) if say is None else say
+    winners, votes = np.empty(len(classes), np.int32), np.empty(len(classes), cast.dtype)
 
     def count(start: int, stop: int) -> None:
         part = classes[start:stop]
-        agreeing = (part[:, :, None] == part[:, None, :]).sum(axis=2)
+        agreeing = np.einsum("nij,nj->ni", part[:, :, None] == part[:, None, :], cast[start:stop])
         winners[start:stop] = part[np.arange(len(part)), agreeing.argmax(axis=1)]
-        votes[start:stop] = agreeing.max(axis=1)
+        votes[start:stop] = agreeing.max(axis=1).round(2)
 
     map_chunks(count, len(classes), 1 + 2_000_000 // classes.shape[1] ** 2)
     return winners, votes

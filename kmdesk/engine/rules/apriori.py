@@ -8,7 +8,7 @@ from math import inf
 
 import numpy as np
 
-from kmdesk.arrays import Labels, Mask, Rows
+from kmdesk.arrays import Floats, Labels, Mask, Rows
 from kmdesk.engine.rules.bitsets import Bits, Lists, count_pairs, count_sets
 from kmdesk.errors import Refusal, refused
 from kmdesk.progress import checkpoint
@@ -52,10 +52,13 @@ class Rules:
     then_rows: Rows
 
 
-def frequent_itemsets(bits: Bits, min_rows: int, max_items: float = inf) -> list[Itemsets]:
+def frequent_itemsets(
+    bits: Bits, min_rows: float, max_items: float = inf, weights: Floats | None = None
+) -> list[Itemsets]:
     """The sets of 1, 2, ... items that at least `min_rows` rows share. `bits` has a row an item."""
-    singles = count_sets(bits, np.arange(len(bits), dtype=np.int32)[:, None])
-    levels = _levels(singles, bits, np.arange(len(bits), dtype=np.int32), min_rows, max_items)
+    places = np.arange(len(bits), dtype=np.int32)
+    singles = count_sets(bits, places[:, None], weights)
+    levels = _levels(singles, bits, places, min_rows, max_items, weights=weights)
     return [level for level in levels if len(level.counts)]
 
 
@@ -74,9 +77,10 @@ def _levels(
     singles: Rows,
     bits: Bits,
     places: Labels,
-    min_rows: int,
+    min_rows: float,
     max_items: float,
     lists: Lists | None = None,
+    weights: Floats | None = None,
 ) -> list[Itemsets]:
     """`places` gives each frequent item's number in `bits` and `lists`."""
     items, kept = np.arange(len(singles), dtype=np.int32)[:, None], singles >= min_rows
@@ -85,7 +89,8 @@ def _levels(
     work = 0
     while len(levels) < max_items and (partners := _later_siblings(levels[-1])).any():
         joined = int(partners.sum())
-        count, cost = partial(count_sets, bits), joined * bits.shape[1]
+        count, cost = partial(count_sets, bits, weights=weights), joined * bits.shape[1]
+        cost *= 1 if weights is None else 16  # weights are added a row at a time
         if lists and len(levels) == 1 and lists.pairs() < cost:
             count, cost = partial(count_pairs, bits, lists), lists.pairs()
         work += cost + 200 * joined
@@ -133,13 +138,13 @@ def _extend(
     partners: Rows,
     count: Callable[[Labels], Rows],
     places: Labels,
-    min_rows: int,
+    min_rows: float,
 ) -> Itemsets:
     room = MAX_ITEMSETS - sum(len(level.counts) for level in levels)
     found, shown, pruned = [], None, 0
     for first, sets in _join(levels[-1], partners):
         alive = _unpruned(levels, sets)
-        counts = np.full(len(sets), PRUNED)
+        counts = np.full(len(sets), PRUNED, levels[0].counts.dtype)
         counts[alive] = count(places.take(sets.take(alive, axis=0)))
         pruned += len(sets) - len(alive)
         shown = shown or (sets, counts)

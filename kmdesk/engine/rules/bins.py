@@ -28,12 +28,20 @@ def bin_numbers(values: Floats, bins: int, guides: Rows | None = None) -> tuple[
     return np.where(known, codes, -1).astype(np.int32), edges
 
 
-def balanced_rows(classes: Labels, k: int) -> Rows:
+def evenly(rows: Rows, count: int, weights: Floats | None) -> Rows:
+    """So many picks at even steps along `rows`, each as long as its weight."""
+    if weights is None:
+        return rows[np.arange(count) * len(rows) // count]
+    ends = np.cumsum(weights[rows])
+    return rows.take(np.searchsorted(ends, np.arange(count) * ends[-1] / count, "right"))
+
+
+def balanced_rows(classes: Labels, k: int, weights: Floats | None = None) -> Rows:
     """Half stand for all rows and half for each class alike, so that small classes get bins too."""
     groups = [rows for rows in members_of(classes, k) if len(rows)]
     each = _GUIDES // len(groups) + 1
-    picks = [rows[np.arange(each) * len(rows) // each] for rows in groups]
-    return np.concatenate([np.arange(_GUIDES) * len(classes) // _GUIDES, *picks])
+    picks = [evenly(rows, each, weights) for rows in groups]
+    return np.concatenate([evenly(np.arange(len(classes)), _GUIDES, weights), *picks])
 
 
 def _round_edge(ascending: Floats, place: int, leeway: int) -> float | None:

@@ -7,7 +7,7 @@ import numpy as np
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from kmdesk.arrays import Labels, Mask, Rows
+from kmdesk.arrays import Counts, Floats, Labels, Mask, Rows
 from kmdesk.engine.compute.jit import kernel
 from kmdesk.engine.compute.parallel import chunk_size, map_chunks
 from kmdesk.memory import need
@@ -52,23 +52,34 @@ class Lists:
 
 def pack(mask: Mask) -> Bits:
     words = np.zeros(-(-len(mask) // 64), np.uint64)
-    packed = np.packbits(mask)
+    packed = np.packbits(mask, bitorder="little")
     words.view(np.uint8)[: len(packed)] = packed
     return words
 
 
-def count_bits(bits: Bits) -> int:
+def count_bits(bits: Bits, weights: Floats | None = None) -> float:
+    if weights is not None:
+        return float(count_sets(bits[None], np.zeros((1, 1), np.int32), weights)[0])
     return int(np.bitwise_count(bits).sum())
 
 
-def count_sets(bits: Bits, sets: Labels) -> Rows:
+def count_sets(bits: Bits, sets: Labels, weights: Floats | None = None) -> Counts:
     """For each row of `sets`, which names rows of `bits`, how many bits all of those have set.
 
     It is quickest where neighbouring sets differ in their last member only.
+    With `weights`, each bit counts for its own.
     """
     sets = np.ascontiguousarray(sets, np.int32)
-    counts = np.zeros(len(sets), np.int64)
     words = bits.shape[1]
+    if weights is not None:
+        sums = np.zeros(len(sets))
+        map_chunks(
+            lambda a, b: _weigh_sets(bits, sets[a:b], weights, sums[a:b]),
+            len(sets),
+            chunk_size(16 * words + 8),
+        )
+        return sums
+    counts = np.zeros(len(sets), np.int64)
     map_chunks(
         lambda a, b: _count_sets(bits, sets[a:b], np.empty(words, np.uint64), counts[a:b]),
         len(sets),
@@ -107,6 +118,21 @@ def _count_sets(bits: Bits, sets: Labels, shared: Bits, counts: Rows) -> None:
         for w in range(len(shared)):
             total += _ones(shared[w] & row[w])
         counts[i] = total
+
+
+@kernel()
+def _weigh_sets(bits: Bits, sets: Labels, weights: Floats, sums: Floats) -> None:
+    one = np.uint64(1)
+    for i in range(len(sets)):
+        total = 0.0
+        for w in range(bits.shape[1]):
+            word = ~np.uint64(0)
+            for member in sets[i]:
+                word &= bits[member, w]
+            while word:
+                total += weights[64 * w + np.int64(_ones(~word & (word - one)))]
+                word &= word - one
+        sums[i] = total
 
 
 @kernel()

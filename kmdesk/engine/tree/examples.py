@@ -32,13 +32,21 @@ class Examples:
     slack: Floats  # (d,): no threshold falls between numbers this close
     classes: Labels  # (n,)
     n_classes: int
+    weights: Floats  # (n,): how many rows each counts for
+
+    def total(self, rows: Labels) -> float:
+        return float(self.weights[rows].sum())
 
     def value(self, column: int, code: int) -> float:
         return float(self.values[self.starts[column] + code])
 
 
-def encode(columns: Sequence[Floats | Codes], classes: Codes) -> Examples:
-    """Numbers have NaN for a gap. Rows with a gap for a class take no part in learning."""
+def encode(
+    columns: Sequence[Floats | Codes], classes: Codes, weights: Floats | None = None
+) -> Examples:
+    """Numbers have NaN for a gap. Rows with a gap for a class, or no weight, take no part."""
+    weights = np.ones(len(classes.codes)) if weights is None else weights
+    present = weights > 0
     shape = len(columns), len(classes.codes)
     need(len(classes.codes) * (16 * len(columns) + 32))
     codes, order = np.empty(shape, np.int32), np.empty(shape, np.int32)
@@ -52,7 +60,7 @@ def encode(columns: Sequence[Floats | Codes], classes: Codes) -> Examples:
             narrow = np.uint16 if column.levels < 2**16 else np.uint32
             order[j] = np.argsort(column.codes.astype(narrow), kind="stable")
             return np.empty(0)
-        known = np.isfinite(column)
+        known = np.isfinite(column) & present
         by_value = np.argsort(np.where(known, column, np.inf))
         order[j] = by_value
         by_value = by_value[: np.count_nonzero(known)]
@@ -70,8 +78,9 @@ def encode(columns: Sequence[Floats | Codes], classes: Codes) -> Examples:
         np.concatenate([np.empty(0), *values]),
         np.cumsum([0, *map(len, values)], dtype=np.int32),
         slack,
-        np.array(classes.codes, np.int32),
+        np.where(present, classes.codes, GAP).astype(np.int32),
         classes.levels,
+        weights,
     )
 
 

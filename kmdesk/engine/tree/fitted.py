@@ -64,7 +64,7 @@ class Tree:
 
     def reaching(self, node: int, examples: Examples, rows: Labels) -> tuple[Labels, Floats]:
         """Those of the rows learnt from that reach a node, and how much of each does."""
-        rows, weights = rows.copy(), np.ones(len(rows))
+        rows, weights = rows.copy(), examples.weights[rows]
         for child in self.path(node):
             parent = self.nodes[self.parents[child]]
             rows, weights, bounds = divide(examples.codes, parent, rows, weights)
@@ -84,7 +84,7 @@ class Tree:
 def finish(nodes: Nodes, examples: Examples, rows: Labels) -> Tree:
     """Drop the nodes that pruning cut off, and count `rows` into the rest."""
     totals = np.zeros(examples.n_classes)
-    weights = np.ones(len(rows))
+    weights = examples.weights[rows]
     return Tree(
         *stoppable(_finish, nodes, examples.codes, examples.classes, totals, rows.copy(), weights)
     )

@@ -41,14 +41,14 @@ def _sorted_lists(examples: Examples, rows: Labels) -> Labels:
     return lists
 
 
-def _in_average(examples: Examples, n_rows: int) -> Mask:
+def _in_average(examples: Examples, n_rows: float) -> Mask:
     """A category with a value for nearly every row has a high gain that means nothing."""
     counted = examples.levels < 0.3 * n_rows
     return counted if counted.any() else ~counted
 
 
 def weigh(
-    examples: Examples, rows: Labels, weights: Floats, n_rows: int, min_leaf: int, plain: bool
+    examples: Examples, rows: Labels, weights: Floats, n_rows: float, min_leaf: int, plain: bool
 ) -> Candidates:
     """What `grow` finds at a node with these rows, in a tree of `n_rows`."""
     lists, scores = _sorted_lists(examples, rows), np.zeros(len(examples.codes), SCORE)
@@ -83,9 +83,9 @@ def grow(
         examples.classes,
         np.zeros(examples.n_classes),
         rows,
-        np.ones(len(rows)),
+        examples.weights[rows],
         _sorted_lists(examples, rows).ravel(),
-        _in_average(examples, len(rows)),
+        _in_average(examples, examples.total(rows)),
         float(min_leaf),
         plain,
         len(rows) if max_depth is None else max_depth,
@@ -194,12 +194,12 @@ def _grow(
     nodes, size, d = np.zeros(64, NODE), 1, len(levels)
     scores = np.zeros(d, SCORE)
     pending = [(0, 0, all_rows, all_weights, all_lists)]
-    waiting = float(len(all_rows))  # the weight that has not come to rest in a leaf
+    whole = waiting = all_weights.sum()  # waiting: the weight that has not come to rest in a leaf
     while len(pending) and not stop[0]:
         at, depth, rows, weights, lists = pending.pop()
         _, weight, errors = tally(classes, rows, weights, totals)
         nodes[at].weight, nodes[at].errors = weight, errors
-        done[0] = 1 - waiting / len(all_rows)
+        done[0] = 1 - waiting / whole
         waiting -= weight
         if errors < TINY or weight < 2 * min_leaf - TINY or depth >= max_depth:
             continue

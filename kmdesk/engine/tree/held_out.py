@@ -36,7 +36,9 @@ class Cuts:
 def prune_by_held_out(tree: Tree, examples: Examples, held_out: Labels) -> Cuts:
     """Keep making a leaf of the node that most raises held-out accuracy, until all lower it."""
     nodes = tree.nodes.astype(NODE)
-    right = stoppable(_right_as_leaf, nodes, examples.codes, examples.classes, held_out)
+    right = stoppable(
+        _right_as_leaf, nodes, examples.codes, examples.classes, examples.weights, held_out
+    )
     gains = _gains(nodes, right)
     order = _cut_greedily(nodes, tree.parents, gains, np.argsort(-gains, kind="stable"))
     return Cuts(tree, held_out, right, order)
@@ -44,13 +46,13 @@ def prune_by_held_out(tree: Tree, examples: Examples, held_out: Labels) -> Cuts:
 
 @kernel()
 def _right_as_leaf(
-    nodes: Nodes, codes: Labels, classes: Labels, rows: Labels, stop: Mask
+    nodes: Nodes, codes: Labels, classes: Labels, weights: Floats, rows: Labels, stop: Mask
 ) -> Floats:
     right = np.zeros(len(nodes), np.float64)
     pending = [(0, 0.0)]
     pending.pop()
     for row in rows:
-        pending.append((0, 1.0))
+        pending.append((0, weights[row]))
         while len(pending) and not stop[0]:
             at, share = pending.pop()
             node = nodes[at]

@@ -107,8 +107,8 @@ def _set_aside(examples: Examples, options: TreeOptions, rows: Labels) -> Mask:
     return aside
 
 
-def count_right(tree: Tree, examples: Examples, rows: Labels) -> int:
-    return int(np.count_nonzero(tree.predict(examples, rows) == examples.classes[rows]))
+def count_right(tree: Tree, examples: Examples, rows: Labels) -> float:
+    return examples.total(rows[tree.predict(examples, rows) == examples.classes[rows]])
 
 
 def deal_folds(classes: Labels, folds: int, seed: int) -> Labels:
@@ -120,7 +120,10 @@ def deal_folds(classes: Labels, folds: int, seed: int) -> Labels:
 
 
 def cross_validate(examples: Examples, options: TreeOptions) -> Validation:
-    """Stratified; each fold's tree is grown and pruned without that fold. Needs two rows."""
+    """Stratified; each fold's tree is grown and pruned without that fold. Needs two rows.
+
+    A row's whole weight goes to one fold, or the tree would be tested on rows that it has seen.
+    """
     options = replace(options, held_out=None)  # a fold might take all of the rows chosen
     rows = labelled_rows(examples)
     folds = min(FOLDS, len(rows))
@@ -129,14 +132,14 @@ def cross_validate(examples: Examples, options: TreeOptions) -> Validation:
     fold_of = deal_folds(examples.classes[rows], folds, options.seed)
     finished = []
 
-    def test(fold: int) -> tuple[int, int, int]:
+    def test(fold: int) -> tuple[float, float, float]:
         with quietly():
             learnt = learn(examples, options, rows[fold_of != fold])
         unseen = rows[fold_of == fold]
         finished.append(fold)
         checkpoint(len(finished) / tested)
         grown, pruned = (count_right(t, examples, unseen) for t in (learnt.grown, learnt.pruned))
-        return grown, pruned, len(unseen)
+        return grown, pruned, examples.total(unseen)
 
     grown, pruned, seen = map(sum, zip(*map_tasks(test, range(tested)), strict=True))
     return Validation(grown / seen, pruned / seen, folds, tested)

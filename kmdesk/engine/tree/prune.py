@@ -23,7 +23,7 @@ def prune_by_estimate(nodes: Nodes, examples: Examples, rows: Labels, confidence
     pruned = np.zeros(len(nodes), _PRUNED)
     pruned["rows"] = -1
     bound = confidence, NormalDist().inv_cdf(1 - confidence)
-    totals, weights = np.zeros(examples.n_classes), np.ones(len(rows))
+    totals, weights = np.zeros(examples.n_classes), examples.weights[rows]
     stoppable(
         _prune, nodes, pruned, examples.codes, examples.classes, totals, rows.copy(), weights, bound
     )

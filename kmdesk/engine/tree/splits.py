@@ -46,7 +46,7 @@ def entropy_table(n: int) -> Floats:
 @kernel()
 def _xlogx(x: float, table: Floats) -> float:
     whole = int(x)
-    if whole == x:
+    if whole == x and whole < len(table):
         return float(table[whole])
     return x * math.log2(x) if x > TINY else 0.0
 

@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 
 from kmdesk import engine
-from kmdesk.arrays import Floats, Labels, Mask, Rows
+from kmdesk.arrays import Counts, Floats, Labels, Mask, Rows
 from kmdesk.data.prepare.recipe import Features
 from kmdesk.data.table.matching import conform, first_misfit
 from kmdesk.data.table.table import Table
@@ -42,7 +42,7 @@ class Ballot:
     classes: Category
     neighbours: engine.Neighbours
     winners: Labels
-    votes: Labels
+    votes: Counts
 
 
 @dataclass(frozen=True, eq=False)
@@ -217,11 +217,12 @@ def _hold_vote(model: Model, matrix: Floats, vote: Vote) -> Ballot:
     classes = Category(tr("cluster"), vote.labels, names, of_clusters=True)
     if vote.column:
         classes = classes_of(vote.table[vote.column])
+    classes = classes.weighted(vote.table)
     voters = vote.features or model.recipe.apply(vote.table)
-    voting = (classes.codes[voters.rows] >= 0) & (vote.labels[voters.rows] >= 0)
+    voting = classes.counting[voters.rows] & (vote.labels[voters.rows] >= 0)
     if not voting.any():
         raise refused("No clustered row has a value of {name}.", name=classes.name)
     known = voters.matrix if voting.all() else voters.matrix[voting]
     found = engine.find_neighbours(known, matrix, vote.neighbours, model.metric)
     found = replace(found, rows=voters.rows[voting].astype(np.int32)[found.rows])
-    return Ballot(vote.table, classes, found, *engine.vote(classes.codes[found.rows]))
+    return Ballot(vote.table, classes, found, *classes.vote(found.rows))

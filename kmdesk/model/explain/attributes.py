@@ -2,16 +2,19 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from kmdesk.arrays import Floats, Labels, Mask
+from kmdesk import engine
+from kmdesk.arrays import Counts, Floats, Labels, Mask, Rows
 from kmdesk.data.table.table import Column, Kind, Table
+from kmdesk.data.table.weights import row_weights
 from kmdesk.errors import refused
 from kmdesk.progress import checkpoint
 from kmdesk.text import figure, tr
+from kmdesk.weighting import as_counts
 
 MAX_LEVELS = 1000
 
@@ -75,6 +78,24 @@ class Category:
     codes: Labels
     levels: tuple[str, ...]
     of_clusters: bool = False
+    weights: Floats | None = None  # as a target: how many rows each counts for
+
+    def weighted(self, table: Table) -> "Category":
+        """Whole weights are counts of rows. Others have no unit, and are scaled to a mean of 1."""
+        weights = row_weights(table)
+        return self if weights is None else replace(self, weights=as_counts(weights))
+
+    @property
+    def counting(self) -> Mask:
+        """The rows that have a class, and weight."""
+        return (self.codes >= 0) & (self.weights is None or self.weights > 0)
+
+    def vote(self, voters: Labels | Rows) -> tuple[Labels, Counts]:
+        """For each line of neighbouring rows, nearest first: the winning class and its votes."""
+        return engine.vote(self.codes[voters], engine.say_of(self.weights, voters))
+
+    def weights_of(self, rows: Rows | Labels) -> Floats | None:
+        return None if self.weights is None else self.weights[rows]
 
     @property
     def varies(self) -> bool:

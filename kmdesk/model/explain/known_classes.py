@@ -53,7 +53,7 @@ class KnownClasses:
         """Columns to add to new rows: the class that their neighbours choose, and its votes."""
         encoded = self.encode(new, k)
         found = engine.find_neighbours(self.matrix, encoded.matrix, k, self.metric)
-        winners, votes = engine.vote(self.classes.codes[self.rows[found.rows]])
+        winners, votes = self.classes.vote(self.rows[found.rows])
         added = {
             f"predicted_{self.classes.name}": pl.Series(self.classes.levels).gather(winners),
             "votes": pl.Series(votes),
@@ -97,7 +97,7 @@ def known_classes(
     snapshot = snapshot.changed(algorithm="kmedoids", metric=metric)  # which takes any distance
     (algorithm,) = snapshot.settings.algorithms
     features = snapshot.features(algorithm)
-    places = np.flatnonzero(classes.codes[features.rows] >= 0)
+    places = np.flatnonzero(classes.counting[features.rows])
     if not len(places):
         raise refused("No clustered row has a value of {name}.", name=classes.name)
     distance = snapshot.settings.distance(algorithm, features.recipe)

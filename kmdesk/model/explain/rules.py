@@ -30,6 +30,7 @@ from kmdesk.text import tr, trn
 
 COARSE_BINS = 3  # for listing all rules: low, middle and high
 FINE_BINS = 32  # for the best rules, whose conditions join neighbouring bins
+_MOST_GUIDES = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -43,8 +44,8 @@ class Thresholds:
             raise refused("The support must be a share above 0, or a number of rows.")
         check_rule_limits(self.confidence, self.max_items)
 
-    def min_rows(self, n: int) -> int:
-        return max(1, math.ceil((self.support if self.support > 1 else self.support * n) - 1e-9))
+    def min_rows(self, n: float) -> float:
+        return max(1e-9, (self.support if self.support > 1 else self.support * n) - 1e-9)
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,6 +90,7 @@ class RuleList:
     found: engine.Rules
     target: Category
     n_rows: int  # those with a target
+    total: float  # what they count for
     itemsets: tuple[int, ...] = ()  # how many were frequent, of size 1, 2, ...
 
     def __len__(self) -> int:
@@ -98,7 +100,7 @@ class RuleList:
         found = self.found
         ifs, thens = (self._conditions(side[index]) for side in (found.ifs, found.thens))
         measures = {name: float(values[index]) for name, values in self.measures.items()}
-        return Rule(ifs, thens, int(found.both[index]), **measures)
+        return Rule(ifs, thens, round(found.both[index]), **measures)
 
     def __iter__(self) -> Iterator[Rule]:
         return map(self.__getitem__, range(len(self)))
@@ -146,9 +148,9 @@ class RuleList:
     def measures(self) -> dict[str, Floats]:
         both, confidence = self.found.both, self.found.both / self.found.if_rows
         return {
-            "support": both / self.n_rows,
+            "support": both / self.total,
             "confidence": confidence,
-            "lift": confidence * self.n_rows / self.found.then_rows,
+            "lift": confidence * self.total / self.found.then_rows,
             "coverage": both / self.found.then_rows,
         }
 
@@ -170,16 +172,23 @@ def _condition(attribute: Attribute, edges: Floats, low: int, high: int) -> Cond
     return Between(attribute, float(edges[low]), float(edges[high + 1]))
 
 
+def _counting(target: Category) -> tuple[Rows, Floats | None, float]:
+    """The rows that count, any weights of theirs, and what they count for together."""
+    rows = np.flatnonzero(target.counting)
+    weights = target.weights_of(rows)
+    return rows, weights, len(rows) if weights is None else float(weights.sum())
+
+
 def describe_classes(attributes: Sequence[Attribute], target: Category) -> RuleList:
     """The few rules that best describe each class."""
     checkpoint(0, tr("Finding rules…"))
-    rows = np.flatnonzero(target.codes >= 0)
+    rows, weights, total = _counting(target)
     classes, k = target.codes[rows], len(target.levels)
     # With a handful of rows to a bin, ranges would fit accidents.
-    bins = min(FINE_BINS, max(COARSE_BINS, len(rows) // 8, 3 * (k - 1)))
-    guides = engine.balanced_rows(classes, k)
+    bins = min(FINE_BINS, max(COARSE_BINS, int(total) // 8, 3 * (k - 1)))
+    guides = engine.balanced_rows(classes, k, weights)
     binned = map_tasks(lambda attribute: _bin(attribute, rows, bins, guides), attributes)
-    rules = engine.best_rules([column for column, _ in binned], classes, k)
+    rules = engine.best_rules([column for column, _ in binned], classes, k, weights)
     items: list[Condition] = [Equals(target, level) for level in range(k)]
 
     def number(span: engine.Span) -> int:
@@ -191,8 +200,8 @@ def describe_classes(attributes: Sequence[Attribute], target: Category) -> RuleL
     for index, rule in enumerate(rules):
         ifs[index, : len(rule.conditions)] = [number(span) for span in rule.conditions]
     thens = np.array([rule.label for rule in rules], np.int32)[:, None]
-    counts = np.array([(r.both, r.if_rows, r.then_rows) for r in rules], np.int64).reshape(-1, 3)
-    return RuleList(tuple(items), engine.Rules(ifs, thens, *counts.T), target, len(rows))
+    counts = np.array([(r.both, r.if_rows, r.then_rows) for r in rules]).reshape(-1, 3)
+    return RuleList(tuple(items), engine.Rules(ifs, thens, *counts.T), target, len(rows), total)
 
 
 def mine_rules(
@@ -200,22 +209,25 @@ def mine_rules(
 ) -> RuleList:
     """Every rule above the thresholds, with the target as one column among the others."""
     checkpoint(0, tr("Finding rules…"))
-    rows = np.flatnonzero(target.codes >= 0)
-    min_rows = thresholds.min_rows(len(rows))
+    rows, weights, total = _counting(target)
+    min_rows, guides = thresholds.min_rows(total), None
+    if weights is not None:
+        guides = engine.evenly(np.arange(len(rows)), min(math.ceil(total), _MOST_GUIDES), weights)
     items, bits = [], []
     for attribute in (*attributes, target):
-        column, edges = _bin(attribute, rows, COARSE_BINS)
-        counts = np.bincount(column.codes + 1, minlength=2)[1:]
+        column, edges = _bin(attribute, rows, COARSE_BINS, guides)
+        counts = np.bincount(column.codes + 1, weights, 2)[1:]
         # What is true of every row, or of every number, would only pad the rules.
-        if counts.max() < len(rows) and len(edges) != 2:
+        if counts.max() < total * (1 - 1e-12) and len(edges) != 2:
             for level in np.flatnonzero(counts >= min_rows).tolist():
                 checkpoint()
                 items.append(_condition(attribute, edges, level, level))
                 bits.append(engine.pack(column.codes == level))
     table = np.array(bits, np.uint64).reshape(len(bits), -(-len(rows) // 64))
-    levels = engine.frequent_itemsets(table, min_rows, thresholds.max_items)
+    levels = engine.frequent_itemsets(table, min_rows, thresholds.max_items, weights)
     found = engine.association_rules(levels, thresholds.confidence)
-    return RuleList(tuple(items), found, target, len(rows), tuple(len(s.counts) for s in levels))
+    frequent = tuple(len(level.counts) for level in levels)
+    return RuleList(tuple(items), found, target, len(rows), total, frequent)
 
 
 def class_cell(target: Category, level: int) -> Cell:

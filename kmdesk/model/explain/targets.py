@@ -53,10 +53,10 @@ def _has_few_values(column: Column) -> bool:
 def target_of(table: Table, run: Run | None, column: str) -> Category:
     """The named column as classes, or with no name the run's clusters."""
     if column:
-        return classes_of(table.counted(column))
+        return classes_of(table.counted(column)).weighted(table)
     assert run is not None
     names = tuple(run.names.get(cluster, str(cluster + 1)) for cluster in range(run.k))
-    return Category(tr("cluster"), run.labels, names, of_clusters=True)
+    return Category(tr("cluster"), run.labels, names, of_clusters=True).weighted(table)
 
 
 def marked_rows(table: Table, column: str, value: str) -> Mask:

@@ -159,17 +159,19 @@ def build_tree(
         raise refused(
             "There is no number, date or category column to explain {name} by.", name=target.name
         )
-    if np.count_nonzero(target.codes >= 0) < 2:
+    if np.count_nonzero(target.counting) < 2:
         raise refused("A tree needs at least two rows with a {name}.", name=target.name)
     checkpoint(0, tr("Growing the tree…"))
     columns = [
         engine.Codes(a.codes, max(len(a.levels), 1)) if isinstance(a, Category) else a.values
         for a in attributes
     ]
-    examples = engine.encode(columns, engine.Codes(target.codes, len(target.levels)))
+    classes = engine.Codes(target.codes, len(target.levels))
+    examples = engine.encode(columns, classes, target.weights)
     learnt, rows = engine.learn(examples, options), engine.labelled_rows(examples)
+    total = examples.total(rows)
     grown, pruned = (
-        Measured(tree.leaves, tree.size, engine.count_right(tree, examples, rows) / len(rows))
+        Measured(tree.leaves, tree.size, engine.count_right(tree, examples, rows) / total)
         for tree in (learnt.grown, learnt.pruned)
     )
     return DecisionTree(

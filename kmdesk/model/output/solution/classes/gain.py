@@ -233,7 +233,8 @@ def work_node(tree: DecisionTree, node: int) -> NodeWorking:
     totals = np.bincount(classes, weights, k).astype(np.float64)
     if np.count_nonzero(totals) < 2:
         return NodeWorking(tree, node, totals)
-    found = engine.weigh(examples, rows, weights, len(learnt), options.min_leaf, options.plain)
+    total = examples.total(learnt)
+    found = engine.weigh(examples, rows, weights, total, options.min_leaf, options.plain)
     candidates = {}
     for j, (attribute, score) in enumerate(zip(tree.attributes, found.scores, strict=True)):
         checkpoint()

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from kmdesk import engine
-from kmdesk.arrays import Floats, Labels, Rows
+from kmdesk.arrays import Counts, Floats, Labels, Rows
 from kmdesk.data.table.table import Table as Data
 from kmdesk.errors import refused
 from kmdesk.model.explain.known_classes import KnownClasses
@@ -45,11 +45,16 @@ class NeighbourWorking:
 
     @cached_property
     def winner(self) -> int:
-        return int(engine.vote(self.known.classes.codes[self.voters][None])[0][0])
+        return int(self.known.classes.vote(self.voters[None])[0][0])
 
     @property
-    def votes(self) -> Rows:
-        return np.bincount(self.known.classes.codes[self.voters])
+    def say(self) -> Counts:
+        return engine.say_of(self.known.classes.weights, self.voters)
+
+    @property
+    def votes(self) -> Counts:
+        votes = np.bincount(self.known.classes.codes[self.voters], self.say)
+        return votes.round(2).astype(self.say.dtype)
 
     @property
     def point_text(self) -> str:
@@ -87,7 +92,8 @@ class NeighbourWorking:
     def ranking(self) -> Blocks:
         n = len(self.ranked)
         ranks = listed(tr("Rank"), [Cell(str(at + 1), strong=at < self.k) for at in range(n)])
-        votes = listed(tr("Votes"), ["✓" * (at < self.k) for at in range(n)], left=True)
+        cast = ["✓" if say == 1 else number(say) if say else "" for say in self.say]
+        votes = listed(tr("Votes"), cast + [""] * (n - len(cast)), left=True)
         fields = [ranks, *self._fields(self.ranked), votes]
         yield from excerpt(Sheet("", len(self.distances), fields), n, ruled=True)
         if self.cut_is_tied:
@@ -104,9 +110,12 @@ class NeighbourWorking:
 
     def voting(self) -> Blocks:
         known, votes, codes = self.known, self.votes, self.known.classes.codes[self.voters]
+        casting = self.say > 0
 
         def line(level: int) -> list[Cell | str]:
-            names = ", ".join(row_name(known.table, row) for row in self.voters[codes == level])
+            names = ", ".join(
+                row_name(known.table, row) for row in self.voters[(codes == level) & casting]
+            )
             return [self._class(level), names, Cell(str(votes[level]), strong=level == self.winner)]
 
         levels = [int(level) for level in np.argsort(-votes, kind="stable") if votes[level]]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from kmdesk.arrays import Floats, Rows
 from kmdesk.data.table.table import Table as Data
 from kmdesk.data.table.table import listing
-from kmdesk.model.explain.attributes import Attribute
+from kmdesk.model.explain.attributes import Attribute, Category
 from kmdesk.model.explain.known_classes import KnownClasses
 from kmdesk.model.page.page import Blocks, Formula, Paragraph, Table, excerpt
 from kmdesk.model.page.sheets import Cell, Field, Sheet, listed, tabulated
@@ -34,8 +34,14 @@ def names_field(head: str, table: Data, rows: Rows) -> Field:
     return listed(head, [row_name(table, row) for row in rows[:MOST_LINES]], left=True)
 
 
+def weight_fields(target: Attribute, rows: Rows) -> list[Field]:
+    weights = target.weights_of(rows) if isinstance(target, Category) else None
+    return [] if weights is None else [listed(tr("Counts as"), [*map(number, weights)])]
+
+
 def data_table(table: Data, rows: Rows, columns: Sequence[Attribute]) -> Blocks:
     fields = [listed(c.name, [*map(c.cell, rows[:MOST_LINES])], left=True) for c in columns]
+    fields += weight_fields(columns[-1], rows[:MOST_LINES])
     return first_lines(len(rows), [names_field(tr("Row"), table, rows), *fields])
 
 
@@ -48,7 +54,13 @@ def points_table(known: KnownClasses) -> Blocks:
     ]
     classes = listed(known.classes.name, [*map(known.classes.cell, first)], left=True)
     return first_lines(
-        len(known.rows), [names_field(tr("Point"), table, known.rows), *fields, classes]
+        len(known.rows),
+        [
+            names_field(tr("Point"), table, known.rows),
+            *fields,
+            classes,
+            *weight_fields(known.classes, known.rows[:MOST_LINES]),
+        ],
     )
 
 

@@ -13,7 +13,7 @@ from kmdesk.model.explain.tree import DecisionTree, rows_text
 from kmdesk.model.output.solution.classes.parts import MOST_LINES, first_lines, names_field
 from kmdesk.model.page.page import Blocks, Paragraph
 from kmdesk.model.page.sheets import Cell, Field, listed
-from kmdesk.text import counted, tr
+from kmdesk.text import tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,8 +35,8 @@ class PruningWorking:
         return int(self.cuts.order[number]) if number < self.last else None
 
     def accuracy(self, right: float) -> str:
-        n = len(self.cuts.held_out)
-        return f"{rows_text(right)}/{counted(n)} = {percent(right / n)}"
+        n = self.tree.examples.total(self.cuts.held_out)
+        return f"{rows_text(right)}/{rows_text(n)} = {percent(right / n)}"
 
     def blocks(self, number: int) -> Blocks:
         tree, cut = self.tree_at(number), self.cut_at(number)
