@@ -29,6 +29,16 @@ def east_of(west: float, longitudes: Floats) -> Floats:
     return np.asarray(longitudes - 360 * np.floor((longitudes - west) / 360))
 
 
+def west_edge(longitudes: Floats) -> float:
+    """Where a map begins: at the date line, unless the rows lie much closer together otherwise."""
+    degrees = np.flatnonzero(np.bincount(np.floor(east_of(-180, longitudes) + 180).astype(int)))
+    gaps = np.diff(degrees, append=degrees[0] + 360)
+    widest = int(gaps.argmax())
+    if gaps[widest] < max(gaps[-1] + 1, 60):
+        return -180
+    return float(degrees[widest] + (gaps[widest] + 1) / 2 - 180)
+
+
 def check_places(X: Floats) -> None:
     if X.shape[1] != 2 or (np.abs(X[:, 0]) > 90).any() or (np.abs(X[:, 1]) > 360).any():
         raise refused(

@@ -8,6 +8,7 @@ import polars as pl
 from kmdesk.arrays import Floats, Rows
 from kmdesk.data.table.edits import Edit, InsertRows, SetCells
 from kmdesk.data.table.table import listing
+from kmdesk.engine.core.globe import east_of
 from kmdesk.model.plot.projection import PCA, Projection
 from kmdesk.model.settings import Settings
 from kmdesk.text import tr
@@ -43,6 +44,8 @@ def why_not_drawable(projection: Projection) -> str:
 
 def _cells(projection: Projection, points: Floats, decimals: Decimals) -> dict[int, pl.Series]:
     table = projection.snapshot.table
+    if projection.map:
+        points = np.column_stack([east_of(-180, points[:, 0]), points[:, 1].clip(-90, 90)])
     return {
         column: table[column].spell(np.round(points[:, axis], decimals[axis]) + 0.0)
         for axis, column in enumerate(projection.columns)

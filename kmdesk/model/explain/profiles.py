@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from kmdesk.arrays import Floats, Labels, Rows
+from kmdesk.data.table.places import LONGITUDE
 from kmdesk.engine import DISSOLVED, STABLE, Stability, stability
 from kmdesk.engine.compute.parallel import map_tasks
+from kmdesk.engine.core.globe import east_of, west_edge
 from kmdesk.engine.core.members import LONE_ROWS, members_of
 from kmdesk.model.explain.attributes import Attribute, Category, Measure, attributes_of, percent
 from kmdesk.model.explain.far_rows import far_rows, named
@@ -15,7 +17,7 @@ from kmdesk.model.explain.targets import describing_columns
 from kmdesk.model.page.sheets import Cell, Field, Sheet
 from kmdesk.model.run import Run
 from kmdesk.progress import checkpoint
-from kmdesk.text import tr, trn
+from kmdesk.text import figure, tr, trn
 from kmdesk.weighting import Copies, mean_and_deviation, part
 
 EXAMPLE_ROWS = 10
@@ -130,6 +132,15 @@ def profile(run: Run) -> Profiles:
     columns = [c for c in columns if c.used or c.attribute.varies]
     columns.sort(key=lambda c: (not c.used, -float(run.masses @ c.differences[:-1] ** 2)))
     descriptions = [_describe([c for c in columns if c.used], each) for each in range(run.k)]
+    if run.metric.traits.on_globe:
+        descriptions = [
+            tr(
+                "{mean} km from the centre on average, {most} km at most",
+                mean=figure(mean, 3),
+                most=figure(most, 3),
+            )
+            for mean, most in zip(*run.ranges, strict=True)
+        ]
     far = far_rows(run)
     for cluster in np.unique(run.labels[far]):
         names = named(run, far[run.labels[far] == cluster])
@@ -141,15 +152,25 @@ def _profile_column(run: Run, attribute: Attribute) -> ColumnProfile:
     used = any(feature.name == attribute.name for feature in run.features.recipe.features)
     if isinstance(attribute, Category):
         return _profile_category(attribute, used, run)
-    means, counts = run.means(attribute.values)
-    known = (run.labels >= 0) & np.isfinite(attribute.values)
-    values, weights = attribute.values[known], part(run.table_weights, known)
+    circular = any(
+        f.name == attribute.name and f.place == LONGITUDE for f in run.features.recipe.features
+    )
+    values = attribute.values
+    if circular:  # or a cluster astride the date line would have its mean on the far side
+        values = east_of(np.append(run.centers[:, 1], 0)[run.labels] - 180, values)
+    means, counts = run.means(values)
+    known = (run.labels >= 0) & np.isfinite(values)
+    if circular:
+        west = west_edge(values[known])
+        means, values = east_of(west, means), east_of(west, values)
+    values, weights = values[known], part(run.table_weights, known)
     pulling = values if weights is None else values[weights > 0]
     with np.errstate(all="ignore"):
         mean, spread = mean_and_deviation(values, weights) if len(pulling) else (np.nan, np.inf)
         means = np.append(means, mean)
         spread = spread if len(pulling) and np.ptp(pulling) else np.inf
         differences = np.nan_to_num((means - means[-1]) / spread, posinf=0, neginf=0)
+    means = east_of(-180, means) if circular else means
     wholes = np.full_like(means, means[-1])
     return ColumnProfile(
         attribute, used, means, wholes, np.append(counts, len(values)), differences

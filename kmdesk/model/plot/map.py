@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from kmdesk.arrays import Floats
-from kmdesk.engine.core.globe import RADIUS, east_of
+from kmdesk.engine.core.globe import RADIUS, east_of, west_edge
 
 KM_A_DEGREE = math.radians(RADIUS)
 _NEAREST_POLE = 85  # degrees; beyond it the map would be a sliver
@@ -23,20 +23,12 @@ class Map:
         if not known.any():
             return cls(-180, 1)
         middle = (latitudes[known].min() + latitudes[known].max()) / 2
-        return cls(_cut(longitudes[known]), math.cos(math.radians(min(abs(middle), _NEAREST_POLE))))
+        return cls(
+            west_edge(longitudes[known]), math.cos(math.radians(min(abs(middle), _NEAREST_POLE)))
+        )
 
     def across(self, longitudes: Floats) -> Floats:
         return east_of(self.west, longitudes)
-
-
-def _cut(longitudes: Floats) -> float:
-    """At the date line, unless the rows lie much closer together when cut elsewhere."""
-    degrees = np.flatnonzero(np.bincount(np.floor(east_of(-180, longitudes) + 180).astype(int)))
-    gaps = np.diff(degrees, append=degrees[0] + 360)
-    widest = int(gaps.argmax())
-    if gaps[widest] < max(gaps[-1] + 1, 60):
-        return -180
-    return float(degrees[widest] + (gaps[widest] + 1) / 2 - 180)
 
 
 def scale_bar(most_km: float) -> tuple[float, str]:

@@ -1,5 +1,7 @@
 """The look of every plot."""
 
+import math
+
 import pyqtgraph as pg
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QColor, QContextMenuEvent, QFont, QPainter
@@ -12,8 +14,15 @@ from kmdesk.ui.kit.pictures import offer_saving
 class Axis(pg.AxisItem):
     """Writes every digit that tells its ticks apart, however far from zero they lie."""
 
+    is_longitude = False
+
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
-        return [figure(round(value / spacing) * spacing, 14) for value in values]
+        ticks = [round(value / spacing) * spacing for value in values]
+        if self.is_longitude:
+            ticks = [
+                round(math.remainder(tick, 360), 11) if abs(tick) > 180 else tick for tick in ticks
+            ]
+        return [figure(tick + 0.0, 14) for tick in ticks]
 
 
 class Chart(pg.PlotWidget):

@@ -75,6 +75,7 @@ class Plot(Chart):
         same = bool(line) == bool(self.line_axis.line) and components is self.components
         self.line_axis.line = line
         self.scale_bar.map = projection.map if projection else None
+        self.getAxis("bottom").is_longitude = self.scale_bar.map is not None
         if same and titles == self._titles:
             return
         self.components, self._titles = components, titles

@@ -11,7 +11,7 @@ from kmdesk.engine import STABLE, Stability
 from kmdesk.model.explain.attributes import percent
 from kmdesk.model.explain.profiles import Profiles, heat_sheet, stability_note, stability_text
 from kmdesk.model.page.sheets import Cell, Field, Sheet, listed
-from kmdesk.text import figure, tr
+from kmdesk.text import tr
 from kmdesk.ui.kit import theme
 from kmdesk.ui.kit.grid import Grid, Index
 from kmdesk.ui.kit.pictures import offer_saving
@@ -72,11 +72,6 @@ class ClusterList(Grid):
     def show_profiles(self, profiles: Profiles) -> None:
         def name(cluster: int) -> Cell:
             title, about = profiles.run.cluster_title(cluster), profiles.descriptions[cluster]
-            if profiles.run.metric.traits.on_globe:
-                mean, most = (figure(each[cluster], 3) for each in profiles.run.ranges)
-                about = tr(
-                    "{mean} km from the centre on average, {most} km at most", mean=mean, most=most
-                )
             hint = f"{title}: {about}\n" + tr("Click to select its rows; double-click to name it.")
             return Cell(title, hint, strong=True, marker=cluster, editable=True, below=about)
 
