@@ -1253,6 +1253,10 @@
       <translation>Đếm từ 1; 0 nếu không có tên cột</translation>
     </message>
     <message>
+      <source>Counts as</source>
+      <translation>Tính là</translation>
+    </message>
+    <message>
       <source>Covers</source>
       <translation>Độ phủ</translation>
     </message>

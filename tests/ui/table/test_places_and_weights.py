@@ -37,8 +37,7 @@ def test_a_place_alone_is_a_map_in_true_proportion(user):
     assert document.settings.on_globe and document.table.used == [0, 1]
     dialog.accept()
     document.change(k=2)
-    user.keys("Ctrl+R")
-    user.settle()
+    user.run()
     plot = next(each for each in user.window.findChildren(Plot) if each.isVisible())
     view, scene = plot.screen_view(), plot.shown
     assert view.x_scale / view.y_scale == pytest.approx(math.cos(math.radians(60)), rel=0.01)
