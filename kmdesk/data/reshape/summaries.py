@@ -12,7 +12,7 @@ from kmdesk.data.reshape.formula.check import Term, column_or_formula
 from kmdesk.data.reshape.formula.compute import compute
 from kmdesk.data.reshape.steps import Statistic, Summary
 from kmdesk.data.reshape.values import EXACT, Type
-from kmdesk.data.table.table import Column, Table, fold
+from kmdesk.data.table.table import Column, Kind, Table, fold
 from kmdesk.errors import refused
 from kmdesk.progress import checkpoint
 
@@ -61,6 +61,8 @@ def summary_term(summary: Summary, table: Table) -> Term | None:
 
 def _holds_codes(column: Column) -> bool:
     """Whether a column of numbers has cells that its numbers do not tell apart, such as C536379."""
+    if column.kind is not Kind.NUMBER:
+        return False
     low, high, _ = column.extent
     return max(high, -low) >= EXACT or bool(column.strays().any())
 
@@ -98,7 +100,7 @@ def _distinct(values: pl.Series, groups: Groups) -> Floats:
     group = groups.of_line
     is_new = values.is_not_null().to_numpy() & (group >= 0)
     is_new[1:] &= values[1:].ne_missing(values[:-1]).to_numpy() | (group[1:] != group[:-1])
-    pairs = pl.DataFrame({"group": group, "value": values}).filter(pl.Series(is_new))
+    pairs = pl.DataFrame({"group": group[is_new], "value": values.filter(is_new)})
     # Only pairs that share a hash can be equal, and sorting finds those at a tenth of the cost.
     hashes = pairs.hash_rows()
     ordered = np.sort(hashes.to_numpy())

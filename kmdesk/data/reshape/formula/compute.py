@@ -29,7 +29,7 @@ def compute(term: Term, n_rows: int) -> pl.Series:
     for start in range(0, max(n_rows, 1), BLOCK):
         block = {key: values.slice(start, BLOCK) for key, values in inputs.items()}
         blocks.append(_values(term, block, min(BLOCK, n_rows - start)))
-    return pl.concat(blocks, rechunk=True)
+    return pl.concat(blocks, rechunk=False)
 
 
 def _values(term: Term, inputs: _Inputs, n_rows: int) -> pl.Series:
