@@ -32,14 +32,8 @@ from kmdesk.model.output.export import by_line, cluster_columns, export_centers,
 from kmdesk.model.plot.captions import why_stopped
 from kmdesk.model.plot.size_limits import constraint_notes
 from kmdesk.model.preparing.stepped import line_rows, source_of, steps_of
-from kmdesk.model.project.file import (
-    SUFFIX,
-    Project,
-    Showing,
-    is_project,
-    load_project,
-    save_project,
-)
+from kmdesk.model.project.file import Project, Showing, load_project, save_project
+from kmdesk.model.project.mark import SUFFIX, is_project
 from kmdesk.model.project.saved_settings import known_columns, named_like, run_snapshot, set_up_like
 from kmdesk.model.run import Run, compute
 from kmdesk.model.settings import SCALES

@@ -15,7 +15,7 @@ from kmdesk.data.write.endings import check_table_name
 from kmdesk.data.write.geojson import is_geojson
 from kmdesk.data.write.replacing import Fingerprint, lost_by_replacing, same_file
 from kmdesk.errors import Refusal
-from kmdesk.model.project.file import is_project
+from kmdesk.model.project.mark import is_project
 
 
 @dataclass(frozen=True)

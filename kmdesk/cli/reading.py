@@ -8,7 +8,7 @@ from kmdesk.data.read.reader import read_table
 from kmdesk.data.reshape.options import listed
 from kmdesk.data.table.known import Known
 from kmdesk.data.table.table import Table
-from kmdesk.model.project.file import is_project, load_project
+from kmdesk.model.project.mark import is_project
 
 _SEPARATORS = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";", "pipe": "|"}
 _MARKS = {"point": ".", "dot": ".", "comma": ","}
@@ -61,6 +61,8 @@ def listed_columns(table: Table, text: str) -> set[int]:
 def read(args: argparse.Namespace, known: tuple[Known, ...] = ()) -> Table:
     """Read `args.file`, a table or a project, and print to stderr what was skipped or assumed."""
     if is_project(args.file):
+        from kmdesk.model.project.file import load_project
+
         return load_project(args.file).contents.snapshot.table
     missing = None
     if args.missing is not None:

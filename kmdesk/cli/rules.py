@@ -15,7 +15,8 @@ from kmdesk.model.editing.basket_query import FORMS, BasketQuery, Layout
 from kmdesk.model.explain.baskets.layout import layout_for, recognise
 from kmdesk.model.explain.baskets.search import Search, search_table
 from kmdesk.model.explain.baskets.working import Working
-from kmdesk.model.project.file import is_project, load_project
+from kmdesk.model.project.file import load_project
+from kmdesk.model.project.mark import is_project
 
 
 def add_parser(subparsers: Any) -> None:

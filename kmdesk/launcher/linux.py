@@ -10,7 +10,7 @@ from pathlib import Path
 import platformdirs
 
 from kmdesk.launcher.common import PROJECT_KIND, SUMMARY, command, run_tool
-from kmdesk.model.project.file import MEDIA_TYPE, SUFFIX
+from kmdesk.model.project.mark import MEDIA_TYPE, SUFFIX
 
 _ENTRY = "applications/kmdesk.desktop"
 _FILE_TYPE = f"""<?xml version="1.0" encoding="UTF-8"?>

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from kmdesk.errors import refused
 from kmdesk.launcher.common import PROJECT_KIND, command, is_bundled, save_icon
-from kmdesk.model.project.file import MEDIA_TYPE, SUFFIX
+from kmdesk.model.project.mark import MEDIA_TYPE, SUFFIX
 from kmdesk.version import VERSION
 
 IDENTIFIER = "app.kmdesk"

@@ -8,7 +8,7 @@ from pathlib import Path
 import platformdirs
 
 from kmdesk.launcher.common import PROJECT_KIND, SUMMARY, command, is_bundled, run_tool, save_icon
-from kmdesk.model.project.file import SUFFIX
+from kmdesk.model.project.mark import SUFFIX
 
 _CLASSES, _TYPE = r"HKCU\Software\Classes", "kmdesk.project"
 # Not WScript.Shell, which cannot take letters outside the system's code page. The values travel

@@ -21,6 +21,7 @@ from kmdesk.model.editing.arrangement import Arrangement
 from kmdesk.model.editing.basket_query import BasketQuery
 from kmdesk.model.plot.projection import View
 from kmdesk.model.project.history import load_history, save_history
+from kmdesk.model.project.mark import MEDIA_TYPE, is_marked
 from kmdesk.model.project.members import (
     INTEGERS,
     LARGEST_INTEGER,
@@ -41,12 +42,8 @@ from kmdesk.progress import checkpoint
 from kmdesk.text import tr
 from kmdesk.version import VERSION
 
-SUFFIX = ".kmdesk"
-MEDIA_TYPE = "application/x-kmdesk"
 FORMAT = 1
 
-# As in OpenDocument: the first member, uncompressed, so that it is found at a fixed place.
-_MARK, _MARK_AT = b"mimetype" + MEDIA_TYPE.encode(), 30
 _DESCRIPTION = "project.json"
 
 
@@ -74,20 +71,6 @@ _KEYS: dict[type, str] = {
 class Project:
     contents: Contents
     showing: Showing = field(default_factory=Showing)
-
-
-def is_project(path: str | os.PathLike[str]) -> bool:
-    """By its name, or by how it begins."""
-    path = Path(path).expanduser()
-    if path.suffix.lower() == SUFFIX:
-        return True
-    try:
-        if not path.is_file():  # a look into a pipe would use it up
-            return False
-        with path.open("rb") as stream:
-            return _is_marked(stream)
-    except OSError:
-        return False
 
 
 def save_project(project: Project, path: str | os.PathLike[str]) -> None:
@@ -140,12 +123,8 @@ def saved_name(path: Path) -> str:
         return ""
 
 
-def _is_marked(stream: BinaryIO) -> bool:
-    return stream.read(_MARK_AT + len(_MARK))[_MARK_AT:] == _MARK
-
-
 def _load(stream: BinaryIO, path: Path) -> Project:
-    marked = _is_marked(stream)
+    marked = is_marked(stream)
     if marked:
         problem = tr("The project is cut short, as by an unfinished copy. Open an earlier copy.")
     else:

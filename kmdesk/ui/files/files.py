@@ -15,7 +15,8 @@ from kmdesk.data.table.table import Table
 from kmdesk.data.write.replacing import Fingerprint
 from kmdesk.model.document import Contents, blank, snapshot_of
 from kmdesk.model.examples.exercises import Example
-from kmdesk.model.project.file import SUFFIX, Project, Showing, is_project, load_project
+from kmdesk.model.project.file import Project, Showing, load_project
+from kmdesk.model.project.mark import SUFFIX, is_project
 from kmdesk.model.settings import Settings
 from kmdesk.text import tr
 from kmdesk.ui.files import recent

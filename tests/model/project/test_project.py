@@ -14,7 +14,8 @@ from kmdesk.errors import Refusal
 from kmdesk.model.document import Document, blank
 from kmdesk.model.output.export import export_rows
 from kmdesk.model.plot.frames import frame_at
-from kmdesk.model.project.file import FORMAT, Project, is_project, load_project, save_project
+from kmdesk.model.project.file import FORMAT, Project, load_project, save_project
+from kmdesk.model.project.mark import is_project
 from tests.model.project.saving import assert_same_fields, customers, tampered
 
 KEPT = Path(__file__).parent / "released"

@@ -10,7 +10,8 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile
 
 from kmdesk.errors import refused
-from kmdesk.model.project.file import SUFFIX, Project, save_project
+from kmdesk.model.project.file import Project, save_project
+from kmdesk.model.project.mark import SUFFIX
 from kmdesk.progress import checkpoint
 from kmdesk.ui.kit.folders import state_folder
 
