@@ -26,15 +26,19 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from kmdesk.data.reshape.formula.syntax import reference
 from kmdesk.model.output.export import export_rows
 from kmdesk.model.plot.projection import PCA
+from kmdesk.model.preparing.stepped import steps_of
 from kmdesk.model.project.file import Project, load_project, save_project
 from kmdesk.ui.session.session import Tool
+from kmdesk.ui.table.preparing.base import StepDialog
 from tests.ui.driver import LEFT
 
 EPISODE = 100
 EPISODES = int(os.environ.get("KMDESK_RANDOM_ACTIONS", 2 * EPISODE)) // EPISODE
 WORDS = ["1", "2", "3", "7", "0", "-2.5", "4,5", "1e9", "", "n/a", "word", "=A1", "<b>x", "a&b"]
+FORMULAS = ["{} * 2", "{} / {}", "LEN({})", 'IF({} > 3, "a", "b")', "{} & {}"]
 KEYS = ["Up", "Down", "Left", "Right", "Return", "Tab", "Space", "Del", "Shift+Down", "Esc", "F2"]
 # These leave the window, or reach outside the test's folder.
 NOT_PRESSED = ("quit", "launcher", "log", "language")
@@ -193,6 +197,30 @@ class Monkey:
         self.user.window.commands.actions[name].trigger()
         return name
 
+    def prepare(self):
+        """Add a step, mostly one that can be carried out; or use the list of steps."""
+        user, rng, pane = self.user, self.rng, self.user.window.table
+        if pane.steps.isVisible() and rng.random() < 0.4:
+            line = rng.choice(pane.steps.lines)
+            (button := rng.choice([line.on, line.on, line.on, line.remove, line.edit])).click()
+            return button.accessibleName()
+        name = rng.choice(["formula", "keep", "duplicates", "far", "group", "rfm", "replace"])
+        early = name in ("formula", "keep", "duplicates", "far") and rng.random() < 0.2
+        user.menu("early " * early + name)
+        for box in user.window.findChildren(StepDialog):
+            if not box.isVisible():
+                continue
+            one, other = (reference(rng.choice(box.given.names)) for _ in range(2))
+            if name == "formula":
+                box.formula.write(rng.choice(FORMULAS).format(one, other))
+            elif name == "keep":
+                box.picker.low.setText(rng.choice(WORDS[:6]))
+            elif name == "group":
+                box.by.item(rng.randrange(box.by.count())).setCheckState(Qt.CheckState.Checked)
+            user.click(box.ok)
+            user.settle()
+        return name, len(steps_of(user.document.table))
+
     def open_panel(self):
         tabs = [tab for tab in self.user.window.strip.tabs.values() if tab.isVisible()]
         self.user.click(self.rng.choice(tabs))
@@ -235,6 +263,7 @@ class Monkey:
             self.present: 1,
             self.use_view: 1,
             self.leave_out: 1,
+            self.prepare: 3,
             self.use_history: 2,
             self.name_cluster: 1,
             self.open_panel: 1,
