@@ -43,10 +43,15 @@ class Preparing(QObject):
         for kind in (AddColumn, KeepRows, DropDuplicates, DropFar):
             name, text, _ = _DIALOGS[kind]
             add("early", f"early {name}", text(), partial(self._add_early, kind))
-        early = commands.fill(QMenu(tr("Before the grouping"), parent), "early")
-        commands.sections["source"].append(early.menuAction())
+        self._early = commands.fill(QMenu(tr("Before the grouping"), parent), "early")
+        commands.sections["source"].append(self._early.menuAction())
         add("source", "source lines", tr("Show the source lines…"), self.show_lines)
         session.rfm_wanted.connect(self._add_rfm)
+        session.changed.connect(self._offer_early)
+        self._offer_early()
+
+    def _offer_early(self) -> None:
+        self._early.menuAction().setEnabled(line_rows(self._document.table) is not None)
 
     def _add_rfm(self) -> None:
         self.add(Rfm)
