@@ -1,24 +1,23 @@
 """The one live state: table, settings, selection, runs and undo. Views only listen to it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from enum import Flag, auto
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from kmdesk.arrays import Labels, Rows
+from kmdesk.arrays import Rows
 from kmdesk.data.prepare.auto_scale import suggest_scale
 from kmdesk.data.table.edits import Compound, Edit
-from kmdesk.data.table.table import Table
 from kmdesk.data.write.replacing import Fingerprint
+from kmdesk.model.document.change import Change
 from kmdesk.model.document.contents import Contents, blank
-from kmdesk.model.document.history import Amendment
+from kmdesk.model.document.following import outline, settings_after, view_after
 from kmdesk.model.document.lineage import Lineage
 from kmdesk.model.document.record import Record
-from kmdesk.model.document.undo import Entry, Steps
+from kmdesk.model.document.results import Results
+from kmdesk.model.document.undo import Entry
 from kmdesk.model.editing.arrangement import Arrangement
 from kmdesk.model.editing.basket_query import BasketQuery
 from kmdesk.model.plot.projection import View
@@ -29,31 +28,13 @@ from kmdesk.model.snapshot import Snapshot, revisions
 from kmdesk.text import tr
 
 
-class Change(Flag):
-    LOADED = auto()  # another table altogether; comes with all the others
-    CELLS = auto()  # any edit of the table
-    ROWS = auto()  # rows were inserted or deleted
-    COLUMNS = auto()  # columns came or went, or their names, kinds or ticks changed
-    SETTINGS = auto()
-    SELECTION = auto()
-    RUNS = auto()  # there are other current runs, or none any more
-    NAMES = auto()  # of clusters
-    HISTORY = auto()  # runs joined or left it, or were named or pinned
-    VIEW = auto()  # the plotted columns
-    ORDER = auto()  # how the table is sorted and filtered for viewing
-    BASKETS = auto()  # the thresholds or layout for their rules
-    FILE = auto()  # `path` or `modified`
-
-
-class Document:
+class Document(Results):
     def __init__(self) -> None:
-        self.listeners: list[Callable[[Change], None]] = []
+        super().__init__()
         self.load(blank())
 
     def load(self, contents: Contents, *, saved: bool = True) -> None:
-        self.table = contents.snapshot.table
-        self.revision = contents.snapshot.revision
-        self.settings = contents.snapshot.settings
+        self._begin(contents)
         self.name, self.source, self.path = contents.name, contents.source, contents.path
         self.view = contents.view
         self.arrangement = Arrangement()
@@ -61,16 +42,9 @@ class Document:
         self.applying: Edit | None = None  # the edit, while listeners are told of it
         self.selection: Rows = np.asarray(contents.selection, np.int64)
         self.fingerprint = contents.fingerprint
-        self.history, self.lineage = contents.history()
-        self.last_runs = contents.runs  # the history's latest in full, if at hand; current or not
-        self._followed: dict[int, Labels] = {}
-        self._steps = Steps()
         self._origin = self.lineage  # before the latest step's edits
         self._saved = self.state() if saved else None
         self._tell(~Change(0))
-
-    def snapshot(self) -> Snapshot:
-        return Snapshot(self.table, self.revision, self.settings)
 
     def contents(self) -> Contents:
         runs = tuple(self.last_runs if self.last_runs_fit else ())
@@ -78,52 +52,7 @@ class Document:
         past = self.history, self.lineage
         return Contents(self.snapshot(), *parts, self.fingerprint, past, self.basket_query)
 
-    # Runs
-
-    def is_current(self, snapshot: Snapshot) -> bool:
-        return snapshot.revision == self.revision and snapshot.settings == self.settings
-
-    @property
-    def runs(self) -> tuple[Run, ...]:
-        """The results for the data and settings as they are now: none, one, or one an algorithm."""
-        return (
-            self.last_runs if self.last_runs and self.is_current(self.last_runs[0].snapshot) else ()
-        )
-
-    @property
-    def last_runs_fit(self) -> bool:
-        """Whether the last runs were of this very table, whatever the settings are now."""
-        return bool(self.last_runs) and self.last_runs[0].snapshot.revision == self.revision
-
-    def last_labels(self, position: int) -> Labels:
-        """A latest run's labels for the rows as they are now; -1 for rows added since."""
-        if position not in self._followed:
-            record = self.history.latest[position]
-            self._followed[position] = self.lineage.follow(record.rows, record.labels)
-        return self._followed[position]
-
-    def fitting(self) -> tuple[Record, ...]:
-        """The runs of the history that were made of these very columns and settings."""
-        return self.history.fitting(self.table, self.lineage, self.settings)
-
-    def finish(self, runs: tuple[Run, ...], *, passing: bool = False, anew: bool = False) -> None:
-        """Take the result of a job. If the table has changed since, it is of no use.
-
-        The options are those of `History.joined`.
-        """
-        if runs[0].snapshot.revision != self.revision:
-            return
-        glances = [record for record in self.history.records if record.passing]
-        self.history, sources = self.history.joined(runs, self.lineage, passing=passing, anew=anew)
-        staying = {id(record.labels) for record in self.history.records}
-        self._steps.follow_names(
-            sources, {r.number for r in glances if id(r.labels) not in staying}
-        )
-        if not passing:
-            self._steps.close()
-        self.last_runs = runs
-        self._follow_history()
-        self._tell(Change.RUNS | Change.HISTORY | Change.FILE)
+    # Going over to another run
 
     def adopt(self, runs: tuple[Run, ...]) -> None:
         """Show runs that were made with other settings, and go over to those."""
@@ -141,41 +70,6 @@ class Document:
         else:
             self.set_settings(settings, label)
         self._tell(Change.HISTORY | (Change.RUNS if self.runs != before else Change(0)))
-
-    def name_cluster(self, run: Run, cluster: int, name: str) -> None:
-        """An empty name removes it."""
-        name, record = " ".join(name.split()), self.history.record_of(run)
-        if record and name != run.names.get(cluster, ""):
-            label = tr("Name cluster {n}", n=cluster + 1)
-            self.amend(Amendment(names={(record.number, cluster): name}), label)
-        else:
-            self._tell(Change.NAMES)
-
-    def amend(self, amendment: Amendment, label: str) -> None:
-        self._steps.add(entry := Entry(label))
-        entry.amendment, change = self._amended(amendment)
-        self._tell(change)
-
-    def _amended(self, amendment: Amendment) -> tuple[Amendment, Change]:
-        self.history, back = self.history.amended(amendment)
-        self._follow_history()
-        change = Change.HISTORY | Change.FILE | (Change.NAMES if amendment.names else Change(0))
-        if amendment.records:
-            self.history = self.history.renamed(self.table, self.lineage)
-            change |= Change.RUNS if set(amendment.records) & set(self.history.last) else change
-        return back, change
-
-    def _follow_history(self) -> None:
-        """The runs at hand take the history's names, and move to the table as it is now."""
-        latest, self._followed = self.history.latest, {}
-        if [run.raw for run in self.last_runs] != [record.raw for record in latest]:
-            self.last_runs = ()
-            return
-        pairs = list(zip(self.last_runs, latest, strict=True))
-        for run, record in pairs:
-            run.names = record.model.names
-        if not self.last_runs_fit and all(r.in_use(self.table, self.lineage) for r in latest):
-            self.last_runs = tuple(record.moved(run, self.snapshot()) for run, record in pairs)
 
     # Settings, selection and view
 
@@ -261,7 +155,7 @@ class Document:
         edit = through_steps(edit, self.table)
         table, inverse = edit.apply(self.table)
         lineage = self.lineage.after(edit, inverse, self.table, table)
-        settings = settings or self._settings_after(edit, table, lineage, pasted)
+        settings = settings or settings_after(self, edit, table, lineage, pasted)
         if not (entry := self._steps.open_for(gesture)):
             entry = Entry(label, self.settings, [inverse], self.revision, gesture=gesture)
             self._steps.add(entry)
@@ -278,31 +172,12 @@ class Document:
         self.source, self.fingerprint = source, fingerprint
         self._tell(Change.FILE)
 
-    def _settings_after(self, edit: Edit, table: Table, lineage: Lineage, pasted: bool) -> Settings:
-        settings = self.settings
-        ticked = _ticks(table, lineage.columns) != _ticks(self.table, self.lineage.columns)
-        filled = pasted and _ticks(table, lineage.cells) != _ticks(self.table, self.lineage.cells)
-        recounted = not edit.moves_rows and not table.left_out.equals(self.table.left_out)
-        if filled or ticked or recounted:
-            settings = replace(settings, auto_scale=suggest_scale(table))
-        if ticked:
-            settings = replace(settings, start_centers=()).for_ticks(table, self.table)
-        if edit.moves_rows:
-            settings = settings.following(
-                partial(lineage.follow, self.lineage.rows), self.table.n_rows
-            )
-        if settings.start_rows and (edit.moves_rows or recounted):
-            moved = edit.follow(np.array(settings.start_rows))
-            rows = tuple(moved[table.left_out.reasons_of(moved) == 0].tolist())
-            settings = replace(settings, start_rows=rows if len(rows) == settings.placed else ())
-        return settings
-
     def _enter(self, snapshot: Snapshot, lineage: Lineage, edit: Edit) -> None:
         change, runs, table = Change.CELLS | Change.FILE, self.runs, snapshot.table
-        if _outline(table) != _outline(self.table):
+        if outline(table) != outline(self.table):
             change |= Change.COLUMNS | Change.VIEW | Change.HISTORY
             self.history = self.history.renamed(table, lineage)
-            self.view = self._view_after(table, lineage)
+            self.view = view_after(self, self.view, table, lineage)
         if edit.moves_rows:
             change |= Change.ROWS | Change.SELECTION
             self.selection = np.sort(edit.follow(self.selection))
@@ -314,14 +189,6 @@ class Document:
         self._follow_history()
         self._tell(change | Change.RUNS if self.runs != runs else change)
         self.applying = None
-
-    def _view_after(self, table: Table, lineage: Lineage) -> View | None:
-        ticked = _ticks(table, lineage.columns) != _ticks(self.table, self.lineage.columns)
-        if self.view is None or (ticked and len(table.used) <= 2):
-            return None
-        then = dict(zip(self.table.names, self.lineage.columns, strict=True))
-        now = dict(zip(lineage.columns, table.names, strict=True))
-        return View(*(now.get(then.get(name, -1), name) for name in (self.view.x, self.view.y)))
 
     # Undo
 
@@ -393,15 +260,3 @@ class Document:
         if self._saved is None:
             return True
         return self.state() != self._saved if self.path else self.state()[:2] != self._saved[:2]
-
-    def _tell(self, change: Change) -> None:
-        for listener in list(self.listeners):
-            listener(change)
-
-
-def _outline(table: Table) -> list[object]:
-    return [(c.name, c.used, c.treatment) for c in table.columns]
-
-
-def _ticks(table: Table, identities: tuple[int, ...]) -> list[object]:
-    return [(identities[at], table[at].treatment) for at in table.inputs]
