@@ -24,6 +24,7 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
     starts = f"{', '.join(STARTS)}, rows as in 2,8, or centres as in '6.2,3.4;5.8,2.7'"
     own: dict[str, dict[str, Any]] = {
         "k": {"type": _k, "help": "3, or as many as --init gives; auto finds one"},
+        "components": {"metavar": "PERCENT", "choices": None, "type": _share},
         "init": {"metavar": "START", "choices": None, "help": starts},
     }
     for name, entry in SETTINGS.items():
@@ -36,6 +37,12 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
     add("--init-column", metavar="COLUMN", help="start from the clusters that this column gives")
     about = ", ".join(methods) + "; with both algorithms, once for each"
     add("--method", action="append", default=[], choices=methods, metavar="M", help=about)
+
+
+def _share(text: str) -> str:
+    if SETTINGS["components"].allows(share := text.removesuffix("%")):
+        return share
+    raise argparse.ArgumentTypeError(f"{text} is neither none nor a percentage from 1 to below 100")
 
 
 def _k(text: str) -> int | str:

@@ -4,6 +4,7 @@ Each field of `Settings` is one entry of `SETTINGS`, which gives its control in 
 option on the command line, its place in the command that repeats a run, and its stored form.
 """
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import partial
@@ -42,6 +43,7 @@ class Setting:
     title: Words
     hint: Words
     choices: Mapping[str, Words] | None = None  # without these it is a number
+    also: Callable[[str], bool] = lambda value: False  # allowed beside the choices
     low: float = 0
     high: float = 2**31 - 1  # of its control
     off: Words | None = None  # what `low` is called, where it means that there is none
@@ -55,7 +57,7 @@ class Setting:
 
     def allows(self, value: Any) -> bool:
         if self.choices:
-            return value in self.choices
+            return value in self.choices or self.also(value)
         return bool(self.low <= value) and (isinstance(value, float) or value < 2**31)
 
 
@@ -95,8 +97,18 @@ def _scales(settings: "Settings") -> dict[str, str]:
     return {"auto": auto} | {key: name()[0].upper() + name()[1:] for key, name in SCALES.items()}
 
 
-def _variance(share: int) -> str:
+def _variance(share: str) -> str:
     return tr("{share}% of the variance", share=share)
+
+
+def _is_share(text: str) -> bool:
+    """A percentage below 100 and of at least 1, as 0.9 is likelier to mean 90."""
+    return bool(re.fullmatch(r"[1-9][0-9]?(\.[0-9]{1,6})?", text))
+
+
+def _shares(settings: "Settings") -> dict[str, str]:
+    usual = {key: text() for key, text in (SETTINGS["components"].choices or {}).items()}
+    return {settings.components: _variance(settings.components)} | usual
 
 
 def _starts(settings: "Settings") -> dict[str, str]:
@@ -186,7 +198,12 @@ class Settings:
             "variance. That drops noise; profiles stay in your own columns."
         ),
         choices={"none": later("None: the columns")}
-        | {str(share): partial(_variance, share) for share in (99, 95, 90, 85, 80, 75, 70, 60, 50)},
+        | {
+            str(share): partial(_variance, str(share))
+            for share in (99, 95, 90, 85, 80, 75, 70, 60, 50)
+        },
+        offers=_shares,
+        also=_is_share,
         applies=lambda settings: settings.takes_components,
     )
     balance: float = _entry(
@@ -327,7 +344,7 @@ class Settings:
             )
         mixed = traits.mixed
         reduced = self.components != "none" and self.takes_components
-        variance = int(self.components) / 100 if reduced else 1.0
+        variance = float(self.components) / 100 if reduced else 1.0
         return Preparation(
             "minmax" if mixed else self.scaling, self.gaps, mixed, variance, root=root
         )

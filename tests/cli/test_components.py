@@ -25,7 +25,7 @@ def rows(seed):
     return hidden @ np.random.default_rng(9).normal(size=(3, 6)) + random.normal(size=(120, 6))
 
 
-@pytest.mark.parametrize("share", [80, 95])
+@pytest.mark.parametrize("share", [80, 92.5])
 def test_cost_and_new_rows_are_those_of_the_scores(tmp_path, share):
     old, new = rows(1), rows(2)
     scaler = StandardScaler().fit(old)
@@ -49,3 +49,11 @@ def test_another_distance_is_refused(tmp_path, capsys):
     np.savetxt(tmp_path / "a.csv", rows(1), delimiter=",")
     assert kmdesk(["cluster", str(tmp_path / "a.csv"), "--components=90", "--metric=manhattan"])
     assert "needs the Euclidean distance" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("share", "taken"), [("87.5%", True), ("0.9", False), ("100", False)])
+def test_any_percentage_is_taken(tmp_path, capsys, share, taken):
+    np.savetxt(tmp_path / "a.csv", rows(1), delimiter=",")
+    failed = kmdesk(["cluster", str(tmp_path / "a.csv"), "--components", share])
+    assert bool(failed) != taken
+    assert ("principal components" if taken else "a percentage") in capsys.readouterr().err
