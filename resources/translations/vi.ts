@@ -4057,6 +4057,10 @@
       <translation>Lần chạy cần theo dõi</translation>
     </message>
     <message>
+      <source>Run without constraints</source>
+      <translation>Chạy không ràng buộc</translation>
+    </message>
+    <message>
       <source>Run without taming</source>
       <translation>Chạy mà không nén đuôi</translation>
     </message>

@@ -49,6 +49,9 @@ def test_equal_sizes_mark_the_rows_that_they_move_and_say_what_they_cost(user):
     user.click(controls.run_button)
     user.settle()
     assert "2 × 4 = 8, but the rows number 6" in user.notice
+    user.click(user.window.area.notice.remedy_button)
+    user.settle()
+    assert sorted(user.document.runs[0].sizes) == [1, 5]
     user.document.change(algorithm="kmedians")
     assert controls.fields["min_size"].isHidden()
 
@@ -68,6 +71,16 @@ def test_a_fixed_centre_is_placed_by_a_click_and_outlasts_best(user):
     (depot,) = run.settings.start_centers
     assert run.title == "k-means, Best, constrained"
     assert run.centers.tolist() == [list(depot), [1.6, 1]] and depot == pytest.approx((8, 1), 0.1)
+
+
+def test_every_panel_bears_a_fixed_centre_that_no_row_joins(user):
+    user.open_text(POINTS)
+    user.document.change(k=3, scale="none", fixed=1, start_centers=((90.0, 90.0),))
+    user.run()
+    assert user.document.runs[0].sizes[0] == 0 and len(user.export()) == 6
+    for key in ("steps", "clusters", "compare", "explain", "new_rows", "history"):
+        user.panel(key)
+        assert user.notice in ("", "Saved out.csv.")
 
 
 def test_the_command_line_counts_weight_or_rows_and_saves_the_price(tmp_path, capfd):

@@ -203,7 +203,9 @@ class PlaceStart(Gesture):
             settings = replace(settings, start_centers=())
             self.document.set_settings(settings, gesture=self.token)
         x, y = point_edits.start_places(self.projection, settings).T
-        reach = 1e9 if settings.placed >= settings.k else 1.4 * GRAB
+        reach = (
+            1e9 if settings.placed >= min(settings.kept or settings.k, settings.k) else 1.4 * GRAB
+        )
         found = self.plot.screen_view().nearest(x, y, self.origin, reach)
         self._cluster = min(settings.placed, settings.k - 1) if found is None else found
         self.drag(self.origin)

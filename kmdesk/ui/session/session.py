@@ -171,7 +171,15 @@ class Session(QObject):
         )
         self.say(partial if 0 < given < k else "")
         self._recall.cancel()
-        self.jobs.start(self, "run", work, done, label=tr("Clustering…"))
+        self.jobs.start(self, "run", work, done, failed=self._refused, label=tr("Clustering…"))
+
+    def _refused(self, text: str) -> None:
+        def run_freely() -> None:
+            self.document.set_settings(self.document.settings.unconstrained())
+            self.run()
+
+        constrained = self.document.settings.limits or self.document.settings.kept
+        self.complain(text, (tr("Run without constraints"), run_freely) if constrained else None)
 
     def run_hidden(self) -> None:
         """Run, and wait at the start with all that follows hidden, for the viewer to predict."""

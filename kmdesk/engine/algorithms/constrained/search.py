@@ -19,12 +19,13 @@ from kmdesk.errors import Refusal
 from kmdesk.progress import checkpoint
 from kmdesk.text import tr
 
-_SAMPLE_ROWS, _ROWS_A_CLUSTER = 1000, 60
-_GROWTH = 6  # from one sample to the next
+_SAMPLE_ROWS, _ROWS_A_CLUSTER = 500, 40
+_WHOLE = 3  # data of up to this many times the size of a sample is taken whole
+_GROWTH = 8  # from one sample to the next
 _FRESH_STARTS, _FINALISTS = 3, 3
-_MOST_TRIES = 48
-_CRAWL, _PASSES = 3e-4, 40
-_HOPE = 4  # a trial may yet gain this many times what its last pass did
+_MOST_TRIES = 36
+_CRAWL, _PASSES = 1e-3, 40
+_HOPE = 3  # a trial may yet gain this many times what its last pass did
 
 
 class Start(NamedTuple):
@@ -67,12 +68,12 @@ def best_start(problem: Problem, start: Places, hint: Places, rng: Generator) ->
     """The search is on a sample, and its best few go on to larger ones."""
     size = max(_SAMPLE_ROWS, _ROWS_A_CLUSTER * problem.spec.k)
     starts, searched = [Start.at(start), Start.at(hint)], False
-    if len(problem.X) <= 2 * size:
-        found = _search(problem, starts, rng)
+    if len(problem.X) <= _WHOLE * size:
+        found = _search(problem, starts, 8, rng)
         return Start.at(found[0].start) if found else starts[0]
     strata = nearest(problem.X, problem.centers(hint), problem.spec.metric)[0]
     order = np.concatenate([rng.permutation(each) for each in members_of(strata, len(hint))])
-    while 2 * size < len(order):
+    while _WHOLE * size < len(order):
         # Evenly through the groups, as the answer turns on how large each is.
         rows = np.sort(order[np.linspace(0, len(order) - 1, size).astype(int)])
         there = starts
@@ -80,7 +81,7 @@ def best_start(problem: Problem, start: Places, hint: Places, rng: Generator) ->
             rows = np.union1d(rows, np.array([each.places for each in starts], np.int64))
             there = [Start(rows.searchsorted(places), prices) for places, prices in starts]
         part = _part(problem, rows)
-        found = _ranked(part, there)[:1] if searched else _search(part, there, rng)[:_FINALISTS]
+        found = _ranked(part, there)[:1] if searched else _search(part, there, 2, rng)[:_FINALISTS]
         starts = [each.ended(rows) for each in found] or starts
         size, searched = size * _GROWTH, True
     if len(starts) > 1 and (found := _ranked(problem, starts)):
@@ -124,7 +125,8 @@ def _settled(steps: Iterator[Step], least: float) -> Step:
     return step
 
 
-def _search(problem: Problem, starts: list[Start], rng: Generator) -> list[_Trial]:
+def _search(problem: Problem, starts: list[Start], rounds: int, rng: Generator) -> list[_Trial]:
+    """`rounds`: how many relocations are tried for each cluster."""
     k, fixed = problem.spec.k, starts[0].places[: problem.fixed]
     with suppress(Refusal):  # a sample can have too few distinct rows
         for _ in range(_FRESH_STARTS):
@@ -133,7 +135,7 @@ def _search(problem: Problem, starts: list[Start], rng: Generator) -> list[_Tria
             )
             starts = [*starts, Start.at(with_fixed(problem, fixed, fresh))]
     trials = _ranked(problem, starts)
-    tries = min(_MOST_TRIES, (2 if len(problem.X) >= _SAMPLE_ROWS else 8) * k)
+    tries = min(_MOST_TRIES, rounds * k)
     for number in range(tries):
         checkpoint(number / tries, tr("Searching for better centres"))
         if trials and (moved := _relocated(problem, trials[0], rng)) is not None:

@@ -264,7 +264,7 @@ class StartPage(QFrame):
         # A single row adds to a start that is not complete; several are the whole start.
         if len(rows) == 1 and len(settings.start_rows) < settings.k:
             rows = tuple(dict.fromkeys(settings.start_rows + rows))
-        else:
+        elif not settings.kept or len(rows) > settings.k:  # beside fixed centres, others are placed
             settings = replace(settings, k=len(rows) if len(rows) > 1 else settings.k)
         self._document.set_settings(replace(settings, start_rows=rows, start_centers=()))
 
