@@ -119,6 +119,11 @@ class Run(Clusters):
         These are places, not statistics: filled gaps and logarithms have had their say in them.
         """
         recipe, scaled = self.features.recipe, self.result.centers
+        if recipe.reduction and (rows := self.medoid_rows) is not None:
+            # A medoid is a row, with its own values rather than its place on the components.
+            chosen = np.isin(np.arange(self.table.n_rows), rows)
+            own = replace(recipe, reduction=None).encode_again(self.table, chosen)
+            scaled = own.matrix[np.searchsorted(own.rows, rows)]
         centers = recipe.to_user(scaled)
         # Undoing the scale would turn a 0 into 1e-17.
         with np.errstate(all="ignore"):

@@ -57,3 +57,11 @@ def test_any_percentage_is_taken(tmp_path, capsys, share, taken):
     failed = kmdesk(["cluster", str(tmp_path / "a.csv"), "--components", share])
     assert bool(failed) != taken
     assert ("principal components" if taken else "a percentage") in capsys.readouterr().err
+
+
+def test_a_medoid_is_written_with_its_own_values(tmp_path):
+    np.savetxt(tmp_path / "a.csv", values := rows(1).round(3), "%.3f", delimiter=",")
+    options = ["--components=80", "--algorithm=kmedoids", "--centers", str(tmp_path / "c.csv")]
+    assert not kmdesk(["cluster", str(tmp_path / "a.csv"), *options])
+    written = np.loadtxt(tmp_path / "c.csv", delimiter=",", skiprows=1)
+    assert written[:, 3:] == pytest.approx(values[written[:, 2].astype(int) - 1])
