@@ -202,7 +202,8 @@ class Monkey:
         user, rng, pane = self.user, self.rng, self.user.window.table
         if pane.steps.isVisible() and rng.random() < 0.4:
             line = rng.choice(pane.steps.lines)
-            (button := rng.choice([line.on, line.on, line.on, line.remove, line.edit])).click()
+            buttons = [line.on] * 3 + [line.remove] + [line.edit] * line.edit.isVisible()
+            (button := rng.choice(buttons)).click()
             return button.accessibleName()
         name = rng.choice(["formula", "keep", "duplicates", "far", "group", "rfm", "replace"])
         early = name in ("formula", "keep", "duplicates", "far") and rng.random() < 0.2
