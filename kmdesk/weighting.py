@@ -47,20 +47,25 @@ def own_part(weights: Floats) -> Floats:
     return np.minimum(weights, 1) if are_counts(weights) else weights
 
 
+def halfway(weights: Floats) -> Floats:
+    """Just under and just over half their sum, so that rounding cannot hide an exact half."""
+    half = float(weights.sum()) / 2
+    return half + np.array([-1, 1]) * min(1e-12 * half, 0.25)
+
+
 def middle_two(values: Floats, weights: Floats) -> tuple[float, float]:
     """The value with half the weight on either side, twice; or the two that half lies between."""
-    half, below = float(weights.sum()) / 2, 0.0
-    slack = min(1e-12 * half, 0.25)
+    marks, below = halfway(weights), 0.0
     if len(values) > _SORTED:
         step = len(values) // 1024
         low, high = _at(values[::step], weights[::step], np.array([0.45, 0.55]))
         under = values < low
         near = np.flatnonzero((values <= high) ^ under)
         lighter = float(np.einsum("i,i->", under, weights))
-        if lighter < half - slack and half + slack < lighter + weights[near].sum():
+        if lighter < marks[0] and marks[1] < lighter + weights[near].sum():
             values, weights, below = values[near], weights[near], lighter
     order = values.argsort()
-    at = (below + weights[order].cumsum()).searchsorted([half - slack, half + slack], "right")
+    at = (below + weights[order].cumsum()).searchsorted(marks, "right")
     lower, upper = values[order[at]]
     return float(lower), float(upper)
 

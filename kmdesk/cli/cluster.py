@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from kmdesk.cli.columns import add_column_options, column_weights, declared_place
+from kmdesk.cli.columns import add_column_options, column_weights, declared_place, row_weight
 from kmdesk.cli.outputs import Outputs
 from kmdesk.cli.reading import add_read_options, listed_columns, read
 from kmdesk.cli.settings import add_settings, chosen_settings, with_start_column
@@ -86,6 +86,7 @@ def run(args: argparse.Namespace) -> None:
     outputs.check_rows(args.file, snapshot.table)
     if args.leave_out:
         snapshot = _without_rows(snapshot, args.leave_out)
+    snapshot = _ticked(snapshot, row_weight(args, snapshot.table))
     if args.columns is not None:
         snapshot = _with_columns(snapshot, args.columns)
     elif not args.place:
@@ -284,6 +285,16 @@ def _notes(run: Run) -> list[str]:
     ]
 
 
+def _weighted(run: Run) -> dict[str, object]:
+    if (at := run.table.weight_column) is None:
+        return {}
+    return {
+        "weight": run.table[at].name,
+        "weighted_sizes": run.masses.tolist(),
+        "weighted_shares": run.shares.tolist(),
+    }
+
+
 def _summary(run: Run) -> dict[str, object]:
     recipe, medoids = run.features.recipe, run.medoid_rows
     last = run.steps[-1]
@@ -295,6 +306,7 @@ def _summary(run: Run) -> dict[str, object]:
         "silhouette": run.silhouette.mean if run.k > 1 else None,
         "silhouette_sampled": run.silhouette.sampled,
         "sizes": run.sizes.tolist(),
+        **_weighted(run),
         "columns": [feature.name for feature in recipe.features],
         "algorithm": run.algorithm.name,
         "method": run.result.method,

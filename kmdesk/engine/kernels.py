@@ -23,6 +23,7 @@ from kmdesk.engine.choose_k.suggestion import Suggestion
 from kmdesk.engine.choose_k.sweep import sweep
 from kmdesk.engine.choose_k.trials import Trial
 from kmdesk.engine.compute.jit import kernel
+from kmdesk.engine.compute.medians import weighted_medians
 from kmdesk.engine.distance.measure import distances, nearest, own_distances
 from kmdesk.engine.distance.neighbours import (
     MAX_NEIGHBOURS,

@@ -248,7 +248,7 @@ class Run(Clusters):
         """What the cost adds up, and in which units."""
         recipe = self.features.recipe
         if own := self.metric.traits.cost_units:
-            return own() if self.weights is None else _times_weight(own())
+            return own() if self.weights is None else times_weight(own())
         if self.metric.traits.on_globe:
             units = "km²" if self.squared else "km"
         elif recipe.scale != "none":
@@ -260,7 +260,7 @@ class Run(Clusters):
         else:
             units = tr("the data's units")
         if self.weights is not None:
-            units = _times_weight(units)
+            units = times_weight(units)
         if self.squared:
             return tr("sum of squared distances, in {units}", units=units)
         return tr("sum of distances, in {units}", units=units)
@@ -278,7 +278,7 @@ class Run(Clusters):
         return replace(self, numbers=numbers, names=names, _reach=None)
 
 
-def _times_weight(units: str) -> str:
+def times_weight(units: str) -> str:
     return tr("{units}, each times its row's weight", units=units)
 
 

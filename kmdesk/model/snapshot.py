@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 import numpy as np
 
 from kmdesk import engine
-from kmdesk.arrays import Floats, Labels, Rows
+from kmdesk.arrays import Floats, Labels, Mask, Rows
 from kmdesk.data.prepare.auto_scale import suggest_scale
 from kmdesk.data.prepare.features import Preparation, prepare
 from kmdesk.data.prepare.recipe import Features
@@ -124,9 +124,11 @@ class Snapshot:
         else:
             centers = _matrix_centers(settings.start_centers, features)
             if not algorithm.centre.is_row:
-                return np.vstack([centers, matrix[_farthest(centers, matrix, settings.k, metric)]])
-            rows = _nearest_rows(centers, matrix, metric)
-        rows = np.append(rows, _farthest(matrix[rows], matrix, settings.k, metric))
+                return np.vstack(
+                    [centers, matrix[_farthest(centers, features, settings.k, metric)]]
+                )
+            rows = _nearest_rows(centers, features, metric)
+        rows = np.append(rows, _farthest(matrix[rows], features, settings.k, metric))
         return rows if algorithm.centre.is_row else matrix[rows]
 
 
@@ -141,10 +143,14 @@ def snapshot_of(table: Table, settings: Settings | None = None) -> Snapshot:
     )
 
 
-def _farthest(centers: Floats, matrix: Floats, k: int, metric: Metric) -> Rows:
+def _has_weight(features: Features) -> Mask:
+    return np.ones(len(features.rows), bool) if features.weights is None else features.weights > 0
+
+
+def _farthest(centers: Floats, features: Features, k: int, metric: Metric) -> Rows:
     """The rows that make a start up to k centres, each the farthest from those before it."""
     rows: list[int] = []
-    distances = np.full(len(matrix), np.inf)
+    matrix, distances = features.matrix, np.where(_has_weight(features), np.inf, 0)
     for _ in range(k - len(centers)):
         checkpoint()
         latest = matrix[rows[-1:]] if rows else centers
@@ -186,10 +192,10 @@ def _matrix_centers(given: tuple[tuple[float, ...], ...], features: Features) ->
     return centers
 
 
-def _nearest_rows(centers: Floats, matrix: Floats, metric: Metric) -> Rows:
+def _nearest_rows(centers: Floats, features: Features, metric: Metric) -> Rows:
     """A medoid is a row, so each centre stands for the nearest one that is still free."""
 
-    free, rows = np.ones(len(matrix), bool), []
+    matrix, free, rows = features.matrix, _has_weight(features), []
     for center in centers:
         rows.append(
             int(np.where(free, engine.nearest(matrix, center[None], metric)[1], np.inf).argmin())

@@ -182,7 +182,7 @@
     </message>
     <message>
       <source>A project holds k, seed, restarts and passes of up to {limit:,}. Lower them.</source>
-      <translation>Dự án chỉ lưu được k, hạt giống, số lần chạy và số lần lặp đến {limit:,}. Hãy giảm xuống.</translation>
+      <translation>Dự án chỉ lưu được k, seed, số lần chạy và số lần lặp đến {limit:,}. Hãy giảm xuống.</translation>
     </message>
     <message>
       <source>A row counts as many times as this says, as with a survey weight</source>
@@ -251,6 +251,10 @@
     <message>
       <source>A value, in the data's units</source>
       <translation>Một giá trị, theo đơn vị của dữ liệu</translation>
+    </message>
+    <message>
+      <source>A weighted survey</source>
+      <translation>Khảo sát có trọng số</translation>
     </message>
     <message>
       <source>A wider range may find a better k.</source>
@@ -1230,11 +1234,11 @@
     </message>
     <message>
       <source>Cost: {units}. Step {n}, seed {seed}.</source>
-      <translation>Chi phí: {units}. Bước {n}, hạt giống {seed}.</translation>
+      <translation>Chi phí: {units}. Bước {n}, seed {seed}.</translation>
     </message>
     <message>
       <source>Cost: {units}. {passes}, seed {seed}.</source>
-      <translation>Chi phí: {units}. {passes}, hạt giống {seed}.</translation>
+      <translation>Chi phí: {units}. {passes}, seed {seed}.</translation>
     </message>
     <message>
       <source>Count</source>
@@ -1554,15 +1558,15 @@
     </message>
     <message>
       <source>Each row's nearest centre is in bold, and a tie goes to the lowest number. Rows that change cluster are yellow.</source>
-      <translation>Tâm gần nhất của mỗi dòng được in đậm; nếu bằng nhau thì chọn cụm có số nhỏ nhất. Dòng đổi cụm được tô vàng.</translation>
+      <translation>Tâm gần nhất của mỗi điểm được in đậm; nếu bằng nhau thì chọn cụm có số nhỏ nhất. Điểm đổi cụm được tô vàng.</translation>
     </message>
     <message>
       <source>Each row's nearest neighbours among the clustered rows vote</source>
-      <translation>Các láng giềng gần nhất của mỗi dòng, trong số dòng đã gom cụm, sẽ bầu chọn</translation>
+      <translation>Các láng giềng gần nhất của mỗi dòng, trong số dòng đã gom cụm, sẽ bỏ phiếu</translation>
     </message>
     <message>
       <source>Each row's own centre is in bold. Rows that change cluster are yellow.</source>
-      <translation>Tâm của mỗi dòng được in đậm. Các dòng đổi cụm có màu vàng.</translation>
+      <translation>Tâm của mỗi điểm được in đậm. Điểm đổi cụm được tô vàng.</translation>
     </message>
     <message>
       <source>Each row's share of S</source>
@@ -1922,11 +1926,11 @@
     </message>
     <message>
       <source>For {n} row the vote differs from the nearest centre.</source>
-      <translation>Có {n} dòng mà kết quả bầu khác với tâm gần nhất.</translation>
+      <translation>Có {n} dòng mà kết quả bỏ phiếu khác với tâm gần nhất.</translation>
     </message>
     <message>
       <source>For {n} rows the vote differs from the nearest centre.</source>
-      <translation>Có {n} dòng mà kết quả bầu khác với tâm gần nhất.</translation>
+      <translation>Có {n} dòng mà kết quả bỏ phiếu khác với tâm gần nhất.</translation>
     </message>
     <message>
       <source>Formula</source>
@@ -1962,7 +1966,7 @@
     </message>
     <message>
       <source>From 1 to {limit} neighbours can vote.</source>
-      <translation>Số láng giềng được bầu là từ 1 đến {limit}.</translation>
+      <translation>Số láng giềng bỏ phiếu là từ 1 đến {limit}.</translation>
     </message>
     <message>
       <source>From a column</source>
@@ -2186,7 +2190,7 @@
     </message>
     <message>
       <source>How many vote</source>
-      <translation>Số láng giềng được bầu</translation>
+      <translation>Số láng giềng bỏ phiếu</translation>
     </message>
     <message>
       <source>How often the conclusion holds where the conditions do</source>
@@ -2681,12 +2685,16 @@
       <translation>Khách hàng giả định. Hai kho giữ nguyên, ba kho được đặt mới: xem Thêm. Hãy chạy.</translation>
     </message>
     <message>
+      <source>Made-up shoppers, of whom too many are young. Run: the weights correct the shares.</source>
+      <translation>Người mua sắm giả định, trong đó có quá nhiều người trẻ. Hãy chạy: trọng số sẽ điều chỉnh các tỉ lệ.</translation>
+    </message>
+    <message>
       <source>Make a leaf of the node whose cut gives the highest accuracy on the held-out rows. Repeat until every cut would lower it.</source>
       <translation>Thay bằng lá nút mà việc tỉa cho độ chính xác cao nhất trên tập kiểm định. Lặp lại đến khi tỉa nút nào cũng làm giảm độ chính xác.</translation>
     </message>
     <message>
       <source>Make each cluster's most central row its medoid.</source>
-      <translation>Lấy dòng trung tâm nhất của mỗi cụm làm đối tượng tâm.</translation>
+      <translation>Lấy điểm ở giữa nhất của mỗi cụm làm đối tượng tâm.</translation>
     </message>
     <message>
       <source>Make exercises</source>
@@ -2782,7 +2790,7 @@
     </message>
     <message>
       <source>Method, start, seed, gaps and size limits</source>
-      <translation>Phương pháp, khởi tạo, hạt giống, ô thiếu và giới hạn cỡ</translation>
+      <translation>Phương pháp, khởi tạo, seed, ô thiếu và giới hạn cỡ</translation>
     </message>
     <message>
       <source>Minimum</source>
@@ -2818,11 +2826,11 @@
     </message>
     <message>
       <source>Move each centre to the mean of its points.</source>
-      <translation>Dời mỗi tâm đến trọng tâm các điểm của nó.</translation>
+      <translation>Tính lại tâm mỗi cụm bằng trung bình các điểm của cụm.</translation>
     </message>
     <message>
       <source>Move each centre to the median of its points.</source>
-      <translation>Dời mỗi tâm đến trung vị các điểm của nó.</translation>
+      <translation>Tính lại tâm mỗi cụm bằng trung vị các điểm của cụm.</translation>
     </message>
     <message>
       <source>Move each free centre to the middle of its points.</source>
@@ -3294,7 +3302,7 @@
     </message>
     <message>
       <source>Pass 1: each point joins its nearest centre.</source>
-      <translation>Lần lặp 1: gán mỗi điểm vào trọng tâm gần nhất.</translation>
+      <translation>Lần lặp 1: gán mỗi điểm vào cụm có tâm gần nhất.</translation>
     </message>
     <message>
       <source>Pass 1: the points join centres at the least cost that the limits allow.</source>
@@ -3310,7 +3318,7 @@
     </message>
     <message>
       <source>Pass {n}: assign</source>
-      <translation>Lần {n}: gán cụm</translation>
+      <translation>Lần lặp {n}: gán cụm</translation>
     </message>
     <message>
       <source>Pass {n}: each centre moves to the mean of its points.</source>
@@ -3322,11 +3330,11 @@
     </message>
     <message>
       <source>Pass {n}: each cluster's most central row becomes its medoid.</source>
-      <translation>Lần lặp {n}: dòng ở giữa nhất của mỗi cụm thành đối tượng tâm.</translation>
+      <translation>Lần lặp {n}: điểm ở giữa nhất của mỗi cụm thành đối tượng tâm.</translation>
     </message>
     <message>
       <source>Pass {n}: new means</source>
-      <translation>Lần {n}: trọng tâm mới</translation>
+      <translation>Lần lặp {n}: trọng tâm mới</translation>
     </message>
     <message>
       <source>Pass {n}: new medians</source>
@@ -3334,7 +3342,7 @@
     </message>
     <message>
       <source>Pass {n}: new medoids</source>
-      <translation>Lần {n}: tâm mới</translation>
+      <translation>Lần lặp {n}: tâm mới</translation>
     </message>
     <message>
       <source>Pass {n}: the fixed centres stay, and the others move.</source>
@@ -3366,7 +3374,7 @@
     </message>
     <message>
       <source>Pick k rows as medoids.</source>
-      <translation>Chọn k dòng làm đối tượng tâm.</translation>
+      <translation>Chọn k điểm làm đối tượng tâm.</translation>
     </message>
     <message>
       <source>Pick values or a range</source>
@@ -3394,7 +3402,7 @@
     </message>
     <message>
       <source>Place k centres.</source>
-      <translation>Đặt k tâm.</translation>
+      <translation>Chọn k tâm ban đầu.</translation>
     </message>
     <message>
       <source>Place on the canvas</source>
@@ -3558,11 +3566,11 @@
     </message>
     <message>
       <source>Put each point with its nearest centre.</source>
-      <translation>Gán mỗi điểm cho tâm gần nhất.</translation>
+      <translation>Gán mỗi điểm vào cụm có tâm gần nhất.</translation>
     </message>
     <message>
       <source>Put each point with its nearest medoid.</source>
-      <translation>Gán mỗi điểm cho đối tượng tâm gần nhất.</translation>
+      <translation>Gán mỗi điểm vào cụm có đối tượng tâm gần nhất.</translation>
     </message>
     <message>
       <source>Put the points with centres at the least cost that is allowed.</source>
@@ -3606,7 +3614,7 @@
     </message>
     <message>
       <source>Random swap</source>
-      <translation>Đổi ngẫu nhiên</translation>
+      <translation>Hoán đổi ngẫu nhiên</translation>
     </message>
     <message>
       <source>Rank</source>
@@ -3918,7 +3926,7 @@
     </message>
     <message>
       <source>Row {row}: {votes} of {n} neighbours vote for {name}.</source>
-      <translation>Dòng {row}: {votes} trong {n} láng giềng bầu cho {name}.</translation>
+      <translation>Dòng {row}: {votes} trong {n} láng giềng bỏ phiếu cho {name}.</translation>
     </message>
     <message>
       <source>Rows</source>
@@ -3950,7 +3958,7 @@
     </message>
     <message>
       <source>Rows that change cluster</source>
-      <translation>Số dòng đổi cụm</translation>
+      <translation>Số điểm đổi cụm</translation>
     </message>
     <message>
       <source>Rows that either leaves out are not scored.</source>
@@ -4230,7 +4238,7 @@
     </message>
     <message>
       <source>Seed</source>
-      <translation>Hạt giống</translation>
+      <translation>Seed</translation>
     </message>
     <message>
       <source>Segmenting a file</source>
@@ -4810,7 +4818,7 @@
     </message>
     <message>
       <source>Take the swap with the lowest S, if that is below 0.</source>
-      <translation>Chọn hoán đổi có S thấp nhất, nếu S nhỏ hơn 0.</translation>
+      <translation>Chọn hoán đổi có S nhỏ nhất, nếu S âm.</translation>
     </message>
     <message>
       <source>Take them back</source>
@@ -5390,7 +5398,7 @@
     </message>
     <message>
       <source>The pruning confidence must be between 0.0001 and 0.5.</source>
-      <translation>Độ tin cậy khi tỉa phải từ 0.0001 đến 0.5.</translation>
+      <translation>Độ tin cậy khi tỉa phải từ 0,0001 đến 0,5.</translation>
     </message>
     <message>
       <source>The pruning, cut by cut</source>
@@ -5478,7 +5486,7 @@
     </message>
     <message>
       <source>The same seed gives the same result.</source>
-      <translation>Cùng hạt giống ngẫu nhiên (seed) thì cho cùng kết quả.</translation>
+      <translation>Cùng seed thì cho cùng kết quả.</translation>
     </message>
     <message>
       <source>The same steps and settings on another file, such as next month's</source>
@@ -5490,7 +5498,7 @@
     </message>
     <message>
       <source>The seed must be 0 or more.</source>
-      <translation>Hạt giống phải từ 0 trở lên.</translation>
+      <translation>Seed phải từ 0 trở lên.</translation>
     </message>
     <message>
       <source>The selected rows start in one cluster</source>
@@ -5614,7 +5622,7 @@
     </message>
     <message>
       <source>The sum over the cluster's rows, divided by their number</source>
-      <translation>Tổng trên các dòng của cụm, chia cho số dòng</translation>
+      <translation>Tổng trên các điểm của cụm, chia cho số điểm</translation>
     </message>
     <message>
       <source>The support must be a share above 0, or a number of rows.</source>
@@ -6094,7 +6102,7 @@
     </message>
     <message>
       <source>Try a row in place of a medoid. S is the change in cost.</source>
-      <translation>Thử một dòng thay cho một đối tượng tâm. S là mức thay đổi chi phí.</translation>
+      <translation>Thử thay một đối tượng tâm bằng một điểm khác. S là mức thay đổi chi phí.</translation>
     </message>
     <message>
       <source>Try a swap</source>
@@ -6306,11 +6314,11 @@
     </message>
     <message>
       <source>Vote on</source>
-      <translation>Bầu chọn</translation>
+      <translation>Bỏ phiếu theo</translation>
     </message>
     <message>
       <source>Vote on {name}</source>
-      <translation>Bầu chọn {name}</translation>
+      <translation>Bỏ phiếu theo {name}</translation>
     </message>
     <message>
       <source>Votes</source>
@@ -6318,7 +6326,7 @@
     </message>
     <message>
       <source>Votes for</source>
-      <translation>Bầu cho</translation>
+      <translation>Bỏ phiếu cho</translation>
     </message>
     <message>
       <source>Web page</source>
@@ -6910,7 +6918,7 @@
     </message>
     <message>
       <source>k-NN vote</source>
-      <translation>Bầu k-NN</translation>
+      <translation>Bỏ phiếu k-NN</translation>
     </message>
     <message>
       <source>k-NN, step by step</source>
@@ -7046,7 +7054,7 @@
     </message>
     <message>
       <source>neighbours vote on</source>
-      <translation>láng giềng bầu chọn</translation>
+      <translation>láng giềng bỏ phiếu</translation>
     </message>
     <message>
       <source>neighbours: {k}</source>
@@ -7166,7 +7174,7 @@
     </message>
     <message>
       <source>seed {seed}</source>
-      <translation>hạt giống {seed}</translation>
+      <translation>seed {seed}</translation>
     </message>
     <message>
       <source>semicolon</source>
@@ -7486,7 +7494,7 @@
     </message>
     <message>
       <source>{n:,} changed</source>
-      <translation>{n:,} đổi cụm</translation>
+      <translation>{n:,} điểm đổi cụm</translation>
     </message>
     <message>
       <source>{n:,} left out</source>

@@ -130,7 +130,8 @@ def _checked_constraints(X: Floats, spec: Spec) -> Spec:
             "Size limits and fixed centres go with neither a starting partition nor a classroom "
             "distance. Clear the one or the other."
         )
-    plain = checked_spec(X, replace(spec, limits=None, fixed=None))
+    # Checked without the weights, as a depot that is fixed may well have none.
+    plain = checked_spec(X, replace(spec, limits=None, fixed=None, weights=None))
     if fixed is not None:
         count = len(fixed) if hasattr(fixed, "__len__") else 0
         if not 1 <= count <= plain.k:
@@ -138,7 +139,8 @@ def _checked_constraints(X: Floats, spec: Spec) -> Spec:
         given = replace(plain, k=count, init=fixed)
         fixed = _given_rows(X, given) if algorithm.centre.is_row else _given_centers(X, given)
     method = SEARCHED if spec.method == BEST and isinstance(plain.init, str) else PLAIN
-    return replace(plain, method=method, limits=spec.limits, fixed=fixed)
+    weights = checked_weights(spec.weights, len(X))
+    return replace(plain, method=method, limits=spec.limits, fixed=fixed, weights=weights)
 
 
 def _whole(name: str, value: Any, least: int) -> int:

@@ -15,7 +15,7 @@ from kmdesk.engine.core.outline import alternating
 from kmdesk.engine.core.spec import BEST, Algorithm, Centre, Method, Spec
 from kmdesk.engine.core.steps import Steps
 from kmdesk.text import TERMS, addition, later, number, tr
-from kmdesk.weighting import median, middle_two, total
+from kmdesk.weighting import middle_two, total
 
 _RESTART_WORK = 2_000_000  # rows x clusters x columns, over all of Best's own starts
 
@@ -33,7 +33,7 @@ def _medians(
         values, half = block.T.copy(), len(rows) // 2
         if weights is not None:
             own = weights[rows]
-            found = np.array([median(each, own) for each in values]) if own.any() else center
+            found = engine.weighted_medians(values, own) if own.any() else center
             np.abs(np.subtract(values, found[:, None], out=values), out=values)
             return found, total(values.sum(axis=0), own)
         values.partition(half, axis=1)  # far quicker than np.median, which selects two ranks
@@ -65,7 +65,7 @@ def _objective(X: Floats, labels: Labels, _: Metric, weights: Floats | None) -> 
     return _medians(X, labels, np.zeros((labels.max() + 1, X.shape[1])), weights)[1], False
 
 
-def _brief(values: Floats, weights: Floats | None = None) -> str:
+def _brief(values: Floats, weights: Floats | None) -> str:
     if weights is not None:
         lower, upper = middle_two(values, weights)
         if lower == upper:
@@ -77,7 +77,7 @@ def _brief(values: Floats, weights: Floats | None = None) -> str:
     return f"({addition(np.sort(values)[half - 1 : half + 1], 2)}) / 2"
 
 
-def _in_full(values: Floats, weights: Floats | None = None) -> str:
+def _in_full(values: Floats, weights: Floats | None) -> str:
     first = np.argsort(values, kind="stable")[:TERMS]
     terms, between = [number(value) for value in values[first]], len(values) % 2 == 0
     if weights is not None:

@@ -43,8 +43,8 @@ class Centre:
     # How a coordinate follows from the members' values: in words, in brief, and in full.
     rule: Words | None = None
     weighted_rule: Words | None = None
-    brief: Callable[..., str] = lambda values, weights: ""
-    in_full: Callable[..., str] = lambda values, weights: ""
+    brief: Callable[[Floats, Floats | None], str] = lambda values, weights: ""
+    in_full: Callable[[Floats, Floats | None], str] = lambda values, weights: ""
 
 
 @dataclass(frozen=True, eq=False)

@@ -95,6 +95,14 @@ def examples() -> list[Example]:
             Settings("kmedoids", k=5, metric=GLOBE.name),
         ),
         Example(
+            "survey",
+            tr("A weighted survey"),
+            tr(
+                "Made-up shoppers, of whom too many are young. Run: the weights correct the shares."
+            ),
+            Settings(),
+        ),
+        Example(
             "territories",
             tr("Equal sales territories"),
             tr("Made-up customers. Two depots stay, and three are placed: see More. Run."),

@@ -13,7 +13,7 @@ from kmdesk.model.page.colours import cluster_colour
 from kmdesk.model.page.sheets import Cell, Field, Sheet, listed
 from kmdesk.model.plot.frames import Frame, frame_at
 from kmdesk.model.plot.size_limits import fixed_clusters, step_notes
-from kmdesk.model.run import Run
+from kmdesk.model.run import Run, times_weight
 from kmdesk.model.steps.history import remarks, step_title
 from kmdesk.model.steps.partition import u_sheet
 from kmdesk.model.steps.parts import (
@@ -27,7 +27,8 @@ from kmdesk.model.steps.parts import (
 )
 from kmdesk.model.steps.swap import TriedSwap, work_swap
 from kmdesk.progress import checkpoint
-from kmdesk.text import TERMS, addition, number, tr
+from kmdesk.text import TERMS, Words, addition, number, tr
+from kmdesk.weighting import part
 
 _SUBTOTAL_WORK = 2_000_000  # rows x clusters x columns
 _MOVES_IN_FULL = 9
@@ -59,8 +60,10 @@ def work_step(run: Run, index: int, squared: bool, known: Frame | None = None) -
     fields, lines = _center_fields(run, index), []
     if labels is not None:
         labels = labels[run.features.rows]
-        if step.event in (Event.MOVE, Event.START) and (rule := run.algorithm.centre.rule):
+        if step.event in (Event.MOVE, Event.START) and (rule := _rule(run)):
             members = members_of(labels, run.k)
+            if run.weights is not None:
+                members = [rows[run.weights[rows] > 0] for rows in members]
             fields[1:] = _move_fields(run, index, members, rule())
             lines += _moves_in_full(run, index, members)
         else:
@@ -77,6 +80,11 @@ def work_step(run: Run, index: int, squared: bool, known: Frame | None = None) -
     )
 
 
+def _rule(run: Run) -> Words | None:
+    centre = run.algorithm.centre
+    return centre.rule if run.weights is None else centre.weighted_rule
+
+
 def _measure(run: Run, index: int, rows: Rows) -> _Measured:
     step, first = run.steps[index], int(run.steps[0].labels is None)
     moved = step.event is Event.MOVE
@@ -88,6 +96,8 @@ def _measure(run: Run, index: int, rows: Rows) -> _Measured:
     labels = labels_at(index)
     own = run.distances_to(rows, step.centers) if moved else dists
     terms = own[np.arange(len(rows)), labels] ** (2 if run.squared else 1)
+    if run.weights is not None:
+        terms *= run.weights[rows]
     return _Measured(dists, labels, labels_at(index - 1), terms)
 
 
@@ -128,6 +138,8 @@ def _distance_sheet(run: Run, index: int, measured: Blocks[_Measured], squared: 
         hint = tr("The row's squared distance to its centre, as that is after this step")
     else:
         hint = tr("The row's distance to its centre, as that is after this step")
+    if run.weights is not None:
+        hint = times_weight(hint)
     outcome = [
         Field(Cell(tr("Cluster")), cluster, left=True),
         Field(Cell(tr("New cost") if moved else tr("Cost"), hint), term),
@@ -167,6 +179,9 @@ def _member_fields(run: Run, index: int, labels: Labels) -> list[Field]:
     else:
         texts = [f"{size:,}" for size in np.bincount(labels, minlength=run.k)]
     fields = [listed(tr("Members"), texts, left=len(labels) <= TERMS)]
+    if run.weights is not None:
+        masses = np.bincount(labels, run.weights, run.k)
+        fields.append(listed(tr("Weight"), list(map(number, masses))))
     if run.features.matrix.size * run.k <= _SUBTOTAL_WORK:
         terms = _measure(run, index, np.arange(len(labels))).terms
         fields.append(listed(tr("Cost"), list(map(number, np.bincount(labels, terms, run.k)))))
@@ -183,7 +198,8 @@ def _move_fields(run: Run, index: int, members: list[Rows], rule: str) -> list[F
             return Cell(tr("fixed: {value}", value=value), muted=True)
         if not len(rows):
             return Cell(tr("empty: {value}", value=value), muted=True)
-        return Cell(f"{run.algorithm.centre.brief(matrix[rows, column])} = {value}")
+        working = run.algorithm.centre.brief(matrix[rows, column], part(run.weights, rows))
+        return Cell(f"{working} = {value}")
 
     # Here, on the worker. Any further cells are of few rows each.
     for cluster, column in np.ndindex(centers[:_IN_SIGHT, :_IN_SIGHT].shape):
@@ -197,8 +213,9 @@ def _moves_in_full(run: Run, index: int, members: list[Rows]) -> list[str]:
     centers, matrix = run.steps[index].centers, run.features.matrix
     if centers.size > _MOVES_IN_FULL or len(matrix) > TERMS * run.k:
         return []
+    in_full = run.algorithm.centre.in_full
     return [
-        f"C{cluster + 1}, {feature} = {run.algorithm.centre.in_full(matrix[rows, column])}"
+        f"C{cluster + 1}, {feature} = {in_full(matrix[rows, column], part(run.weights, rows))}"
         f" = {number(centers[cluster, column])}"
         for cluster, rows in enumerate(members)
         for column, feature in enumerate(headings(run.features.recipe))

@@ -102,6 +102,11 @@ def test_limits_that_do_not_bind_leave_the_weighted_answer(cluster):
     assert cluster(X, 3, weights=w, min_size=1).cost == pytest.approx(free.cost)
 
 
+def test_a_fixed_medoid_needs_no_weight():
+    found = kmdesk.kmedoids([0, 1, 2, 10, 11, 14], 2, weights=[0, 1, 1, 1, 1, 5], fixed=[0])
+    assert found.medoids.tolist() == [0, 5] and found.cost == 10
+
+
 def test_a_distance_matrix_keeps_its_weightless_rows():
     X, w = groups()
     apart = engine.distances(X, X)
@@ -158,6 +163,10 @@ def test_medians_and_quantiles(n, levels):
     values, w = rng.integers(levels, size=n) / 3, rng.integers(4, size=n) + (np.arange(n) == 0)
     many, shares = values.repeat(w), [0, 0.25, 0.95, 1]
     assert weighting.median(values, 1.0 * w) == weighting.median(values, w / 10) == np.median(many)
+    assert engine.weighted_medians(np.array([values, -values]), w / 10).tolist() == [
+        np.median(many),
+        -np.median(many),
+    ]
     np.testing.assert_allclose(
         weighting.quantiles(values, 1.0 * w, shares), np.quantile(many, shares)
     )

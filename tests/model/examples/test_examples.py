@@ -18,7 +18,18 @@ def opened(key):
 
 def test_all_are_under_textbook():
     exercises = [each for each in examples() if not (each.raw or each.settings.on_globe)]
-    assert {each.settings.mode for each in exercises if not each.settings.limits} == {"textbook"}
+    assert {
+        each.settings.mode
+        for each in exercises
+        if not (each.settings.limits or each.key == "survey")
+    } == {"textbook"}
+
+
+def test_the_weights_of_the_survey_correct_its_shares():
+    (run,) = compute(opened("survey").snapshot)
+    order = np.argsort(-run.sizes)
+    assert run.sizes[order] / 600 == pytest.approx([0.42, 0.36, 0.22], abs=0.01)
+    assert run.shares[order] == pytest.approx([0.30, 0.36, 0.34], abs=0.01)
 
 
 def test_wherever_the_outlier_goes_the_mean_follows_and_the_medoid_stays():

@@ -11,12 +11,12 @@ from kmdesk.weighting import total
 _LLOYD = alternating(later("Move each centre to the mean of its points."))
 
 
-def _brief(values: Floats, weights: Floats | None = None) -> str:
+def _brief(values: Floats, weights: Floats | None) -> str:
     count = len(values) if weights is None else number(weights.sum())
     return f"{number(total(values, weights))} / {count}"
 
 
-def _in_full(values: Floats, weights: Floats | None = None) -> str:
+def _in_full(values: Floats, weights: Floats | None) -> str:
     count = len(values) if weights is None else number(weights.sum())
     return f"({addition(values, len(values), weights)}) / {count}"
 

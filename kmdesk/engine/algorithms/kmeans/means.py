@@ -27,11 +27,12 @@ def _add_up(
     """Add to `totals` the offsets from the anchors, their squares and the count, by cluster.
 
     If `rows` are listed, they alone are added, and are also taken from their `former` clusters.
+    Like `labels`, `weights` are of the rows added.
     """
     d = X.shape[1]
     for at in range(start, stop):
         i = row_at(X, rows, at)
-        label, weight = labels[at], weights[i] if len(weights) else 1.0
+        label, weight = labels[at], weights[at] if len(weights) else 1.0
         while label >= 0:
             j, square = np.uint64(label), 0.0
             for column in range(d):
@@ -116,10 +117,11 @@ class Tally:
 
     def _add_up(self, rows: Rows, labels: Labels, former: Labels) -> Floats:
         k, d = self.anchors.shape
+        weights = self._weights.take(rows) if len(self._weights) and len(rows) else self._weights
 
         def part(start: int, stop: int) -> Floats:
             totals = np.zeros((k, d + 2))
-            _add_up(self._X, self._weights, rows, labels, former, start, stop, self.anchors, totals)
+            _add_up(self._X, weights, rows, labels, former, start, stop, self.anchors, totals)
             return totals
 
         # Chunks of at least 64 rows a cluster keep the partial totals small beside the data.
