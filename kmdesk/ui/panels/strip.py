@@ -88,8 +88,8 @@ class PanelStrip(QStackedWidget):
 
     def open(self, key: str) -> None:
         """An empty key closes the panel."""
-        if not key and self.enlarged:
-            self._toggle_size()
+        if not key:
+            self.restore_size()
         was_open, self.current = bool(self.current), key
         self._veil_or_show()
         for name, tab in self.tabs.items():
@@ -105,6 +105,10 @@ class PanelStrip(QStackedWidget):
             panel = self.panel(self.current)
             veiled = self._session.playback.hidden and not panel.follows_steps
             self.setCurrentWidget(self.veil if veiled else panel)
+
+    def restore_size(self) -> None:
+        if self.enlarged:
+            self._toggle_size()
 
     def _toggle_size(self) -> None:
         self.enlarged = not self.enlarged

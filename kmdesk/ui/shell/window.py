@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QByteArray, QSettings, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QAbstractButton, QMainWindow
+from PySide6.QtWidgets import QAbstractButton, QMainWindow, QWidget
 
 from kmdesk.model.document import Change
 from kmdesk.text import tr
@@ -65,6 +65,10 @@ class MainWindow(QMainWindow):
         self._changed(Change.FILE)
         self.area.canvases[0].setFocus()
 
+    def _picture(self) -> QWidget:
+        self.strip.restore_size()  # behind an enlarged panel, the plot may never have been laid out
+        return self.area.picture()
+
     def _add_commands(self) -> None:
         commands, session, area, table = self.commands, self.session, self.area, self.table
         file_commands.add_files(commands, self, self.files)
@@ -72,7 +76,7 @@ class MainWindow(QMainWindow):
         session_commands.add_editing(commands, session)
         session_commands.add_running(commands, session, self.controls, self._dismiss)
         add_help(commands, self, session)
-        pictures.add_saving(commands, area.picture)
+        pictures.add_saving(commands, self._picture)
         add = commands.section("columns")
         add("columns", tr("Choose the columns to cluster on…"), self.controls.columns.open)
         add("settings", tr("Column settings…"), table.open_columns, "Ctrl+K", ends_typing=False)

@@ -239,3 +239,12 @@ def test_twelve_points_in_three_clusters_fit_the_steps_panel(user):
     for step in range(user.session.playback.length):
         user.session.playback.seek(step)
         assert not user.panel("steps").working.rows.horizontalScrollBar().maximum()
+
+
+def test_the_plot_comes_out_from_behind_an_enlarged_panel_to_be_saved(user):
+    user.open_text("a,b\n1,2\n3,4\n5,7\n")
+    user.panel("clusters")
+    user.click(user.window.strip._enlarge)
+    path = user.answer_save("plot.png")
+    user.menu("plot")
+    assert path.exists() and user.canvas.isVisible()
