@@ -50,7 +50,8 @@ def own_part(weights: Floats) -> Floats:
 def halfway(weights: Floats) -> Floats:
     """Just under and just over half their sum, so that rounding cannot hide an exact half."""
     half = float(weights.sum()) / 2
-    return half + np.array([-1, 1]) * min(1e-12 * half, 0.25)
+    slack = min(1e-12 * half, 0.25)
+    return np.array([half - slack, half + slack])
 
 
 def middle_two(values: Floats, weights: Floats) -> tuple[float, float]:

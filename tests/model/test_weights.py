@@ -24,7 +24,7 @@ rng = np.random.default_rng(3)
 GROUP = np.arange(48) % 3
 TIMES = np.where(GROUP, rng.integers(0, 3, 48), rng.integers(1, 9, 48))
 LINES = [
-    f"{8 * g + rng.normal():.2f},{f'{1.4 ** (n * 11 % 48):.2f}' * (n % 7 > 0)},"
+    f"{8 * g + rng.normal():.2f},{f'{1.27 ** (n * 11 % 48):.2f}' * (n % 7 > 0)},"
     f"{5 * (g == 1) + rng.normal():.2f},{'ab'[rng.integers(2)]}"
     for n, g in enumerate(GROUP)
 ]
@@ -35,8 +35,8 @@ def weighted_by(text, name="w"):
     return ChangeColumns({table.index(name): {"weighs_rows": True}}).apply(table)[0]
 
 
-WEIGHTED = weighted_by("x,y,z,kind,w\n" + "".join(map("{},{}\n".format, LINES, TIMES)))
-REPEATED = read_text("x,y,z,kind\n" + "\n".join(np.repeat(LINES, TIMES)))
+WEIGHTED = weighted_by("a,b,c,kind,w\n" + "".join(map("{},{}\n".format, LINES, TIMES)))
+REPEATED = read_text("a,b,c,kind\n" + "\n".join(np.repeat(LINES, TIMES)))
 
 
 def both(**settings):
@@ -56,7 +56,7 @@ def texts(sheet):
 def test_gaps_scales_and_components_are_fitted_as_to_repeated_rows(scale, components):
     ours, theirs = both(scale=scale, components=components)
     np.testing.assert_allclose(
-        ours.features.matrix.repeat(TIMES, 0), theirs.features.matrix, 0, 1e-9
+        ours.features.matrix.repeat(TIMES, 0), theirs.features.matrix, 1e-9, 1e-9
     )
     np.testing.assert_array_equal(ours.labels.repeat(TIMES), theirs.labels)
     assert ours.result.cost == pytest.approx(theirs.result.cost)

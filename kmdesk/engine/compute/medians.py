@@ -44,4 +44,4 @@ def weighted_medians(columns: Floats, weights: Floats) -> Floats:
     """Of each line of `columns`, as `weighting.median` gives it. Some weight must be above 0."""
     ends = np.empty((len(columns), 2))
     _medians(columns, weights, halfway(weights), ends)
-    return ends.mean(axis=1)
+    return (ends[:, 0] + ends[:, 1]) / 2
