@@ -208,12 +208,12 @@ class Settings:
     )
     balance: float = _entry(
         -1.0,
-        later("Equal within, %"),
+        later("Equal ± %"),
         later("Keep every cluster's size within this percentage of equal."),
         **_LIMIT | {"low": -1, "high": 1e4},
     )
-    min_size: float = _entry(0.0, later("Least size"), later("No cluster is smaller."), **_LIMIT)
-    max_size: float = _entry(0.0, later("Greatest size"), later("No cluster is larger."), **_LIMIT)
+    min_size: float = _entry(0.0, later("Min. size"), later("No cluster is smaller."), **_LIMIT)
+    max_size: float = _entry(0.0, later("Max. size"), later("No cluster is larger."), **_LIMIT)
     size_in: str = _entry(
         "weight",
         later("Sizes in"),
@@ -224,8 +224,8 @@ class Settings:
     )
     fixed: int = _entry(
         0,
-        later("Fixed centres"),
-        later("Keep the first so many centres of your own start, and place the others."),
+        later("Fixed"),
+        later("Keep this many centres of your own start where they are, and place the others."),
         **_LIMIT | {"high": MAX_K},
     )
     methods: tuple[tuple[str, str], ...] = ()  # by algorithm, sorted, where it is not Best

@@ -1625,8 +1625,8 @@
       <translation>Địa bàn bán hàng đều nhau</translation>
     </message>
     <message>
-      <source>Equal within, %</source>
-      <translation>Đều nhau trong, %</translation>
+      <source>Equal ± %</source>
+      <translation>Đều ± %</translation>
     </message>
     <message>
       <source>Erase</source>
@@ -1901,8 +1901,8 @@
       <translation>Hiện vừa mọi điểm</translation>
     </message>
     <message>
-      <source>Fixed centres</source>
-      <translation>Tâm cố định</translation>
+      <source>Fixed</source>
+      <translation>Cố định</translation>
     </message>
     <message>
       <source>Fixed centres: {n}, but {placed} are given. Give them as your own start (with --init on the command line), or fix fewer.</source>
@@ -2107,10 +2107,6 @@
     <message>
       <source>Greatest</source>
       <translation>Lớn nhất</translation>
-    </message>
-    <message>
-      <source>Greatest size</source>
-      <translation>Cỡ lớn nhất</translation>
     </message>
     <message>
       <source>Greek</source>
@@ -2405,8 +2401,8 @@
       <translation>Giữ các dòng thỏa…</translation>
     </message>
     <message>
-      <source>Keep the first so many centres of your own start, and place the others.</source>
-      <translation>Giữ nguyên chừng này tâm đầu tiên của khởi tạo tự chọn, và đặt các tâm còn lại.</translation>
+      <source>Keep this many centres of your own start where they are, and place the others.</source>
+      <translation>Giữ nguyên vị trí chừng này tâm của khởi tạo tự chọn, và đặt các tâm còn lại.</translation>
     </message>
     <message>
       <source>Kind</source>
@@ -2471,10 +2467,6 @@
     <message>
       <source>Least</source>
       <translation>Nhỏ nhất</translation>
-    </message>
-    <message>
-      <source>Least size</source>
-      <translation>Cỡ nhỏ nhất</translation>
     </message>
     <message>
       <source>Leave out and run again</source>
@@ -2717,6 +2709,10 @@
       <translation>Ma trận</translation>
     </message>
     <message>
+      <source>Max. size</source>
+      <translation>Cỡ tối đa</translation>
+    </message>
+    <message>
       <source>Maximal frequent sets, which lie in no larger one: {sets}.</source>
       <translation>Các tập phổ biến tối đại (không nằm trong tập phổ biến nào lớn hơn): {sets}.</translation>
     </message>
@@ -2791,6 +2787,10 @@
     <message>
       <source>Method, start, seed, gaps and size limits</source>
       <translation>Phương pháp, khởi tạo, seed, ô thiếu và giới hạn cỡ</translation>
+    </message>
+    <message>
+      <source>Min. size</source>
+      <translation>Cỡ ít nhất</translation>
     </message>
     <message>
       <source>Minimum</source>
