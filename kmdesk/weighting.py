@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.random import Generator
 
 from kmdesk.arrays import Floats, Rows
 
@@ -118,7 +117,7 @@ class Copies:
         middles: Floats = (copies + 0.5) * (self._ends[-1] / self.n)
         return self._ends[:-1].searchsorted(middles, "right")
 
-    def up_to(self, size: int, rng: Generator) -> Rows:
+    def up_to(self, size: int, rng: "np.random.Generator") -> Rows:
         """The rows of all copies, or of `size` different ones."""
         return self.rows(
             rng.choice(self.n, size, replace=False) if self.n > size else np.arange(self.n)
@@ -126,7 +125,7 @@ class Copies:
 
 
 def sample(
-    weights: Floats | None, n_rows: int, size: int, rng: Generator
+    weights: Floats | None, n_rows: int, size: int, rng: "np.random.Generator"
 ) -> tuple[Rows, Floats | None]:
     """Up to `size` of more rows, ascending, and if they have weights, new ones to stand for all.
 

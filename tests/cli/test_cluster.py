@@ -77,6 +77,15 @@ def test_a_refusal_is_one_line_and_status_2(capfd, arguments, cause):
     assert cause in err
 
 
+@pytest.mark.parametrize(
+    ("module", "spared"),
+    [("cli.prepare", "kmdesk.model.project.file"), ("ui.app", "kmdesk.data.read.guess")],
+)
+def test_starting_loads_only_what_it_uses(module, spared):
+    code = f"import sys, kmdesk.{module}; assert {spared!r} not in sys.modules"
+    subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)
+
+
 def test_the_command_line_loads_no_qt_and_the_window_no_numba():
     code = (
         "import sys; from kmdesk.cli.main import run; run(['inspect', sys.argv[1]]);"

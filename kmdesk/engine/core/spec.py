@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from numpy.random import Generator
+import numpy as np
 
 from kmdesk.arrays import Floats, Labels, Rows
 from kmdesk.engine.core.limits import Limits
@@ -64,7 +64,7 @@ class Algorithm:
     # The cost of any labels and weights with the best centres, and whether sampling found those.
     objective: Callable[[Floats, Labels, Metric, Floats | None], tuple[float, bool]]
     # The cost and labels of one quick search.
-    rough: Callable[[Floats, "Spec", Generator], tuple[float, Labels]]
+    rough: Callable[[Floats, "Spec", "np.random.Generator"], tuple[float, Labels]]
     squared: bool = False  # whether the cost squares Euclidean distances
     starts: tuple[str, ...] = ("k-means++", "random", "farthest")
     best_for: Callable[[Floats, "Spec"], str] = lambda X, spec: BEST  # the method that Best runs

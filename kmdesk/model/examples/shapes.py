@@ -50,7 +50,7 @@ def _on_circle(angles: Floats) -> Floats:
     return np.column_stack([np.cos(angles), np.sin(angles)])
 
 
-def _spread_out(count: int, rng: np.random.Generator) -> Floats:
+def _spread_out(count: int, rng: "np.random.Generator") -> Floats:
     """Each centre is the one of a few random places that lies farthest from those before it."""
     centers = rng.uniform(1, 9, (1, 2))
     while len(centers) < count:

@@ -23,6 +23,7 @@ from kmdesk.data.reshape.steps import (
     Summary,
 )
 from kmdesk.data.table.left_out import Why
+from kmdesk.data.table.numbers import NumberStyle
 from kmdesk.errors import Refusal
 
 
@@ -205,3 +206,25 @@ def test_steps_that_would_work_without_end_are_refused(steps, said):
 def test_a_column_that_is_named_over_and_over_counts_once(kind):
     once, often = (apply_steps(TABLE, [kind(("UnitPrice",) * n)]) for n in (1, 10**5))
     assert often.table.left_out.equals(once.table.left_out) and once.table.left_out
+
+
+@pytest.mark.parametrize("values", [5, 200, 10**9])
+def test_distinct_counts_with_many_few_or_no_repeats_over_several_blocks(values, monkeypatch):
+    monkeypatch.setattr("kmdesk.data.reshape.grouping.BLOCK", 64)
+    rng = np.random.default_rng(0)
+    lines = pd.DataFrame({"key": rng.integers(0, 50, 900), "item": rng.integers(0, values, 900)})
+    step = GroupBy(("key",), (Summary(name="n", statistic="distinct", of="item"),))
+    table = apply_steps(read_text(lines.to_csv(index=False)), [step]).table
+    expected = lines.groupby("key").item.nunique()
+    assert table["key"].text.to_list() == list(map(str, expected.index))
+    assert table["n"].numbers.tolist() == expected.tolist()
+
+
+def test_a_formula_column_is_spelled_by_the_steps_unless_it_is_grouped_away(monkeypatch):
+    spelled, spell = [], NumberStyle.spell
+    monkeypatch.setattr(NumberStyle, "spell", lambda s, v: spelled.append(len(v)) or spell(s, v))
+    add = AddColumn("Amount", "Quantity * UnitPrice")
+    total = GroupBy(("Kind",), (Summary(name="spent", statistic="sum", of="Amount"),))
+    apply_steps(TABLE, [add, total])
+    apply_steps(TABLE, [add])
+    assert spelled == [3, TABLE.n_rows]
