@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from kmdesk.data.table.places import lone_place
 from kmdesk import engine
 from kmdesk.arrays import Floats, Labels
 from kmdesk.data.table.table import Table
@@ -33,7 +34,8 @@ def usual_overlays(table: Table) -> Overlays:
     """What is shown where the user has made no choice."""
     small = table.n_rows <= SMALL_ROWS
     named = 0 < table.n_rows <= _NAMED and not table.dialect.format and row_name(table, 0) != "1"
-    return Overlays(spokes=small, names=named, regions=small, outline=small)
+    places = lone_place(table) is not None
+    return Overlays(small or places, named, regions=small, trails=not places, outline=small)
 
 
 def plain_scene(projection: Projection, overlays: Overlays) -> Scene:
