@@ -66,6 +66,7 @@ def kmedoids(
 
     method: "auto", "pam", "fasterpam", "random-swap", "alternate" or "clara".
     metric: "euclidean", "manhattan", "minkowski" (with `p`), "chebyshev", "cosine",
+        "haversine" for latitude and longitude in degrees, with the cost in km,
         "jaccard" for 0s and 1s, or "precomputed" if X is a square matrix of distances.
     init: "build", "random", "k-means++", "farthest", or k row numbers, from which "auto" runs
         "random-swap".

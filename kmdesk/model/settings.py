@@ -302,7 +302,7 @@ class Settings:
 
     @property
     def on_globe(self) -> bool:
-        return METRICS[self.metric].on_globe
+        return METRICS[self.metric].on_globe and self.metric in self.algorithms[-1].metrics
 
     def ticks_after(self, old: "Settings", table: Table) -> ChangeColumns | None:
         """The ticks that going over from the old distance to this one brings."""
@@ -313,7 +313,7 @@ class Settings:
     def for_ticks(self, table: Table, before: Table | None = None) -> "Settings":
         """A place that comes to be ticked alone, or is declared, is measured on the globe."""
         if not (place := lone_place(table)):
-            return replace(self, metric=EUCLIDEAN.name) if self.on_globe else self
+            return replace(self, metric=EUCLIDEAN.name) if self.metric == GLOBE.name else self
         old = lone_place(before) if before else None
         if before and old and [before[at].place for at in old] == [table[at].place for at in place]:
             return self

@@ -93,6 +93,10 @@
       <translation>Mỗi ô của U0 là 1 hoặc 0.</translation>
     </message>
     <message>
+      <source>A centre is the place above the mean of its rows in space.</source>
+      <translation>Tâm là vị trí nằm ngay trên điểm trung bình trong không gian của các dòng.</translation>
+    </message>
+    <message>
       <source>A click on the canvas places the new point, and adds no row</source>
       <translation>Nhấp lên hình sẽ đặt điểm mới, và không thêm dòng nào</translation>
     </message>
@@ -8039,6 +8043,10 @@
     <message>
       <source>{place} is not a time of day. Write it as 14:30, or empty it.</source>
       <translation>{place} không phải là giờ trong ngày. Hãy viết theo dạng 14:30, hoặc để trống.</translation>
+    </message>
+    <message>
+      <source>{place} is not on the globe. Correct or empty it.</source>
+      <translation>{place} không nằm trên địa cầu. Hãy sửa hoặc để trống.</translation>
     </message>
     <message>
       <source>{place} may be a share of 1, but the column was clustered in %. Save the sheet as CSV, with its % signs.</source>

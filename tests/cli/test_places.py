@@ -141,9 +141,13 @@ def test_shares_follow_the_weights_and_the_command_repeats_them(
     monkeypatch.chdir(tmp_path)
     path = written(tmp_path / "t.csv", "abc", np.random.default_rng(3).normal(size=(50, 3)))
     project = tmp_path / "p.kmdesk"
+    rows = np.column_stack([islands[1], np.linspace(1, 9, 60)])
+    shops = written(tmp_path / "shops.csv", ["lat", "lon", "sales"], rows)
     assert "from 0.001" in cluster(path, "--column-weight", "a=0")
     for words in (
         [islands[0]],
+        [islands[0], "--algorithm", "kmedians"],
+        [shops, "--weight", "sales"],
         [islands[0], "--metric", "euclidean"],
         [path, "--scale", "zscore", "--column-weight", "a,b=2"],
     ):

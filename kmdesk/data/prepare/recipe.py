@@ -234,7 +234,7 @@ class Recipe:
             column = conform(table, at, known, feature.levels)
             values.append(feature.values(column))
             conformed.append(column)
-            misfits += find_misfits(at, column, known, values[-1])
+            misfits += find_misfits(at, column, known, values[-1], bool(feature.place))
             notes += _new_categories(feature, column, values[-1])
         keep = usable_rows([feature.name for feature in self.features], values, self.gaps)
         unread, on_held = held_back(conformed, self.known)

@@ -21,6 +21,7 @@ class Misfits:
     column: Column
     known: Known
     rows: Rows  # ascending
+    in_degrees: bool = False  # the column is part of a place
 
     def about(self, row: int) -> str:
         """Names the row, the column and the cell, with the remedy."""
@@ -35,6 +36,8 @@ class Misfits:
                 "{place} is not a date beyond doubt. Write it as 2024-12-31, or empty it.",
                 place=place,
             )
+        if self.in_degrees and not np.isnan(column.numbers[row]):
+            return tr("{place} is not on the globe. Correct or empty it.", place=place)
         if not np.isnan(column.numbers[row]):
             return tr(
                 "{place} has no logarithm, and the column was clustered on its logarithm. "
@@ -102,11 +105,13 @@ def _check_percentages(column: Column, known: Known) -> None:
         )
 
 
-def find_misfits(position: int, column: Column, known: Known, values: Floats) -> list[Misfits]:
+def find_misfits(
+    position: int, column: Column, known: Known, values: Floats, in_degrees: bool = False
+) -> list[Misfits]:
     """The column's misfits, if any. Cells that the old rows had too are none: see `held_back`."""
     rows = column.unread(values)
     rows = rows[~known.strays_among(column.text.gather(rows)).to_numpy()]
-    return [Misfits(position, column, known, rows)] if len(rows) else []
+    return [Misfits(position, column, known, rows, in_degrees)] if len(rows) else []
 
 
 def held_back(columns: Sequence[Column], known: Sequence[Known]) -> tuple[Mask, list[str]]:

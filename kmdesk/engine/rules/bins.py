@@ -33,7 +33,7 @@ def evenly(rows: Rows, count: int, weights: Floats | None) -> Rows:
     if weights is None:
         return rows[np.arange(count) * len(rows) // count]
     ends = np.cumsum(weights[rows])
-    return rows.take(np.searchsorted(ends, np.arange(count) * ends[-1] / count, "right"))
+    return np.asarray(rows[np.searchsorted(ends, np.arange(count) * ends[-1] / count, "right")])
 
 
 def balanced_rows(classes: Labels, k: int, weights: Floats | None = None) -> Rows:

@@ -5,9 +5,9 @@ from functools import partial
 
 import numpy as np
 
-from kmdesk.data.table.places import lone_place
 from kmdesk import engine
 from kmdesk.arrays import Floats, Labels
+from kmdesk.data.table.places import lone_place
 from kmdesk.data.table.table import Table
 from kmdesk.engine.core.spec import SMALL_ROWS
 from kmdesk.engine.core.steps import Event

@@ -68,6 +68,8 @@ def work_step(run: Run, index: int, squared: bool, known: Frame | None = None) -
             lines += _moves_in_full(run, index, members)
         else:
             fields += _member_fields(run, index, labels)
+        if step.event is Event.MOVE and run.metric.traits.on_globe and step.medoids is None:
+            lines.append(tr("A centre is the place above the mean of its rows in space."))
         terms = addition(measured.first.terms, count)
         if step.event is not Event.START:
             lines.append(tr("Cost = {terms} = {cost}", terms=terms, cost=number(step.cost)))
@@ -82,6 +84,8 @@ def work_step(run: Run, index: int, squared: bool, known: Frame | None = None) -
 
 def _rule(run: Run) -> Words | None:
     centre = run.algorithm.centre
+    if run.metric.traits.on_globe:  # no sum of degrees gives such a centre
+        return None
     return centre.rule if run.weights is None else centre.weighted_rule
 
 

@@ -164,7 +164,8 @@ class ColumnsDialog(QDialog):
         settings = self._session.document.settings
         chosen = {index: self._table[index] for index in self.list.chosen()}
         self.form.show_columns(chosen, weighs=not (settings.on_globe or settings.on_matrix))
-        self.form.to_globe.setVisible(not settings.on_globe and bool(find_place(self._table)))
+        able = GLOBE.name in settings.algorithms[-1].metrics and find_place(self._table) is not None
+        self.form.to_globe.setVisible(able and not settings.on_globe)
 
     # From the user
 
