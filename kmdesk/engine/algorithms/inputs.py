@@ -136,7 +136,7 @@ def _checked_constraints(X: Floats, spec: Spec) -> Spec:
         count = len(fixed) if hasattr(fixed, "__len__") else 0
         if not 1 <= count <= plain.k:
             raise refused("Give a list of 1 to k = {k} fixed centres.", k=plain.k)
-        given = replace(plain, k=count, init=fixed)
+        given = replace(plain, k=count, init=fixed, weights=None)  # a depot needs no weight
         fixed = _given_rows(X, given) if algorithm.centre.is_row else _given_centers(X, given)
     method = SEARCHED if spec.method == BEST and isinstance(plain.init, str) else PLAIN
     weights = checked_weights(spec.weights, len(X))

@@ -101,6 +101,8 @@ def test_limits_count_weight_or_rows_and_the_cost_is_weighted():
     assert np.bincount(heavy.labels, weights).max() <= 32
     costs = cdist(X, heavy.centers, "sqeuclidean")
     assert heavy.cost - heavy.steps[-1].excess == pytest.approx(least_cost(costs, 0, 32, weights))
+    depot = kmdesk.kmedoids(X, 3, weights=weights, max_size=32, fixed=[4])
+    assert (weights[4], depot.medoids[0], depot.labels[4]) == (0, 4, 0)
     many = engine.fit(X, Spec(KMEANS, 3, weights=weights, limits=Limits(max_size=20)))
     costs = cdist(X, many.centers, "sqeuclidean") * weights[:, None]
     assert many.cost == pytest.approx(least_cost(costs, 0, 20))
