@@ -13,6 +13,7 @@ from kmdesk.cli.outputs import Outputs
 from kmdesk.cli.reading import add_read_options, read
 from kmdesk.cli.steps import add_step_options, given_steps, prepared
 from kmdesk.data.table.table import Column, Table
+from kmdesk.data.table.weights import weight_note
 from kmdesk.model.explain.attributes import count_gaps
 from kmdesk.model.preparing.stepped import outcomes_of
 from kmdesk.model.review.finding import Finding
@@ -38,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
     Outputs({}).check(args.file)
     steps = given_steps(args)
     table = prepared(read(args), steps)
-    for note in (*table.left_out.notes(), *table.unused_notes()):
+    for note in filter(None, (*table.left_out.notes(), weight_note(table), *table.unused_notes())):
         print(note, file=sys.stderr)
     # With steps, the question is what they leave.
     kept = np.flatnonzero(~table.left_out.mask(table.n_rows)) if steps else None

@@ -7,7 +7,9 @@ import pytest
 
 from kmdesk.data.prepare.recipe import SCALES
 from kmdesk.data.read.reader import read_text
-from kmdesk.data.table.edits import ChangeColumns, LeaveOut, SetCells
+from kmdesk.data.reshape.apply import apply_steps
+from kmdesk.data.reshape.steps import GroupBy, Summary
+from kmdesk.data.table.edits import ChangeColumns, SetCells
 from kmdesk.data.table.table import Kind
 from kmdesk.errors import Refusal
 from kmdesk.model.compare.comparison import compare
@@ -15,6 +17,7 @@ from kmdesk.model.document import Contents, Document, snapshot_of
 from kmdesk.model.explain.distribution import distribution
 from kmdesk.model.explain.profiles import measure_stability, profile
 from kmdesk.model.project.file import Project, load_project, save_project
+from kmdesk.model.review.review import review
 from kmdesk.model.run import compute
 from kmdesk.model.settings import Settings
 from kmdesk.model.steps.step import work_step
@@ -129,7 +132,9 @@ def test_a_bad_weight_is_named_unless_its_row_is_left_out(cell, words):
     table = SetCells([1], {1: [cell]}).apply(TINY)[0]
     with pytest.raises(Refusal, match=words):
         compute(snapshot_of(table))
-    assert compute(snapshot_of(LeaveOut([1]).apply(table)[0]))[0].masses.sum() == 6
+    finding = review(table).findings[0]
+    mended = (finding.edit(mend).apply(table)[0] for mend in finding.mends)
+    assert [compute(snapshot_of(each))[0].masses.sum() for each in mended] == [6, 5]
 
 
 @pytest.mark.parametrize(
@@ -150,6 +155,11 @@ def test_one_unticked_number_has_the_role_and_undo_gives_it_back(change, weight,
     )
     table = back.apply(table)[0]
     assert (table.weight_column, table.used) == (4, [0, 1, 2])
+
+
+def test_grouping_says_that_it_passes_the_weights_over():
+    (outcome,) = apply_steps(WEIGHTED, [GroupBy(("kind",), (Summary("m", "mean", "a"),))]).outcomes
+    assert "Each line counts once, whatever its w." in outcome.words
 
 
 def test_a_run_is_current_only_for_its_weights_and_comes_back_with_them(tmp_path):

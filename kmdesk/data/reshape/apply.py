@@ -61,6 +61,7 @@ class Outcome:
     gaps: int = 0  # rows where its formula gave a gap, or lines without a key
     undefined: int = 0  # those among them whose inputs had none, as on division by zero
     skipped: dict[str, int] = field(default_factory=dict)  # gaps that summaries passed over
+    unweighted: str = ""  # the row weight of lines that were grouped
 
     @property
     def notes(self) -> list[str]:
@@ -68,6 +69,8 @@ class Outcome:
             trn("{n} gap in {name} is skipped.", "{n} gaps in {name} are skipped.", n, name=name)
             for name, n in self.skipped.items()
         ]
+        if self.unweighted:
+            notes.append(tr("Each line counts once, whatever its {name}.", name=self.unweighted))
         if self.undefined:
             notes.append(
                 tr("Without a result, as on division by zero: {n:,} of them.", n=self.undefined)
@@ -165,6 +168,8 @@ def _apply(table: Table, step: PreparingStep) -> tuple[Table, Outcome, Rows | No
             keyless = before - int(np.count_nonzero(grouped.rows >= 0))
             step = step if isinstance(step, Rfm) else grouped.step
             outcome = Outcome(step, before, grouped.table.n_rows, keyless, skipped=grouped.skipped)
+            if (at := table.weight_column) is not None:
+                outcome = replace(outcome, unweighted=table[at].name)
             return grouped.table, outcome, grouped.rows
         case KeepRows():
             term = check(step.condition, table, Type.TRUTH)

@@ -9,12 +9,16 @@ from kmdesk.text import tr
 from kmdesk.weighting import HEAVIEST, LIGHTEST
 
 
+def are_usable(weights: Floats) -> Mask:
+    return (weights >= 0) & (weights <= HEAVIEST)
+
+
 def known_weights(table: Table) -> Floats | None:
     """For figures that come before a run: a weight that a run would refuse is 0."""
     if (at := table.weight_column) is None:
         return None
     cells = table.counted(at).numbers
-    weights = np.where((cells >= 0) & (cells <= HEAVIEST), cells, 0.0)
+    weights = np.where(are_usable(cells), cells, 0.0)
     return weights if weights.any() else None
 
 
@@ -34,7 +38,7 @@ def row_weights(table: Table, counted: Mask | None = None) -> Floats | None:
     column = table[at]
     counted = ~table.left_out.mask(table.n_rows) if counted is None else counted
     weights = np.where(counted, column.numbers, 0.0)
-    if len(unusable := np.flatnonzero(~((weights >= 0) & (weights <= HEAVIEST)))):
+    if len(unusable := np.flatnonzero(~are_usable(weights))):
         row = int(unusable[0])
         if np.isnan(weights[row]):
             raise refused(

@@ -11,11 +11,13 @@ from kmdesk.model.review.duplicates import duplicates
 from kmdesk.model.review.finding import Finding, merged
 from kmdesk.model.review.labels import not_measurements
 from kmdesk.model.review.values import odd_cells
+from kmdesk.model.review.weights import bad_weights
 from kmdesk.text import Words, later, tr, trn
 
 _MOST_OF_A_TOPIC = 3
 # In the order shown, each with the heading under which many of it become one.
 _TOPICS: dict[str, Words] = {
+    "weight": str,
     "words": later("Words among numbers"),
     "code": later("Values that may stand for “missing”"),
     "impossible": later("Values that can hardly be true"),
@@ -51,7 +53,7 @@ def review(table: Table) -> Review:
 
     found = [f for each in stream_map(examine, used, table.n_rows > MANY_ROWS) for f in each]
     partners = correlations(table, rows, sorted(numbers, key=lambda i: not table[i].used))
-    found += [*duplicates(table, rows), *twins(table, rows, partners)]
+    found += [*bad_weights(table, kept), *duplicates(table, rows), *twins(table, rows, partners)]
     findings = []
     for topic, heading in _TOPICS.items():
         same = [finding for finding in found if finding.topic == topic]

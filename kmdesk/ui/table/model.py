@@ -103,7 +103,8 @@ class TableModel(QAbstractTableModel):
         if column >= self.width:
             return self.runs[column - self.width].algorithm.title
         is_formula = 0 < own_columns(self.table) <= column
-        return "= " * is_formula + describe_kind(self.table[column])
+        data = self.table[column]
+        return "= " * is_formula + (tr("row weight") if data.weighs_rows else describe_kind(data))
 
     def sort_key(self, column: int) -> str | int:
         return self.table[column].name if column < self.width else column - self.width
