@@ -1457,6 +1457,10 @@
       <translation>Chia S thành các nhánh theo giá trị của A, rồi lặp lại với từng nhánh.</translation>
     </message>
     <message>
+      <source>Do not weight the rows</source>
+      <translation>Không dùng trọng số dòng</translation>
+    </message>
+    <message>
       <source>Don't save</source>
       <translation>Không lưu</translation>
     </message>
@@ -1539,6 +1543,10 @@
     <message>
       <source>Each k</source>
       <translation>Từng k</translation>
+    </message>
+    <message>
+      <source>Each line counts once, whatever its {name}.</source>
+      <translation>Mỗi dòng chỉ được tính một lần, bất kể {name}.</translation>
     </message>
     <message>
       <source>Each of its values is a cluster</source>
@@ -7165,6 +7173,10 @@
       <translation>bền vững</translation>
     </message>
     <message>
+      <source>row weight</source>
+      <translation>trọng số dòng</translation>
+    </message>
+    <message>
       <source>row {n}</source>
       <translation>dòng {n}</translation>
     </message>
@@ -7583,6 +7595,10 @@
     <message>
       <source>{name} has the highest gain, so the node tests it.</source>
       <translation>{name} có độ lợi lớn nhất, nên được chọn để chia nút.</translation>
+    </message>
+    <message>
+      <source>{name} has weights that are missing or negative.</source>
+      <translation>{name} có trọng số bị thiếu hoặc âm.</translation>
     </message>
     <message>
       <source>{name} has words among its numbers, whose rows get no cluster: {cells}.</source>
