@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from kmdesk.data.table.table import Kind
-from kmdesk.ui.session import session
+from kmdesk.ui.session import editor
 from kmdesk.ui.table import commands, model
 from tests.ui.driver import LEFT, NO_KEY
 
@@ -123,7 +123,7 @@ def test_one_selection_is_shared_with_the_canvas(sheet, user):
 @pytest.mark.parametrize("on_a_worker", [False, True])
 def test_blocks_go_to_and_from_the_clipboard(sheet, user, monkeypatch, on_a_worker):
     if on_a_worker:
-        monkeypatch.setattr(session, "_QUICK_EDIT", 1)
+        monkeypatch.setattr(editor, "QUICK_EDIT", 1)
         monkeypatch.setattr(commands, "AT_ONCE", 1)
     before = user.cells()
     sheet.drag((0, 1), (1, 2))
