@@ -9,7 +9,6 @@ from kmdesk.model.page.sheets import Cell, Field, Sheet, listed
 from kmdesk.text import tr
 
 _PAGE_WIDTH, _CELL_MARGIN = 100, 2  # characters
-_MOST_PARTS = 2
 _SCRIPT = re.compile(r"([_^])(?:\[(.*?)\]|(\w))")
 
 
@@ -92,7 +91,7 @@ class Page(list[Block]):
         self.title = title
 
 
-def excerpt(sheet: Sheet, most_lines: int, *, ruled: bool = False) -> Blocks:
+def excerpt(sheet: Sheet, most_lines: int, *, most_parts: int = 2, ruled: bool = False) -> Blocks:
     """A wide sheet goes on in further tables. Says so if lines or fields are left off."""
     lines, (names, *rest) = range(min(sheet.length, most_lines)), sheet.fields
 
@@ -111,7 +110,7 @@ def excerpt(sheet: Sheet, most_lines: int, *, ruled: bool = False) -> Blocks:
     parts = [[names]]
     for field in rest:
         if len(parts[-1]) > 1 and sum(map(width, [*parts[-1], field])) > _PAGE_WIDTH:
-            if len(parts) == _MOST_PARTS:
+            if len(parts) == most_parts:
                 break
             parts.append([names])
         parts[-1].append(field)

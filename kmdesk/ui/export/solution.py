@@ -50,14 +50,14 @@ class DetailDialog(QDialog):
         super().accept()
 
 
-def ask(parent: QWidget, session: Session, then: Callable[[Detail, Path], object]) -> None:
+def ask(parent: QWidget, session: Session, then: Callable[[Detail, Path], object], *fields: QWidget) -> None:
     title = tr("Save the worked solution")
 
     def ask_where(detail: Detail) -> None:
         if path := pages.ask_where(parent, title, tables.file_stem(session, "solution"), ".pdf"):
             then(detail, path)
 
-    DetailDialog(parent, title, ask_where).open()
+    DetailDialog(parent, title, ask_where, *fields).open()
 
 
 def write(session: Session, name: str, writer: Writer, detail: Detail, path: Path) -> None:

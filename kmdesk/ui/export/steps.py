@@ -11,8 +11,10 @@ from PySide6.QtGui import QColor, QFont, QImage, QPainter
 from PySide6.QtWidgets import QWidget
 
 from kmdesk.data.write.atomic import atomic_write
-from kmdesk.model.output.solution.clustering import solution, solution_page
-from kmdesk.model.page.page import Page
+from kmdesk.model.output.solution.clustering import run_solution
+from kmdesk.model.output.solution.frame import Detail
+from kmdesk.model.output.solution.passes import squares_cost
+from kmdesk.model.page.page import Blocks
 from kmdesk.model.plot.animation import MOST_STEPS, gif, moments
 from kmdesk.model.plot.captions import caption
 from kmdesk.model.plot.frames import Frame, frame_at
@@ -22,8 +24,8 @@ from kmdesk.model.plot.scene_builder import Overlays, step_scene
 from kmdesk.model.run import Run
 from kmdesk.progress import checkpoint, quietly
 from kmdesk.text import tr
-from kmdesk.ui.export import pages, tables
-from kmdesk.ui.kit import file_dialogs, pictures, theme
+from kmdesk.ui.export import solution, tables
+from kmdesk.ui.kit import file_dialogs, pictures, theme, widgets
 from kmdesk.ui.plot.paper import PaperPlot, warm_for
 from kmdesk.ui.session.session import Session
 
@@ -32,7 +34,7 @@ _PLOT_HEIGHT, _TITLE, _CAPTION = 380, 28, 48
 
 
 def save_solution(
-    parent: QWidget, session: Session, run: Run | None = None, squared: bool | None = None
+    parent: QWidget, session: Session, run: Run | None = None, squared: bool = False
 ) -> None:
     """Of every run on the canvas, unless one is named."""
     runs = (run,) if run else session.runs
@@ -41,32 +43,39 @@ def save_solution(
         return
     document = session.document
     name, view = document.name, resolve(document.view, document.table)
-    stem = tables.file_stem(session, "solution")
-    if not (path := pages.ask_where(parent, tr("Save the worked solution"), stem)):
-        return
-    lane, label = f"solution {path}", tr("Working the solution…")
+    form = widgets.Segments(tr("Distances"), {"plain": tr("Plain"), "squared": tr("Squared")})
+    form.set_value("squared" if squared else "plain")
 
-    def draw(staged: list[tuple[Projection, Scene, Scene]]) -> None:
-        images = []
-        for projection, start, end in staged:
-            with closing(PaperPlot(projection, start, 460, 280)) as plot:
-                images.append((plot.picture(start), plot.picture(end)))
+    def begin(detail: Detail, path: Path) -> None:
+        squares = form.value() == "squared"
 
-        def work() -> Page:
-            page = solution_page(name)
-            for run, pair in zip(runs, images, strict=True):
-                form = run.squared if squared is None else squared
-                page += solution(run, form, [pictures.png(image) for image in pair])
-            return page
+        def draw(staged: list[tuple[Projection, Scene, Scene]]) -> None:
+            images = [_side_by_side(*ends) for ends in staged]
 
-        session.jobs.start(session, lane, work, save, label=label, output=path)
+            def write(detail: Detail) -> Blocks:
+                for run, image in zip(runs, images, strict=True):
+                    yield from run_solution(run, detail, squares, pictures.png(image))
 
-    def save(page: Page) -> None:
-        pages.save_page(session, page, path)
+            solution.write(session, name, write, detail, path)
 
-    session.jobs.start(
-        session, lane, lambda: [_ends(run, view) for run in runs], draw, label=label, output=path
-    )
+        def stage() -> list[tuple[Projection, Scene, Scene]]:
+            return [_ends(run, view) for run in runs]
+
+        label = tr("Working the solution…")
+        session.jobs.start(session, f"solution {path}", stage, draw, label=label, output=path)
+
+    solution.ask(parent, session, begin, *([form] if any(map(squares_cost, runs)) else []))
+
+
+def _side_by_side(projection: Projection, start: Scene, end: Scene) -> QImage:
+    with closing(PaperPlot(projection, start, 400, 290)) as plot:
+        left, right = plot.picture(start), plot.picture(end)
+    both = QImage(2 * left.width(), left.height(), left.format())
+    both.setDevicePixelRatio(left.devicePixelRatio())
+    with QPainter(both) as painter:
+        painter.drawImage(0, 0, left)
+        painter.drawImage(round(left.deviceIndependentSize().width()), 0, right)
+    return both
 
 
 def _ends(run: Run, view: View) -> tuple[Projection, Scene, Scene]:

@@ -1,105 +1,177 @@
-"""The worked solution: every step of a run on one page, as far as a page can hold."""
+"""The solution of a clustering exercise: the problem, the algorithm, the working, the result."""
 
-from collections.abc import Sequence
+import numpy as np
 
-from kmdesk.engine.core.steps import Event, Reason
-from kmdesk.model.page.page import Blocks, Heading, Page, Paragraph, Picture, excerpt
-from kmdesk.model.page.sheets import Sheet
-from kmdesk.model.plot.frames import is_limited
+from kmdesk.engine.core.spec import STARTS
+from kmdesk.engine.core.steps import Event
+from kmdesk.model.output.solution.distances import definition
+from kmdesk.model.output.solution.frame import Detail
+from kmdesk.model.output.solution.long_run import long_run
+from kmdesk.model.output.solution.passes import first_partition, partition, passes, squares_cost
+from kmdesk.model.output.solution.swaps import swaps
+from kmdesk.model.output.solution.wording import Wording, point, table
+from kmdesk.model.page.page import Blocks, Bullets, Formula, Heading, Paragraph, Picture, excerpt
+from kmdesk.model.page.sheets import tabulated
 from kmdesk.model.run import Run
-from kmdesk.model.steps.history import history, scaling_note
-from kmdesk.model.steps.step import work_step
-from kmdesk.model.steps.swap import all_swaps
-from kmdesk.progress import checkpoint, quietly
-from kmdesk.text import tr
+from kmdesk.model.steps.history import scaling_note
+from kmdesk.model.steps.outline import outline
+from kmdesk.model.steps.parts import headings
+from kmdesk.text import counted, number, series, tr, trn
 
-_WHOLE_ROWS, _FIRST_ROWS = 40, 12  # lines of a table: all up to the one, else the other
-_FIRST_REJECTED = 3
-_LINES = 600  # in all the steps' tables
-_WORK = 3e10  # rows x clusters x columns, over all steps
+# What can be worked by hand.
+_ROWS, _CLUSTERS, _COLUMNS, _MOVES = 40, 8, 12, 20
+_ACROSS = 12  # points side by side
 
 
-def shown_steps(run: Run) -> list[int]:
-    """All if they are few. Else later rejected swaps go, and then all but the first and last."""
-    count, matrix = len(run.steps), run.features.matrix
-    lines = len(matrix) if len(matrix) <= _WHOLE_ROWS else _FIRST_ROWS + min(run.k, _FIRST_ROWS)
-    most = max(6, min(_LINES // max(lines, 6), int(_WORK / matrix.size / run.k)))
-    rejected = [index for index in range(count) if run.steps[index].event is Event.SWAP_TRIED]
-    room = max(_FIRST_REJECTED, most - (count - len(rejected)))
-    shown = sorted(set(range(count)) - set(rejected[room:]))
-    return shown if len(shown) <= most else shown[: most - 2] + shown[-2:]
+def by_hand(run: Run) -> bool:
+    rows, columns = run.features.matrix.shape
+    events = [step.event for step in run.steps]
+    return (
+        rows <= _ROWS
+        and run.k <= _CLUSTERS
+        and (columns <= _COLUMNS or run.metric.traits.is_matrix)
+        and events.count(Event.MOVE) + events.count(Event.SWAP_TAKEN) <= _MOVES
+        and Event.ASSIGN in events
+        and not any(Event.RELOCATE in line.events for line in outline(run))
+    )
 
 
-def solution_page(name: str) -> Page:
-    return Page(tr("Worked solution: {name}", name=name) if name else tr("Worked solution"))
+def run_solution(run: Run, detail: Detail, squared: bool = False, png: bytes = b"") -> Blocks:
+    """`png` shows the start beside the end."""
+    yield Heading(tr("The problem"))
+    yield from problem(run)
+    yield from answer(run, detail, squared)
+    if png:
+        caption = tr("The start (left) and the result (right). The numbered marks are the centres.")
+        yield Picture(png, caption, 620)
+        yield Paragraph(caption, muted=True)
 
 
-def solution(run: Run, squared: bool, pictures: Sequence[bytes] = ()) -> Blocks:
-    """`pictures` are PNGs of the start and the end."""
-    shown = shown_steps(run)
-    yield from _introduce(run, len(shown))
-    for count, index in enumerate(shown):
-        checkpoint(count / len(shown))
-        with quietly():
-            blocks = list(_step(run, index, squared))
-        yield from blocks
-        if pictures and index == 0:
-            yield Picture(pictures[0], tr("The start"), 460)
-        elif pictures and index == shown[-1]:
-            yield Picture(pictures[1], tr("The result"), 460)
-
-
-def _introduce(run: Run, shown: int) -> Blocks:
-    yield Heading(run.title)
+def problem(run: Run) -> Blocks:
     yield Paragraph(
-        tr(
-            "k = {k}, on {n:,} rows. Distance: {metric}. Cost: {units}.",
+        trn(
+            "Divide {n} point into k = {k} clusters by {method}. Distance: {metric}.",
+            "Divide {n} points into k = {k} clusters by {method}. Distance: {metric}.",
+            len(run.features.matrix),
             k=run.k,
-            n=len(run.features.matrix),
+            method=f"{run.algorithm.title} ({run.method.title()})"
+            if run.algorithm.centre.is_row
+            else run.algorithm.title,
             metric=run.metric.title,
-            units=run.cost_units,
         )
     )
+    words = Wording(run)
+    if by_hand(run):
+        yield from _data(words)
     for note in (scaling_note(run.features.recipe.scale), *run.features.notes):
         if note:
             yield Paragraph(note)
+    if by_hand(run):
+        if not words.raw and not run.metric.traits.is_matrix:
+            yield Paragraph(tr("The values that are clustered:"))
+            cells = [[*map(number, row)] for row in words.matrix]
+            yield from points_table(words.names, headings(run.features.recipe), cells)
+        yield from _start(words)
+
+
+def points_table(names: list[str], columns: list[str], cells: list[list[str]]) -> Blocks:
+    """A few points lie side by side, to save paper."""
+    if len(columns) < len(names) <= _ACROSS:
+        return table([tr("Point"), *names], zip(columns, *cells, strict=True))
+    lines = ([name, *line] for name, line in zip(names, cells, strict=True))
+    return table([tr("Point"), *columns], lines)
+
+
+def _data(words: Wording) -> Blocks:
+    run, source = words.run, words.run.table
+    columns = [source[at].name for at in source.used]
+    if words.by_values:
+        yield Formula.plain(f"{point(columns)}: {series(words.names)}")
+    elif words.raw or run.metric.traits.is_matrix:
+        cells = [[*map(words.spell, row)] for row in words.matrix]
+        columns = words.names if run.metric.traits.is_matrix else columns
+        yield from points_table(words.names, columns, cells)
+    else:
+        cells = [[source.cell(int(row), at) for at in source.used] for row in run.features.rows]
+        yield from points_table(words.names, columns, cells)
+
+
+def _start(words: Wording) -> Blocks:
+    run, start = words.run, words.run.steps[0]
+    if (labels := first_partition(run)) is not None:
+        yield Paragraph(tr("Start from this partition, where 1 marks a point's cluster:"))
+        yield from partition(words, labels, 0)
+        return
+    if start.medoids is not None:
+        text = tr("Starting medoids: {medoids}.", medoids=series(words.centers(start.medoids)))
+    else:
+        places = []
+        for name, center in zip(words.centers(), start.centers, strict=True):
+            same = [] if words.by_values else np.flatnonzero((words.matrix == center).all(axis=1))
+            sides = [name, *(words.names[row] for row in same[:1]), point(map(words.spell, center))]
+            places.append(" = ".join(sides))
+        text = tr("Starting centres: {centres}.", centres=series(places))
+    if run.settings.init and not run.settings.given:
+        text += " " + tr("They were chosen by: {start}.", start=STARTS[run.settings.init]())
+    yield Paragraph(text)
+
+
+def answer(run: Run, detail: Detail, squared: bool = False) -> Blocks:
+    words = Wording(run, detail.full, squared and squares_cost(run))
+    yield Heading(tr("The algorithm"))
+    yield Bullets([line.text() for line in outline(run)], numbered=True)
+    yield from _formulas(words)
+    if by_hand(run):
+        yield from working(words)
+    else:
+        yield Heading(tr("Working"))
+        yield from long_run(run, words.squared)
+    yield Heading(tr("Conclusion"))
+    yield from _conclusion(words)
+
+
+def working(words: Wording) -> Blocks:
+    yield Heading(tr("Working"))
+    swapping = any(Event.SWAP_TAKEN in line.events for line in words.run.method.outline)
+    yield from swaps(words) if swapping else passes(words)
+
+
+def _formulas(words: Wording) -> Blocks:
+    run, centre = words.run, words.run.algorithm.centre
+    yield from definition(run.metric, words.matrix.shape[1], words.squared)
+    if centre.rule:
+        yield Paragraph(tr("Each coordinate of a centre: {rule}.", rule=centre.rule().lower()))
     yield Paragraph(
-        tr("Each row's own centre is in bold. Rows that change cluster are yellow.")
-        if is_limited(run)
-        else tr(
-            "Each row's nearest centre is in bold, and a tie goes to the lowest number. "
-            "Rows that change cluster are yellow."
-        ),
-        muted=True,
+        tr("The cost, where c(x) is the medoid of the cluster of x:")
+        if centre.is_row
+        else tr("The cost, where c(x) is the centre of the cluster of x:")
     )
-    if shown < len(run.steps):
+    yield Formula(f"E = Σ_x d{'²' * squares_cost(run)}(x, c(x))")
+    yield Paragraph(tr("A tie goes to the cluster with the lowest number."))
+
+
+def _conclusion(words: Wording) -> Blocks:
+    run, result = words.run, words.run.result
+    if not result.converged:
+        yield Paragraph(tr("The algorithm did not come to rest. It stopped at these clusters:"))
+    else:
         yield Paragraph(
-            tr(
-                "The run has {all:,} steps. This page works {n} of them, among them the first "
-                "and the last; the Steps panel has them all.",
-                all=len(run.steps),
-                n=shown,
-            )
+            trn("The points form {n} cluster:", "The points form {n} clusters:", run.k)
         )
-    yield from excerpt(history(run), 2 * _WHOLE_ROWS)
-
-
-def _step(run: Run, index: int, squared: bool) -> Blocks:
-    step, working = run.steps[index], work_step(run, index, squared)
-    yield Heading(tr("Step {n}. {title}", n=index, title=working.heading))
-    # At the other steps the rows' table would repeat its neighbour's.
-    repeats = step.event in (Event.START, Event.STOP)
-    if not repeats and not (step.event is Event.MOVE and run.algorithm.centre.rule):
-        yield from _titled(working.rows)
-    yield from _titled(working.totals)
-    yield from map(Paragraph, working.lines)
-    proves = step.reason is Reason.NO_SWAP_HELPS
-    if step.medoids is not None and (index == 1 or proves):
-        few = len(run.features.matrix) <= _WHOLE_ROWS
-        if few and (swaps := all_swaps(run, step.medoids)):
-            yield from _titled(swaps[0])
-
-
-def _titled(sheet: Sheet) -> Blocks:
-    yield Heading(sheet.title, 3)
-    yield from excerpt(sheet, sheet.length if sheet.length <= _WHOLE_ROWS else _FIRST_ROWS)
+    if by_hand(run):
+        items = []
+        for cluster, name in enumerate(words.centers(result.medoids)):
+            said = {"n": cluster + 1, "members": words.members(result.labels, cluster)}
+            if result.medoids is None:
+                place = f"{name} = {point(map(number, result.centers[cluster]))}"
+                items.append(tr("Cluster {n} = {members}, with centre {at}.", at=place, **said))
+            else:
+                place = words.label(result.medoids[cluster])
+                items.append(tr("Cluster {n} = {members}, with medoid {at}.", at=place, **said))
+        yield Bullets(items)
+    else:
+        lines = ([str(cluster + 1), counted(size)] for cluster, size in enumerate(run.sizes))
+        yield from excerpt(tabulated([tr("Cluster"), tr("Points")], lines), _ROWS, ruled=True)
+    yield Paragraph(
+        tr("The cost is E = {cost} ({units}).", cost=number(result.cost), units=run.cost_units)
+    )
