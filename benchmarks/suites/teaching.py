@@ -7,6 +7,7 @@ from unittest.mock import patch
 
 from benchmarks.harness import Table, seconds
 from benchmarks.windowing import Bench, scratch, write_csv
+from kmdesk.ui.export.solution import DetailDialog
 
 SHAPES = ((100, 2, 3), (10_000, 500, 10), (20_000, 10, 200), (1_000_000, 10, 10))
 
@@ -33,6 +34,8 @@ def _actions(bench: Bench, folder: Path) -> Iterator[tuple[str, Callable[[], obj
     def save(command: str, name: str) -> None:
         with patch("kmdesk.ui.kit.file_dialogs.ask_save", return_value=folder / name):
             bench.window.commands.actions[command].trigger()
+            if command == "solution":
+                bench.window.findChildren(DetailDialog)[-1].accept()
 
     yield "open Steps", partial(strip.open, "steps")
     steps = strip.panel("steps")

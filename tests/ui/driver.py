@@ -14,6 +14,8 @@ from PySide6.QtWidgets import (
     QToolButton,
 )
 
+from kmdesk.ui.export.solution import DetailDialog
+
 LEFT = Qt.MouseButton.LeftButton
 NO_KEY = Qt.KeyboardModifier.NoModifier
 
@@ -74,6 +76,14 @@ class Driver:
 
     def menu(self, name):
         self.window.commands.actions[name].trigger()
+        self.settle()
+
+    def save_through(self, name):
+        """A command that may ask for the detail of a solution first."""
+        self.menu(name)
+        for dialog in self.window.findChildren(DetailDialog):
+            if dialog.isVisible():
+                self.click(dialog.save)
         self.settle()
 
     def press_player(self, name):

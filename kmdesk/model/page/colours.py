@@ -17,13 +17,8 @@ _SAFE = (
 )
 NO_CLUSTER = "#8a92a3"
 CHANGED = "#ffd933"  # shown faintly, like a highlighter's stroke
-PAPER, MUTED, ACCENT, RULE, FAINT = (
-    "#ffffff",
-    "#5d6577",
-    "#4655d6",
-    "#b8bec9",
-    "#f6f7f9",
-)  # in print
+# In print.
+PAPER, MUTED, ACCENT, RULE, FAINT = "#ffffff", "#5d6577", "#4655d6", "#b8bec9", "#f6f7f9"
 _ABOVE, _BELOW = "#e25846", "#4285de"
 _GOLDEN_TURN = 0.381966
 

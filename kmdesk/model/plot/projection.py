@@ -15,7 +15,7 @@ from kmdesk.errors import Refusal
 from kmdesk.model.plot.components import Components, principal_components
 from kmdesk.model.plot.map import Map
 from kmdesk.model.plot.number_line import LoneFeature, NumberLine, pile_up
-from kmdesk.model.plot.row_names import row_name, row_phrase
+from kmdesk.model.plot.row_names import row_label, row_name, row_phrase
 from kmdesk.model.plot.ruler import is_ordered
 from kmdesk.model.plot.scaling import scaled
 from kmdesk.model.run import Run
@@ -129,8 +129,8 @@ class Projection:
     def namer(self, names: bool) -> Callable[[int], str] | None:
         """What is written beside a row: its name if those are wanted, or its value on a line."""
         if names:
-            # On a line, a row's bare number would be read as its value.
-            return partial(row_phrase if self.line else row_name, self.snapshot.table)
+            # On a line, a row's number would be read as its value.
+            return partial(row_phrase if self.line else row_label, self.snapshot.table)
         return self._value if self.line and self.line.labelled else None
 
     def _value(self, row: int) -> str:

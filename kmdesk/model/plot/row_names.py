@@ -29,6 +29,11 @@ def row_name(table: Table, row: int) -> str:
     return own_name(table, row) or str(row + 1)
 
 
+def row_label(table: Table, row: int) -> str:
+    """For the canvas, where a bare number marks a centre: "X7", or "#7"."""
+    return own_name(table, row) or f"#{row + 1}"
+
+
 def row_phrase(table: Table, row: int) -> str:
     """For a sentence: "X7", or "row 7"."""
     return own_name(table, row) or tr("row {n}", n=row + 1)

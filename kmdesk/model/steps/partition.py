@@ -12,7 +12,7 @@ from kmdesk.engine.core.steps import Event
 from kmdesk.errors import refused
 from kmdesk.model.page.colours import cluster_colour
 from kmdesk.model.page.sheets import Cell, Field, Sheet
-from kmdesk.model.plot.row_names import row_name
+from kmdesk.model.plot.row_names import center_letter, row_name
 from kmdesk.model.run import Run
 from kmdesk.model.settings import MAX_K, Settings
 from kmdesk.text import tr
@@ -81,7 +81,8 @@ def matrix_sheet(
             return Cell("1", strong=True, shade=cluster_colour(cluster), editable=editable)
         return Cell("" if label < 0 else "0", muted=True, editable=editable)
 
-    fields = [Field(Cell(title), lambda c: Cell(f"C{c + 1}", marker=c), left=True)]
+    letter = center_letter(table)
+    fields = [Field(Cell(title), lambda c: Cell(f"{letter}{c + 1}", marker=c), left=True)]
     for row, label in zip(rows.tolist(), labels.tolist(), strict=True):
         fields.append(Field(Cell(row_name(table, row)), partial(item, label)))
     return Sheet(title, k, fields)

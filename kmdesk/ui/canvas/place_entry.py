@@ -5,6 +5,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from kmdesk.model.plot.row_names import center_letter
 from kmdesk.text import tr
 from kmdesk.ui.kit import widgets
 from kmdesk.ui.session.session import Session
@@ -38,7 +39,8 @@ class PlaceEntry(QWidget):
         scene, projection = self._session.scenes.scene(0), self._session.scenes.projection
         if projection is None or scene.path is None:
             return
-        self.cluster.set_options({str(c): f"C{c + 1}" for c in range(scene.cloud.k)})
+        letter = center_letter(projection.snapshot.table)
+        self.cluster.set_options({str(c): f"{letter}{c + 1}" for c in range(scene.cloud.k)})
         cluster = int(self.cluster.value())
         guesses = scene.marking.guesses if scene.marking else ()
         guessed = (each.place for each in guesses if each.cluster == cluster and each.close is None)

@@ -50,7 +50,9 @@ class DetailDialog(QDialog):
         super().accept()
 
 
-def ask(parent: QWidget, session: Session, then: Callable[[Detail, Path], object], *fields: QWidget) -> None:
+def ask(
+    parent: QWidget, session: Session, then: Callable[[Detail, Path], object], *fields: QWidget
+) -> None:
     title = tr("Save the worked solution")
 
     def ask_where(detail: Detail) -> None:

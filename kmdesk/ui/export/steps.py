@@ -13,7 +13,6 @@ from PySide6.QtWidgets import QWidget
 from kmdesk.data.write.atomic import atomic_write
 from kmdesk.model.output.solution.clustering import run_solution
 from kmdesk.model.output.solution.frame import Detail
-from kmdesk.model.output.solution.passes import squares_cost
 from kmdesk.model.page.page import Blocks
 from kmdesk.model.plot.animation import MOST_STEPS, gif, moments
 from kmdesk.model.plot.captions import caption
@@ -64,7 +63,7 @@ def save_solution(
         label = tr("Working the solution…")
         session.jobs.start(session, f"solution {path}", stage, draw, label=label, output=path)
 
-    solution.ask(parent, session, begin, *([form] if any(map(squares_cost, runs)) else []))
+    solution.ask(parent, session, begin, *([form] if any(run.squared for run in runs) else []))
 
 
 def _side_by_side(projection: Projection, start: Scene, end: Scene) -> QImage:

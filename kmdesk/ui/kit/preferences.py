@@ -1,4 +1,4 @@
-"""The language, look, text size and exported decimal mark: the system's, unless chosen."""
+"""The language, look, text size and decimal marks: the system's, unless chosen."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,7 +7,7 @@ from PySide6.QtCore import QLocale, QSettings, Qt, QTranslator
 from PySide6.QtWidgets import QApplication
 
 from kmdesk.data.table.table import Table
-from kmdesk.text import set_translator, tr
+from kmdesk.text import set_decimal_comma, set_translator, tr
 from kmdesk.ui.kit import theme
 from kmdesk.ui.kit.registry import Registry
 
@@ -18,11 +18,13 @@ _PRESENTING = 1.5  # the text size of a presentation
 def options() -> dict[str, dict[str, str]]:
     """The choices for each preference. The empty one follows the system."""
     system = {"": tr("As the system")}
+    marks = {"point": tr("Point, as in 1.5"), "comma": tr("Comma, as in 1,5")}
     return {
         "appearance": system | {"light": tr("Light"), "dark": tr("Dark")},
         "text": system | {size: f"{size}%" for size in ("115", "130", "150")},
         "language": system | {"en": "English", "vi": "Tiếng Việt"},
-        "decimal": system | {"point": tr("Point, as in 1.5"), "comma": tr("Comma, as in 1,5")},
+        "decimal": system | marks,
+        "figures": {"": tr("As the language")} | marks,
     }
 
 
@@ -81,6 +83,7 @@ def apply(app: QApplication, *, presenting: bool = False) -> None:
     scale = _PRESENTING if presenting else int(chosen("text") or 100) / 100
     if (wanted_theme(), scale) != (theme.current(), theme.scale()) or not app.styleSheet():
         theme.apply(app, wanted_theme(), scale)
+    set_decimal_comma(chosen("figures") == "comma" if chosen("figures") else language() == "vi")
     # The old translators stay alive, as a worker may be in the middle of using one.
     for old in app.findChildren(QTranslator):
         app.removeTranslator(old)

@@ -108,6 +108,7 @@ class MainWindow(QMainWindow):
             "text": tr("Text size"),
             "appearance": tr("Appearance"),
             "language": tr("Language"),
+            "figures": tr("Decimal mark"),
         }
         for name, title in looks.items():
             preferences.add_choice(commands, "look", name, title, self.preferences_changed.emit)

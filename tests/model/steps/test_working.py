@@ -12,7 +12,9 @@ from kmdesk.engine.algorithms.kmeans import KMEANS
 from kmdesk.model.compare import start_sensitivity
 from kmdesk.model.compare.comparison import running_time
 from kmdesk.model.document import snapshot_of
-from kmdesk.model.output.solution.clustering import shown_steps, solution, solution_page
+from kmdesk.model.output.solution.clustering import run_solution
+from kmdesk.model.output.solution.frame import Detail, solution_page
+from kmdesk.model.output.solution.long_run import shown_steps
 from kmdesk.model.page.html import page_html
 from kmdesk.model.plot.animation import MOST_STEPS, moments
 from kmdesk.model.run import compute
@@ -69,8 +71,7 @@ def test_a_twin_of_another_medoid_is_no_candidate():
 
 def test_a_long_solution_or_animation_is_bounded_and_says_so():
     (run,) = compute(blobs(3000, k=30, methods=(("kmeans", "lloyd"),)))
-    page = solution_page("<b>")
-    page += solution(run, squared=True)
+    page = solution_page("<b>", lambda detail: run_solution(run, detail), Detail())
     html = page_html(page)
     assert f"The run has {len(run.steps)} steps" in html and "The first 12 of 3,000 lines" in html
     assert "no point changes cluster" in html and "<b>" not in html and len(html) < 500_000

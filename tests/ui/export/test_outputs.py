@@ -59,7 +59,7 @@ def test_no_other_output_replaces_the_source_under_any_name(user):
     outputs |= {"animation": "gif", "plot": "png", "save as": "kmdesk"}
     for count, (command, ending) in enumerate(outputs.items(), 1):
         os.link(user.folder / "table.csv", link := user.answer_save(f"link.{ending}"))
-        user.menu(command)
+        user.save_through(command)
         assert len(user.questions) == count and "would be lost" in user.questions[-1]
         assert link.read_text() == PLAIN
 

@@ -168,14 +168,12 @@ def test_a_table_is_copied_as_numbers_for_a_spreadsheet(user):
 def test_the_worked_solution_as_html_and_pdf(user):
     exercise(user, "kmedoids")
     path = user.answer_save("solution.html")
-    user.menu("solution")
-    user.settle()
+    user.save_through("solution")
     page = path.read_text("utf-8")
-    assert "S = 0 + 0 + 0 + 0 − 1 + 1 − 1 + 1 + 1 + 1 = +2" in page
-    assert page.count("<img") == 2 and "S for every swap" in page
+    assert "S = E′ − E = 22 − 20 = +2" in page
+    assert page.count("<img") == 1 and "S for each point in place of each medoid" in page
     path = user.answer_save("solution.pdf")
-    user.menu("solution")
-    user.settle()
+    user.save_through("solution")
     assert path.read_bytes().startswith(b"%PDF")
 
 

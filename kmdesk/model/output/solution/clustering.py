@@ -7,7 +7,7 @@ from kmdesk.engine.core.steps import Event
 from kmdesk.model.output.solution.distances import definition
 from kmdesk.model.output.solution.frame import Detail
 from kmdesk.model.output.solution.long_run import long_run
-from kmdesk.model.output.solution.passes import first_partition, partition, passes, squares_cost
+from kmdesk.model.output.solution.passes import first_partition, partition, passes
 from kmdesk.model.output.solution.swaps import swaps
 from kmdesk.model.output.solution.wording import Wording, point, table
 from kmdesk.model.page.page import Blocks, Bullets, Formula, Heading, Paragraph, Picture, excerpt
@@ -31,6 +31,8 @@ def by_hand(run: Run) -> bool:
         and run.k <= _CLUSTERS
         and (columns <= _COLUMNS or run.metric.traits.is_matrix)
         and events.count(Event.MOVE) + events.count(Event.SWAP_TAKEN) <= _MOVES
+        and run.weights is None
+        and not (run.metric.weights or run.metric.traits.on_globe or run.settings.kept)
         and Event.ASSIGN in events
         and not any(Event.RELOCATE in line.events for line in outline(run))
     )
@@ -101,7 +103,8 @@ def _start(words: Wording) -> Blocks:
     if (labels := first_partition(run)) is not None:
         yield Paragraph(tr("Start from this partition, where 1 marks a point's cluster:"))
         yield from partition(words, labels, 0)
-        return
+        if start.medoids is None:
+            return
     if start.medoids is not None:
         text = tr("Starting medoids: {medoids}.", medoids=series(words.centers(start.medoids)))
     else:
@@ -116,37 +119,43 @@ def _start(words: Wording) -> Blocks:
     yield Paragraph(text)
 
 
-def answer(run: Run, detail: Detail, squared: bool = False) -> Blocks:
-    words = Wording(run, detail.full, squared and squares_cost(run))
-    yield Heading(tr("The algorithm"))
-    yield Bullets([line.text() for line in outline(run)], numbered=True)
-    yield from _formulas(words)
-    if by_hand(run):
-        yield from working(words)
-    else:
+def answer(run: Run, detail: Detail, squared: bool = False, *, method: bool = True) -> Blocks:
+    """Without the `method`, it is the working and the conclusion alone."""
+    words = Wording(run, detail.full, squared and run.squared)
+    if method:
+        yield Heading(tr("The algorithm"))
+        yield Bullets(_numbered_steps(run), numbered=True)
+        yield from _formulas(words)
         yield Heading(tr("Working"))
+    if not by_hand(run):
         yield from long_run(run, words.squared)
+    elif any(Event.SWAP_TAKEN in line.events for line in run.method.outline):
+        yield from swaps(words)
+    else:
+        yield from passes(words)
     yield Heading(tr("Conclusion"))
     yield from _conclusion(words)
 
 
-def working(words: Wording) -> Blocks:
-    yield Heading(tr("Working"))
-    swapping = any(Event.SWAP_TAKEN in line.events for line in words.run.method.outline)
-    yield from swaps(words) if swapping else passes(words)
+def _numbered_steps(run: Run) -> list[str]:
+    lines = [line.text() for line in outline(run)]
+    if lines and first_partition(run) is not None:
+        lines[0] = tr("Place k centres: those of the clusters of the given partition U0.")
+    return lines
 
 
 def _formulas(words: Wording) -> Blocks:
     run, centre = words.run, words.run.algorithm.centre
     yield from definition(run.metric, words.matrix.shape[1], words.squared)
-    if centre.rule:
-        yield Paragraph(tr("Each coordinate of a centre: {rule}.", rule=centre.rule().lower()))
+    if rule := centre.rule if run.weights is None else centre.weighted_rule:
+        yield Paragraph(tr("Each coordinate of a centre: {rule}.", rule=rule().lower()))
     yield Paragraph(
         tr("The cost, where c(x) is the medoid of the cluster of x:")
         if centre.is_row
         else tr("The cost, where c(x) is the centre of the cluster of x:")
     )
-    yield Formula(f"E = Σ_x d{'²' * squares_cost(run)}(x, c(x))")
+    weight = "" if run.weights is None else "w(x) · "
+    yield Formula(f"E = Σ_x {weight}d{'²' * run.squared}(x, c(x))")
     yield Paragraph(tr("A tie goes to the cluster with the lowest number."))
 
 
@@ -155,9 +164,7 @@ def _conclusion(words: Wording) -> Blocks:
     if not result.converged:
         yield Paragraph(tr("The algorithm did not come to rest. It stopped at these clusters:"))
     else:
-        yield Paragraph(
-            trn("The points form {n} cluster:", "The points form {n} clusters:", run.k)
-        )
+        yield Paragraph(trn("The points form {n} cluster:", "The points form {n} clusters:", run.k))
     if by_hand(run):
         items = []
         for cluster, name in enumerate(words.centers(result.medoids)):

@@ -91,6 +91,8 @@ _NOTATIONS = {
 
 
 def _notation(metric: Metric, columns: int, squared: bool) -> _Notation | None:
+    if metric.weights or metric.traits.on_globe:
+        return None
     if columns == 1 and metric.traits.has_coordinates:
         return _Notation("(x − y)²", _squares) if squared else _LINE
     return _SQUARED if squared else _NOTATIONS.get(metric.kernel)

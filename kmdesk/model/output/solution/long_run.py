@@ -1,12 +1,11 @@
 """The working of a run that nobody would do by hand: its steps, as far as a page can hold."""
 
-from collections.abc import Sequence
-
 from kmdesk.engine.core.steps import Event, Reason
-from kmdesk.model.page.page import Blocks, Heading, Page, Paragraph, Picture, excerpt
+from kmdesk.model.page.page import Blocks, Heading, Paragraph, excerpt
 from kmdesk.model.page.sheets import Sheet
+from kmdesk.model.plot.frames import is_limited
 from kmdesk.model.run import Run
-from kmdesk.model.steps.history import history, scaling_note
+from kmdesk.model.steps.history import history
 from kmdesk.model.steps.step import work_step
 from kmdesk.model.steps.swap import all_swaps
 from kmdesk.progress import checkpoint, quietly
@@ -41,7 +40,9 @@ def long_run(run: Run, squared: bool) -> Blocks:
 
 def _introduce(run: Run, shown: int) -> Blocks:
     yield Paragraph(
-        tr(
+        tr("Each row's own centre is in bold. Rows that change cluster are yellow.")
+        if is_limited(run)
+        else tr(
             "Each row's nearest centre is in bold, and a tie goes to the lowest number. "
             "Rows that change cluster are yellow."
         ),

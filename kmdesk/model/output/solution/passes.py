@@ -19,10 +19,6 @@ def first_partition(run: Run) -> Labels | None:
     return None if run.raw.steps[0].labels is None else run.labels_at(0)
 
 
-def squares_cost(run: Run) -> bool:
-    return run.algorithm.squared and run.metric.kernel == "euclidean"
-
-
 def passes(words: Wording) -> Blocks:
     run = words.run
     labels = first_partition(run)
@@ -70,7 +66,10 @@ def passes(words: Wording) -> Blocks:
 
 def partition(words: Wording, labels: Labels, count: int) -> Blocks:
     lines = (
-        [tr("Cluster {n}", n=cluster + 1), *(picked(str(int(own)), own) for own in labels == cluster)]
+        [
+            tr("Cluster {n}", n=cluster + 1),
+            *(picked(str(int(own)), own) for own in labels == cluster),
+        ]
         for cluster in range(words.run.k)
     )
     return table([f"U{count}", *words.names], lines)
@@ -113,8 +112,8 @@ def cost(words: Wording, index: int, first: bool) -> Blocks:
     run, step = words.run, words.run.steps[index]
     sides = ["E", number(step.cost)]
     if first or words.full or index == len(run.steps) - 2:
-        found = engine.own_distances(words.matrix, step.centers, run.labels_at(index), run.metric)
-        sides.insert(1, " + ".join(map(number, found ** (2 if squares_cost(run) else 1))))
+        found = run.nearest(slice(None), step.centers)[1]
+        sides.insert(1, " + ".join(map(number, found ** (2 if run.squared else 1))))
     yield Formula.plain(" = ".join(sides))
 
 
@@ -123,7 +122,9 @@ def _moved(words: Wording, index: int, labels: Labels) -> Blocks:
     for cluster, name in enumerate(words.centers()):
         members, place = words.matrix[labels == cluster], point(map(number, step.centers[cluster]))
         if step.medoids is not None:
-            yield from _most_central(words, np.flatnonzero(labels == cluster), step.medoids[cluster])
+            yield from _most_central(
+                words, np.flatnonzero(labels == cluster), step.medoids[cluster]
+            )
         elif len(members) > 1:
             sums = point(map(run.algorithm.centre.in_full, members.T))
             yield Formula.plain(f"{name} = {sums} = {place}")

@@ -124,7 +124,11 @@ def _also_rejected(words: Wording, steps: list[Step]) -> Blocks:
         )
     )
     lines = (
-        [*_names(words, step).values(), number(step.cost + step.swap.delta), signed(step.swap.delta)]
+        [
+            *_names(words, step).values(),
+            number(step.cost + step.swap.delta),
+            signed(step.swap.delta),
+        ]
         for step in steps
         if step.swap
     )

@@ -97,7 +97,9 @@ class StepsPanel(Panel):
         )
         widgets.set_role(self.export, "slim-menu")
         self.export.setMenu(QMenu(self))
-        self.export.menu().addAction(tr("Worked solution, as HTML or PDF…"), self._save_solution)
+        self.export.menu().addAction(
+            tr("Worked solution, as PDF, Word or HTML…"), self._save_solution
+        )
         self.export.menu().addAction(tr("Animation, as a GIF…"), self._save_animation)
         self.copy = CopyButton(self)
         figures = widgets.row(self.which, self.form, None, spacing=6)

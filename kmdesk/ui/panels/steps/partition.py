@@ -11,7 +11,7 @@ from kmdesk.data.prepare.auto_scale import suggest_scale
 from kmdesk.data.table.edits import ChangeColumns
 from kmdesk.errors import Refusal
 from kmdesk.model.page.sheets import Cell, Sheet, tabulated
-from kmdesk.model.plot.row_names import row_phrase
+from kmdesk.model.plot.row_names import center_letter, row_phrase
 from kmdesk.model.steps import partition
 from kmdesk.text import tr
 from kmdesk.ui.kit import reflow, theme, widgets
@@ -69,9 +69,10 @@ class PartitionEditor(QWidget):
         for name in table.names[-_LISTED:]:
             self.column.menu().addAction(name.replace("&", "&&"), partial(self._use_column, name))
         self.selection.menu().clear()
+        letter = center_letter(table)
         for cluster in range(min(settings.k, _LISTED)):
             self.selection.menu().addAction(
-                f"C{cluster + 1}", partial(self._use_selection, cluster)
+                f"{letter}{cluster + 1}", partial(self._use_selection, cluster)
             )
         self.clear.setEnabled(bool(settings.start_labels))
         self._say(self._lacking() or tr("The start is set. The run begins from exactly here."))
@@ -83,9 +84,10 @@ class PartitionEditor(QWidget):
             return partition.matrix_sheet(
                 "U0", table, np.arange(table.n_rows), labels, k, editable=True
             )
+        letter = center_letter(table)
         sizes = enumerate(np.bincount(labels + 1, minlength=k + 1)[1:])
         return tabulated(
-            ["U0", tr("Rows")], ([Cell(f"C{c + 1}", marker=c), f"{n:,}"] for c, n in sizes)
+            ["U0", tr("Rows")], ([Cell(f"{letter}{c + 1}", marker=c), f"{n:,}"] for c, n in sizes)
         )
 
     def _lacking(self) -> str:
