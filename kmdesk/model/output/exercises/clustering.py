@@ -33,11 +33,12 @@ Rowmaker = Callable[[Generator, int], Floats]
 
 def _plane(rng: Generator, size: int) -> Floats:
     side = max(10, size + 2)
-    return np.column_stack(np.divmod(rng.choice(side * side, size, replace=False), side)) + 1.0
+    cells = rng.choice(side * side, size, replace=False)
+    return np.asarray(np.column_stack(np.divmod(cells, side)) + 1, np.float64)
 
 
 def _line(rng: Generator, size: int) -> Floats:
-    return np.sort(rng.choice(5 * size, size, replace=False))[:, None] + 1.0
+    return np.asarray(np.sort(rng.choice(5 * size, size, replace=False))[:, None] + 1, np.float64)
 
 
 def _matrix(rng: Generator, size: int) -> Floats:
@@ -89,6 +90,8 @@ def _clustering(
     settings = Settings(
         algorithm, wish.k, metric_name, scale="none", methods=((algorithm, method),)
     )
+    if metric_name in settings.classroom_metrics:
+        settings = settings.with_value("metric", metric_name)
     values, metric = rows(rng, wish.size), Metric(metric_name)
     start: Rows = np.sort(rng.choice(wish.size, wish.k, replace=False))
     spec = Spec(settings.algorithms[0], wish.k, method, metric, max_iter=wish.passes + 1)

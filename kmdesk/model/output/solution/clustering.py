@@ -110,7 +110,7 @@ def _start(words: Wording) -> Blocks:
     else:
         places = []
         for name, center in zip(words.centers(), start.centers, strict=True):
-            same = [] if words.by_values else np.flatnonzero((words.matrix == center).all(axis=1))
+            same = np.flatnonzero((words.matrix == center).all(axis=1) & (not words.by_values))
             sides = [name, *(words.names[row] for row in same[:1]), point(map(words.spell, center))]
             places.append(" = ".join(sides))
         text = tr("Starting centres: {centres}.", centres=series(places))

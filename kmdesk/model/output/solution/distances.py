@@ -10,7 +10,7 @@ from kmdesk import engine
 from kmdesk.arrays import Floats
 from kmdesk.engine.core.metrics import Metric
 from kmdesk.model.output.solution.frame import Detail
-from kmdesk.model.output.solution.wording import given, picked, table
+from kmdesk.model.output.solution.wording import Lines, given, picked, table
 from kmdesk.model.page.page import Blocks, Formula, Heading, Paragraph
 from kmdesk.text import Words, figure, later, number, series, tr
 
@@ -136,7 +136,7 @@ def matrix_working(names: Sequence[str], values: Floats, metric: Metric, detail:
     yield Paragraph(tr("The matrix is symmetric, with zeros on its diagonal:"))
     least, most = (extreme(found[pair] for pair in pairs) for extreme in (min, max))
     ends = np.isclose(found, least) | np.isclose(found, most)
-    lines = (
+    lines: Lines = (
         [name, *(picked(number(found[a, b]), b < a and ends[a, b]) for b in range(a + 1))]
         + [""] * (len(names) - a - 1)
         for a, name in enumerate(names)

@@ -6,7 +6,7 @@ from kmdesk import engine
 from kmdesk.arrays import Labels, Rows
 from kmdesk.engine.core.steps import Event, Reason
 from kmdesk.model.output.solution.distances import Place, substituted
-from kmdesk.model.output.solution.wording import Wording, change, picked, point, table
+from kmdesk.model.output.solution.wording import Lines, Wording, change, picked, point, table
 from kmdesk.model.page.page import Blocks, Formula, Heading, Paragraph
 from kmdesk.model.plot.captions import caption, is_last_call, why_stopped
 from kmdesk.model.run import Run
@@ -65,7 +65,7 @@ def passes(words: Wording) -> Blocks:
 
 
 def partition(words: Wording, labels: Labels, count: int) -> Blocks:
-    lines = (
+    lines: Lines = (
         [
             tr("Cluster {n}", n=cluster + 1),
             *(picked(str(int(own)), own) for own in labels == cluster),
@@ -96,7 +96,7 @@ def assignment(words: Wording, index: int, before: Labels | None, first: bool) -
         else tr("Each point joins its nearest medoid (in bold):")
     )
     power = 2 if words.squared else 1
-    lines = (
+    lines: Lines = (
         [
             words.label(row),
             *(picked(number(d**power), at == label) for at, d in enumerate(found[row])),

@@ -6,7 +6,7 @@ from kmdesk import engine
 from kmdesk.arrays import Rows
 from kmdesk.engine.core.steps import Event, Reason, Step
 from kmdesk.model.output.solution.passes import assignment, cost
-from kmdesk.model.output.solution.wording import Wording, change, picked, table
+from kmdesk.model.output.solution.wording import Lines, Wording, change, picked, table
 from kmdesk.model.page.page import Blocks, Formula, Heading, Paragraph
 from kmdesk.model.plot.captions import why_stopped
 from kmdesk.model.run import Run
@@ -98,7 +98,7 @@ def _swap(words: Wording, index: int, count: int) -> Blocks:
 
 def _shares(words: Wording, trial: TriedSwap, found: engine.SwapShares) -> Blocks:
     distances = engine.distances(words.matrix, words.matrix[trial.swapped], words.run.metric)
-    lines = (
+    lines: Lines = (
         [
             words.label(row),
             *(picked(number(d), at == label) for at, d in enumerate(distances[row])),
@@ -123,7 +123,7 @@ def _also_rejected(words: Wording, steps: list[Step]) -> Blocks:
             len(steps),
         )
     )
-    lines = (
+    lines: Lines = (
         [
             *_names(words, step).values(),
             number(step.cost + step.swap.delta),
@@ -145,7 +145,7 @@ def _every_swap(words: Wording, medoids: Rows) -> Blocks:
     cells = [[picked("–" if np.isnan(s) else signed(s), s < 0) for s in line] for line in deltas]
     yield Paragraph(tr("S for each point in place of each medoid:"))
     if len(candidates) <= _ACROSS:
-        lines = ([old, *line] for old, line in zip(olds, cells, strict=True))
+        lines: Lines = ([old, *line] for old, line in zip(olds, cells, strict=True))
         yield from table([tr("Candidate"), *news], lines)
     else:
         yield from table([tr("Candidate"), *olds], zip(news, *cells, strict=True))

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from kmdesk.arrays import Floats, Labels, Rows
+from kmdesk.model.page.colours import NO_CLUSTER
 from kmdesk.model.page.page import Blocks, Formula, excerpt
 from kmdesk.model.page.sheets import Cell, tabulated
 from kmdesk.model.plot.row_names import center_letter, own_name
@@ -14,10 +15,11 @@ from kmdesk.model.run import Run
 from kmdesk.text import figure, number, series, tr
 
 _NAMED_BY_VALUES = 2  # columns
-_MARK = "#8a92a3"
+
+Lines = Iterable[Sequence[str | Cell]]
 
 
-def table(heads: Sequence[str], lines: Iterable[Sequence[str | Cell]], left: int = 1) -> Blocks:
+def table(heads: Sequence[str], lines: Lines, left: int = 1) -> Blocks:
     """Whole, in as many parts as its width needs."""
     sheet = tabulated(heads, lines, left)
     return excerpt(sheet, sheet.length, most_parts=len(heads), ruled=True)
@@ -25,7 +27,7 @@ def table(heads: Sequence[str], lines: Iterable[Sequence[str | Cell]], left: int
 
 def picked(text: str, is_picked: object = True) -> Cell:
     """Stands out in black and white too."""
-    return Cell(text, strong=True, shade=_MARK) if is_picked else Cell(text)
+    return Cell(text, strong=True, shade=NO_CLUSTER) if is_picked else Cell(text)
 
 
 def given(value: float) -> str:

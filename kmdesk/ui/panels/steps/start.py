@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame
 from kmdesk.data.prepare.recipe import Features
 from kmdesk.errors import Refusal
 from kmdesk.model.page.sheets import Cell, Field, Sheet
-from kmdesk.model.plot.row_names import row_name
+from kmdesk.model.plot.row_names import center_letter, row_name
 from kmdesk.model.settings import MAX_K
 from kmdesk.model.steps.start import Draft, with_start_of
 from kmdesk.text import figure, tr, trn
@@ -176,6 +176,7 @@ class StartPage(QFrame):
 
     def _fill(self, draft: Draft) -> None:
         table, shade = self._document.table, theme.current().border
+        letter = center_letter(table)
 
         def at_row(cluster: int) -> Cell:
             row = draft.rows[cluster]
@@ -190,7 +191,7 @@ class StartPage(QFrame):
         names = () if self._document.settings.on_matrix else draft.features.names
         fields = [
             Field(
-                Cell(tr("Centre")), lambda c: Cell(f"C{c + 1}", marker=c, shade=shade), left=True
+                Cell(tr("Centre")), lambda c: Cell(f"{letter}{c + 1}", marker=c, shade=shade), left=True
             ),
             Field(Cell(tr("At row")), at_row),
             *(Field(Cell(n), partial(value, at)) for at, n in enumerate(names)),
