@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from kmdesk.errors import Refusal, refused
-from kmdesk.text import tr
+from kmdesk.text import counted, marked, tr
 
 MB, GB = 1 << 20, 1 << 30
 # Left over for what no estimate counts: threads' stacks, blocks in flight, painting.
@@ -148,4 +148,4 @@ def _room(group: Path, limit: str, usage: str, prefix: str) -> int:
 
 
 def _amount(size: float) -> str:
-    return f"{size / GB:,.1f} GB" if size >= 10 * GB else f"{size / MB:,.0f} MB"
+    return marked(f"{size / GB:,.1f} GB") if size >= 10 * GB else f"{counted(size / MB)} MB"

@@ -10,7 +10,7 @@ from kmdesk.engine.distance.measure import nearest
 from kmdesk.engine.distance.space import HOURS_OF_WORK, TIE, Space
 from kmdesk.errors import Refusal, refused
 from kmdesk.progress import checkpoint
-from kmdesk.text import trn
+from kmdesk.text import marked, trn
 from kmdesk.weighting import Copies, part
 
 POOL = 8192  # k-means++ on more rows than this draws its candidates from a pool
@@ -170,7 +170,7 @@ def _build(space: Space, k: int, rng: Generator) -> list[int]:
         raise refused(
             "The BUILD start could take hours on {rows} rows. "
             "Use the method auto with its own start.",
-            rows=f"{space.n:,}",
+            rows=marked(f"{space.n:,}"),
         )
     totals = space.sums(np.arange(space.n))
     chosen = [int(np.flatnonzero(totals <= totals.min() * (1 + TIE))[-1])]

@@ -11,7 +11,7 @@ from math import inf, isnan, log
 
 from kmdesk.engine.choose_k.segments import USEFUL, Segments, stable_segments
 from kmdesk.engine.choose_k.trials import Trial, Trials
-from kmdesk.text import tr, trn
+from kmdesk.text import marked, tr, trn
 
 _SHARP = 2.5  # the cost's fall before an elbow, over its fall after
 SLIGHT = 0.25  # silhouettes, on the scale of Kaufman and Rousseeuw
@@ -52,7 +52,7 @@ class Suggestion:
         return " ".join(lines)
 
     def _why_clear(self) -> list[str]:
-        width = f"{self.silhouette:.2f}"
+        width = marked(f"{self.silhouette:.2f}")
         if self.elbow and self.best_silhouette:
             text = tr(
                 "The cost has an elbow there, and the silhouette is highest ({width}).",

@@ -8,7 +8,7 @@ import numpy as np
 
 from kmdesk.arrays import Floats
 from kmdesk.errors import refused
-from kmdesk.text import tr
+from kmdesk.text import marked, tr
 
 ROUNDING = 1e-11  # of the total: a size that misses a limit by less than this meets it
 
@@ -88,4 +88,4 @@ def limits_of(
 
 
 def amount(size: float) -> str:
-    return f"{size:,.10g}"
+    return marked(f"{size:,.10g}")

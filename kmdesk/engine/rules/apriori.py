@@ -12,6 +12,7 @@ from kmdesk.arrays import Floats, Labels, Mask, Rows
 from kmdesk.engine.rules.bitsets import Bits, Lists, count_pairs, count_sets
 from kmdesk.errors import Refusal, refused
 from kmdesk.progress import checkpoint
+from kmdesk.text import counted
 
 MAX_ITEMSETS = 500_000
 MAX_RULES = 200_000
@@ -197,7 +198,7 @@ def association_rules(levels: list[Itemsets], min_confidence: float) -> Rules:
                 raise refused(
                     "These thresholds give more than {limit} rules. Raise the support or "
                     "the confidence, or allow fewer items in a rule.",
-                    limit=f"{MAX_RULES:,}",
+                    limit=counted(MAX_RULES),
                 )
             thens = level.items[alive][:, concluded]
             counts = level.counts[alive], if_rows[kept], counts_of(levels, thens)

@@ -24,7 +24,7 @@ from kmdesk.model.run import Run, matched_numbers
 from kmdesk.model.settings import SCALES
 from kmdesk.model.snapshot import Snapshot
 from kmdesk.progress import quietly
-from kmdesk.text import figure, tr
+from kmdesk.text import counted, figure, marked, tr
 from kmdesk.weighting import part
 
 _TIMINGS = 3
@@ -178,7 +178,7 @@ def _measures(sides: tuple[Side, Side], rows: Rows) -> list[_Measure]:
         _Measure(
             tr("Iterations"),
             tr("Passes over the rows, apart from any search. One of k-medoids tries many swaps."),
-            plain(lambda run: f"{run.result.n_iter:,}"),
+            plain(lambda run: counted(run.result.n_iter)),
         ),
         _Measure(
             tr("Complexity"),
@@ -247,11 +247,11 @@ def _score(
         name = tr("{algorithm} cost", algorithm=algorithm.title)
         return _Measure(name + how, algorithm.cost(), score, min)
     hint = tr("From −1 to 1: how much nearer rows are to their own cluster than to the next.")
-    return _Measure(tr("Silhouette") + how, hint, score, max, "{:.3f}".format)
+    return _Measure(tr("Silhouette") + how, hint, score, max, lambda value: marked(f"{value:.3f}"))
 
 
 def _duration(seconds: float) -> str:
-    return f"{seconds * 1000:.3g} ms" if seconds < 0.9995 else f"{figure(seconds, 3)} s"
+    return marked(f"{seconds * 1000:.3g} ms") if seconds < 0.9995 else f"{figure(seconds, 3)} s"
 
 
 def _items(measure: _Measure, sides: tuple[Side, Side]) -> list[Cell]:
@@ -278,7 +278,7 @@ def _measure_sheet(
         *(Cell(m.name, m.hint) for m in measures),
         Cell(tr("Agreement (adjusted Rand index)"), hint),
     ]
-    lines.append([Cell(), Cell("–" if np.isnan(rand) else f"{rand:.3f}", hint)])
+    lines.append([Cell(), Cell("–" if np.isnan(rand) else marked(f"{rand:.3f}"), hint)])
     fields = [listed(tr("Measure"), names, left=True)]
     fields += [listed(side.title, [line[i] for line in lines]) for i, side in enumerate(sides)]
     return Sheet(tr("Measurements"), len(lines), fields)
@@ -287,12 +287,12 @@ def _measure_sheet(
 def _cross_sheet(
     first: Side, second: Side, counts: Rows, masses: Floats | None, partners: Rows
 ) -> Sheet:
-    def counted(column: int) -> Field:
+    def field(column: int) -> Field:
         def item(line: int) -> Cell:
             count = int(counts[line, column])
             matched = count > 0 and line in partners[column : column + 1]
             shade = cluster_colour(line) if matched else ""
-            text = f"{count:,}"
+            text = counted(count)
             if masses is not None and count:
                 text += f" ({percent(masses[line, column] / (masses.sum() or 1), 0)})"
             hint = "" if masses is None else tr("Rows (weighted share)")
@@ -302,7 +302,7 @@ def _cross_sheet(
         return Field(head, item)
 
     names = Field(Cell(first.title), lambda line: Cell(first.names[line], marker=line), left=True)
-    return Sheet(tr("Cross-table"), len(counts), [names, *map(counted, range(counts.shape[1]))])
+    return Sheet(tr("Cross-table"), len(counts), [names, *map(field, range(counts.shape[1]))])
 
 
 def _agreement(counts: Rows, masses: Floats | None, partners: Rows, table_rows: int) -> str:

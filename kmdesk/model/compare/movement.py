@@ -12,7 +12,7 @@ from kmdesk.model.explain.assignment import Assignment, assign
 from kmdesk.model.explain.attributes import percent
 from kmdesk.model.fitted import Model
 from kmdesk.model.page.sheets import Cell, Field, Sheet, listed
-from kmdesk.text import tr
+from kmdesk.text import counted, marked, tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,9 +75,9 @@ class Movement:
         for head, sizes, labels, weights in zip(*sides, strict=True):
             masses = np.bincount(labels + 1, weights, len(sizes) + 1)[1:]
             share = tr("Share") if weights is None else tr("Weighted share")
-            fields.append(listed(head, [f"{n:,}" for n in sizes]))
+            fields.append(listed(head, [counted(n) for n in sizes]))
             fields.append(listed(share, [percent(n / (masses.sum() or 1)) for n in masses]))
-        changes = [f"{n:+,}".replace("-", "−") if n else "0" for n in new - old]
+        changes = [marked(f"{n:+,}").replace("-", "−") if n else "0" for n in new - old]
         fields.append(listed(tr("Change"), [Cell(text, strong=True) for text in changes]))
         return Sheet(tr("Sizes"), len(old), fields)
 
@@ -92,10 +92,10 @@ class Movement:
             column = np.append(counts, np.count_nonzero(self.after == cluster) - counts.sum())
 
             def item(line: int) -> Cell:
-                return Cell(f"{column[line]:,}", strong=line == cluster, muted=not column[line])
+                return Cell(counted(column[line]), strong=line == cluster, muted=not column[line])
 
             return Field(titles[cluster], item)
 
         fields = [listed(tr("Before ↓  now →"), [*titles, tr("New rows")], left=True)]
-        fields += [*map(field, range(k)), listed(tr("Gone"), [*(f"{n:,}" for n in gone), ""])]
+        fields += [*map(field, range(k)), listed(tr("Gone"), [*(counted(n) for n in gone), ""])]
         return Sheet(tr("Who went where"), k + 1 if len(new) else 0, fields)

@@ -13,7 +13,7 @@ from kmdesk.data.table.table import Column, Kind, Table
 from kmdesk.data.table.weights import row_weights
 from kmdesk.errors import refused
 from kmdesk.progress import checkpoint
-from kmdesk.text import figure, tr
+from kmdesk.text import figure, marked, tr
 from kmdesk.weighting import as_counts
 
 MAX_LEVELS = 1000
@@ -166,10 +166,10 @@ def percent(share: float, decimals: int = 1) -> str:
         return "–"
     step = 0.01 / 10**decimals
     if 1e-9 < share <= step / 2:
-        return f"<{step:.{decimals}%}"
+        return marked(f"<{step:.{decimals}%}")
     if 1 - step / 2 <= share < 1 - 1e-9:
-        return f">{1 - step:.{decimals}%}"
-    return f"{share:.{decimals}%}".replace("100.0%", "100%")
+        return marked(f">{1 - step:.{decimals}%}")
+    return marked(f"{share:.{decimals}%}".replace("100.0%", "100%"))
 
 
 def attribute_of(column: Column) -> Attribute | None:

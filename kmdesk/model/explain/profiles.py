@@ -17,7 +17,7 @@ from kmdesk.model.explain.targets import describing_columns
 from kmdesk.model.page.sheets import Cell, Field, Sheet
 from kmdesk.model.run import Run
 from kmdesk.progress import checkpoint
-from kmdesk.text import figure, tr, trn
+from kmdesk.text import figure, marked, tr, trn
 from kmdesk.weighting import Copies, mean_and_deviation, part
 
 EXAMPLE_ROWS = 10
@@ -76,7 +76,7 @@ class ColumnProfile:
                 name=name,
                 here=here,
                 whole=attribute.brief(whole),
-                difference=f"{self.differences[cluster]:+z.2f}",
+                difference=marked(f"{self.differences[cluster]:+z.2f}"),
             )
         lines = [text] if self.counts[cluster] else []
         if gaps := int(np.append(run.sizes, run.sizes.sum())[cluster] - self.counts[cluster]):

@@ -26,7 +26,7 @@ from kmdesk.model.explain.attributes import (
 from kmdesk.model.explain.tree import DecisionTree, rows_text
 from kmdesk.model.page.sheets import Cell, Field, Sheet
 from kmdesk.progress import checkpoint
-from kmdesk.text import tr, trn
+from kmdesk.text import marked, tr, trn
 
 COARSE_BINS = 3  # for listing all rules: low, middle and high
 FINE_BINS = 32  # for the best rules, whose conditions join neighbouring bins
@@ -65,7 +65,7 @@ class Rule:
     @property
     def figures(self) -> tuple[str, ...]:
         """In the order of `measure_names`."""
-        lift = f"{self.lift:.2f}"
+        lift = marked(f"{self.lift:.2f}")
         return percent(self.support), percent(self.confidence), lift, percent(self.coverage)
 
 

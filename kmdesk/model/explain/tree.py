@@ -21,7 +21,7 @@ from kmdesk.model.explain.attributes import (
     percent,
 )
 from kmdesk.progress import checkpoint
-from kmdesk.text import figure, tr, trn
+from kmdesk.text import counted, figure, tr, trn
 
 
 @dataclass(frozen=True)
@@ -149,7 +149,7 @@ class DecisionTree:
 
 
 def rows_text(weight: float) -> str:
-    return f"{weight:,.0f}" if weight >= 10 else figure(round(weight, 2))
+    return counted(weight) if weight >= 10 else figure(round(weight, 2))
 
 
 def build_tree(
@@ -185,7 +185,7 @@ def score_table(tree: DecisionTree, validation: engine.Validation | None) -> lis
     unseen = (validation.grown, validation.pruned) if validation else (np.nan, np.nan)
     return [
         ["", tr("Grown"), tr("Pruned")],
-        [tr("Leaves"), *(f"{size.leaves:,}" for size in sizes)],
+        [tr("Leaves"), *(counted(size.leaves) for size in sizes)],
         [tr("Right on these rows"), *(percent(size.accuracy) for size in sizes)],
         [tr("Cross-validated"), *map(percent, unseen)],
     ]

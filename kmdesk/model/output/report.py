@@ -37,7 +37,7 @@ from kmdesk.model.preparing.stepped import outcomes_of, source_of
 from kmdesk.model.run import Run
 from kmdesk.model.settings import SCALES, kind_names
 from kmdesk.progress import checkpoint
-from kmdesk.text import figure, tr, trn
+from kmdesk.text import counted, figure, tr, trn
 from kmdesk.version import VERSION
 from kmdesk.weighting import part, quantiles
 
@@ -114,7 +114,7 @@ def _overview(profiles: Profiles, *, named: bool) -> Blocks:
         [
             _title(run, cluster),
             profiles.descriptions[cluster],
-            f"{size:,}",
+            counted(size),
             percent(run.shares[cluster]),
             stability_text(score).replace(" ", _UNBROKEN),
         ]
@@ -290,7 +290,7 @@ def _summarise(
             spread = [attribute.spell(value, 7) for value in found]
     elif attribute:
         kind = f"{kind}{_UNBROKEN}({len(attribute.levels)})"
-    return [column.name, kind, used, f"{count_gaps(column) - n_left_out:,}", *spread]
+    return [column.name, kind, used, counted(count_gaps(column) - n_left_out), *spread]
 
 
 def _method(runs: Sequence[Run], origin: Origin) -> Blocks:

@@ -7,7 +7,7 @@ import numpy as np
 from kmdesk.arrays import Floats
 from kmdesk.data.prepare.components import decompose
 from kmdesk.data.prepare.recipe import Features
-from kmdesk.text import tr, trn
+from kmdesk.text import marked, tr, trn
 
 _MOSTLY, _TITLED = 0.8, 4  # a title names the columns that hold this share, up to so many
 _LISTED = 12
@@ -52,7 +52,10 @@ class Components:
                 share=self.explained[axis],
             )
         ]
-        lines += [f"{_sign(weight)}{abs(weight):.2f}  {name}" for name, weight in weights[:_LISTED]]
+        lines += [
+            f"{_sign(weight)}{marked(f'{abs(weight):.2f}')}  {name}"
+            for name, weight in weights[:_LISTED]
+        ]
         if (rest := len(weights) - _LISTED) > 0:
             lines.append(trn("and {n} lighter column", "and {n} lighter columns", rest))
         return "\n".join(lines)

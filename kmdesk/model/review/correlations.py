@@ -12,7 +12,7 @@ from kmdesk.data.table.table import Kind, Table
 from kmdesk.memory import need
 from kmdesk.model.review.finding import Finding, names_of, unticking
 from kmdesk.progress import checkpoint
-from kmdesk.text import tr
+from kmdesk.text import marked, tr
 
 MOST_PARTNERS = 5
 _STRONG, _SAME, _EXACT = 0.7, 0.98, 0.99999
@@ -110,7 +110,9 @@ def twins(table: Table, rows: Rows, partners: dict[int, Partners]) -> Iterator[F
         }
         if same:
             taken.update(same)
-            yield _twins(table, index, sorted(same), f" (r = {min(same.values(), key=abs):.2f})")
+            yield _twins(
+                table, index, sorted(same), marked(f" (r = {min(same.values(), key=abs):.2f})")
+            )
     for first, *others in _same_categories(table, rows):
         yield _twins(table, first, others, "")
 

@@ -12,7 +12,7 @@ from kmdesk.model.page.colours import cluster_colour
 from kmdesk.model.page.sheets import Cell, Field, Sheet, listed
 from kmdesk.model.run import Run, compute
 from kmdesk.model.steps.parts import Blocks, Working, cluster_item, name, phrase, row_sheet
-from kmdesk.text import addition, number, signed, tr
+from kmdesk.text import addition, counted, number, signed, tr
 from kmdesk.weighting import total
 
 _SIGNS = ("(1)", "(2)", "(3)", "(4)")
@@ -128,7 +128,7 @@ def _cases_sheet(trial: TriedSwap, found: engine.SwapShares, cost: float) -> She
     cases = [found.shares[found.cases == case] for case in (1, 2, 3, 4)]
     fields = [
         listed(tr("Case"), _SIGNS, left=True),
-        listed(tr("Rows"), [f"{len(shares):,}" for shares in cases]),
+        listed(tr("Rows"), [counted(len(shares)) for shares in cases]),
         listed(tr("Share of S"), [signed(_total(shares, cost)) for shares in cases]),
         listed(tr("The row"), _meanings(trial), left=True),
     ]

@@ -9,7 +9,7 @@ from kmdesk.model.explain.attributes import percent
 from kmdesk.model.plot.captions import why_stopped
 from kmdesk.model.plot.frames import Frame
 from kmdesk.model.plot.size_limits import constraint_notes, displaced_note
-from kmdesk.text import figure, tr, trn
+from kmdesk.text import counted, figure, marked, tr, trn
 from kmdesk.ui.kit import widgets
 from kmdesk.ui.kit.markers import marker_icon
 from kmdesk.ui.session.session import Session
@@ -66,7 +66,7 @@ class Scores(QWidget):
         sampled = run.estimate and run.estimate.sampled
         self._silhouette_name.setText(tr("Silhouette, sampled") if sampled else tr("Silhouette"))
         self.silhouette.setText(
-            "–" if run.k == 1 else f"{run.silhouette.mean:.3f}" if run.estimate else "…"
+            "–" if run.k == 1 else marked(f"{run.silhouette.mean:.3f}") if run.estimate else "…"
         )
         hint = tr("From −1 to 1: how much nearer rows are to their own cluster than to the next.")
         if sampled:
@@ -151,9 +151,9 @@ class Summary(QWidget):
         for cluster, size in enumerate(sizes[0] if sizes else ()):
             third = percent(masses[cluster] / (total or 1), 0)
             if len(sizes) == 2:
-                third = f"{sizes[1][cluster]:,}" if cluster < len(sizes[1]) else ""
+                third = counted(sizes[1][cluster]) if cluster < len(sizes[1]) else ""
             if item := self.legend.topLevelItem(cluster):
-                item.setText(1, f"{size:,}")
+                item.setText(1, counted(size))
                 item.setText(2, third)
                 item.setToolTip(2, tr("Weighted share") if weighted else "")
 

@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from kmdesk.model.plot.number_line import CEILING, FLOOR, NumberLine
 from kmdesk.model.plot.ruler import ticks
+from kmdesk.text import counted
 from kmdesk.ui.kit import theme
 from kmdesk.ui.plot.layer import Layer
 
@@ -56,7 +57,7 @@ class LineAxis(Layer):
         for value, height, count in self.line.piles:
             at = view.point(value, height)
             if 0 <= at.x() <= view.width:
-                self._write(painter, at.x(), at.y() - theme.scaled(16), f"×{count:,}")
+                self._write(painter, at.x(), at.y() - theme.scaled(16), f"×{counted(count)}")
         painter.setPen(QColor(colours.text))
         self._write(
             painter, view.width / 2, level + theme.scaled(46), " ".join(feature.name.split())

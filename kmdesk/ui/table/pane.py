@@ -13,7 +13,7 @@ from kmdesk.model.document import Change
 from kmdesk.model.editing.cell_edits import settings_for
 from kmdesk.model.preparing.stepped import steps_of
 from kmdesk.model.settings import kind_names
-from kmdesk.text import tr, trn
+from kmdesk.text import counted, tr, trn
 from kmdesk.ui.kit import widgets
 from kmdesk.ui.kit.markers import marker_icon
 from kmdesk.ui.kit.registry import TABLE, WINDOW, Registry, passing_menu
@@ -180,7 +180,7 @@ class TablePane(QFrame):
             source = f"{run.algorithm.title}: " if len(model.runs) > 1 else ""
             for cluster, size in enumerate(frame.sizes):
                 options[f"{position} {cluster}"] = (
-                    f"{source}{run.cluster_title(cluster)} ({size:,})"
+                    f"{source}{run.cluster_title(cluster)} ({counted(size)})"
                 )
             if left_out := run.features.n_left_out:
                 options[f"{position} -1"] = source + tr("No cluster ({n:,})", n=left_out)

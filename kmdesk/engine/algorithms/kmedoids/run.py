@@ -19,6 +19,7 @@ from kmdesk.engine.core.spec import Spec
 from kmdesk.engine.core.steps import Event, Reason, Steps
 from kmdesk.engine.distance.space import HOURS_OF_WORK, SECOND_OF_WORK, Space
 from kmdesk.errors import refused
+from kmdesk.text import counted
 
 NAMED_SWAPS = 200  # up to this many possible swaps, each that is rejected gets a step
 
@@ -82,7 +83,7 @@ def _refuse_if_slow(space: Space, k: int, method: str) -> None:
             "The method {method} could take hours on {rows} rows. "
             "Use the method auto (Best), which is made for data of this size.",
             method=method,
-            rows=f"{space.n:,}",
+            rows=counted(space.n),
         )
 
 

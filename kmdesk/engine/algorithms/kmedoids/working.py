@@ -10,6 +10,7 @@ from kmdesk.engine.core.metrics import EUCLIDEAN, Metric
 from kmdesk.engine.distance.measure import nearest
 from kmdesk.engine.distance.space import Space
 from kmdesk.errors import refused
+from kmdesk.text import counted
 
 TABLE_ROWS = 2000
 
@@ -62,7 +63,7 @@ def swap_table(
     the row is a medoid, equals one that stays, or has no weight.
     """
     if len(X) > TABLE_ROWS:
-        raise refused("The whole table of S is shown for up to {n} rows.", n=f"{TABLE_ROWS:,}")
+        raise refused("The whole table of S is shown for up to {n} rows.", n=counted(TABLE_ROWS))
     state = State(Space(X, metric, weights), medoids)
     table = np.full((state.k, len(X)), np.nan)
     for row in range(len(X)) if weights is None else np.flatnonzero(weights).tolist():

@@ -137,8 +137,7 @@ def matrix_working(names: Sequence[str], values: Floats, metric: Metric, detail:
     least, most = (extreme(found[pair] for pair in pairs) for extreme in (min, max))
     ends = np.isclose(found, least) | np.isclose(found, most)
     lines: Lines = (
-        [name, *(picked(number(found[a, b]), b < a and ends[a, b]) for b in range(a + 1))]
-        + [""] * (len(names) - a - 1)
+        [name, *map(picked, map(number, found[a, :a]), ends[a]), "0", *[""] * (len(names) - a - 1)]
         for a, name in enumerate(names)
     )
     yield from table([tr("Point"), *names], lines)

@@ -126,7 +126,7 @@ def _moved(words: Wording, index: int, labels: Labels) -> Blocks:
                 words, np.flatnonzero(labels == cluster), step.medoids[cluster]
             )
         elif len(members) > 1:
-            sums = point(map(run.algorithm.centre.in_full, members.T))
+            sums = point(run.algorithm.centre.in_full(column, None) for column in members.T)
             yield Formula.plain(f"{name} = {sums} = {place}")
         else:
             yield Formula.plain(f"{name} = {place}")

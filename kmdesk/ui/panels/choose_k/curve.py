@@ -104,4 +104,4 @@ def _round_ticks(low: float, high: float) -> list[tuple[float, str]]:
     """Up to five round numbers that lie about evenly along a logarithmic axis."""
     digits = 1 if high > 4 * low else 2
     values = sorted({float(f"{value:.{digits}g}") for value in np.geomspace(low, high, 5)})
-    return [(np.log10(value), f"{value:g}") for value in values]
+    return [(np.log10(value), figure(value)) for value in values]

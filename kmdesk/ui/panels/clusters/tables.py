@@ -11,7 +11,7 @@ from kmdesk.engine import STABLE, Stability
 from kmdesk.model.explain.attributes import percent
 from kmdesk.model.explain.profiles import Profiles, heat_sheet, stability_note, stability_text
 from kmdesk.model.page.sheets import Cell, Field, Sheet, listed
-from kmdesk.text import tr
+from kmdesk.text import counted, tr
 from kmdesk.ui.kit import theme
 from kmdesk.ui.kit.grid import Grid, Index
 from kmdesk.ui.kit.pictures import offer_saving
@@ -81,7 +81,9 @@ class ClusterList(Grid):
             head = Cell(tr("Rows (weighted share)"), weight_note(profiles.run.table))
         fields = [
             Field(Cell(tr("Cluster")), name, left=True),
-            listed(head, [f"{n:,} ({share})" for n, share in zip(sizes, shares, strict=True)]),
+            listed(
+                head, [f"{counted(n)} ({share})" for n, share in zip(sizes, shares, strict=True)]
+            ),
             Field(Cell(tr("Stability")), self._score),
         ]
         self.fill(Sheet("", len(sizes), fields), stretch=_NAME)

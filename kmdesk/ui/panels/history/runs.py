@@ -9,7 +9,7 @@ from kmdesk.model.compare.algorithm_facts import columns_of
 from kmdesk.model.document import Document
 from kmdesk.model.document.record import Record
 from kmdesk.model.settings import SCALES
-from kmdesk.text import figure, tr
+from kmdesk.text import counted, figure, tr
 from kmdesk.ui.kit import theme, widgets
 
 PIN, NAME, METHOD, K, COLUMNS, COST, NAMES, STATE, RESTORE = range(9)
@@ -127,7 +127,7 @@ def _describe(item: QTreeWidgetItem, record: Record, document: Document) -> None
         PIN: ("", tr("A pinned run is never dropped (Space)")),
         NAME: (record.name, "\n".join(filter(None, about))),
         METHOD: (model.title, f"{model.title}\n{how}"),
-        K: (f"{model.k:,}", ""),
+        K: (counted(model.k), ""),
         COLUMNS: (listing(columns_of(record), 4), columns),
         COST: (figure(model.cost, 5), how),
         NAMES: (names, names),

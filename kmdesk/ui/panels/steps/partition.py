@@ -13,7 +13,7 @@ from kmdesk.errors import Refusal
 from kmdesk.model.page.sheets import Cell, Sheet, tabulated
 from kmdesk.model.plot.row_names import center_letter, row_phrase
 from kmdesk.model.steps import partition
-from kmdesk.text import tr
+from kmdesk.text import counted, tr
 from kmdesk.ui.kit import reflow, theme, widgets
 from kmdesk.ui.kit.typing_grid import TypingGrid
 from kmdesk.ui.session.session import Session
@@ -87,7 +87,7 @@ class PartitionEditor(QWidget):
         letter = center_letter(table)
         sizes = enumerate(np.bincount(labels + 1, minlength=k + 1)[1:])
         return tabulated(
-            ["U0", tr("Rows")], ([Cell(f"{letter}{c + 1}", marker=c), f"{n:,}"] for c, n in sizes)
+            ["U0", tr("Rows")], ([Cell(f"{letter}{c + 1}", marker=c), counted(n)] for c, n in sizes)
         )
 
     def _lacking(self) -> str:

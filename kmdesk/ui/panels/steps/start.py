@@ -191,7 +191,9 @@ class StartPage(QFrame):
         names = () if self._document.settings.on_matrix else draft.features.names
         fields = [
             Field(
-                Cell(tr("Centre")), lambda c: Cell(f"{letter}{c + 1}", marker=c, shade=shade), left=True
+                Cell(tr("Centre")),
+                lambda c: Cell(f"{letter}{c + 1}", marker=c, shade=shade),
+                left=True,
             ),
             Field(Cell(tr("At row")), at_row),
             *(Field(Cell(n), partial(value, at)) for at, n in enumerate(names)),

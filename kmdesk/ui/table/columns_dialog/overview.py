@@ -18,7 +18,7 @@ from kmdesk.data.table.table import Column, Table
 from kmdesk.model.review.correlations import MOST_PARTNERS
 from kmdesk.model.review.review import Review
 from kmdesk.model.review.sketch import Sketch
-from kmdesk.text import tr
+from kmdesk.text import counted, marked, tr
 from kmdesk.ui.kit import theme, widgets
 from kmdesk.ui.kit.grid import Index
 from kmdesk.ui.kit.wrapping import wrapped
@@ -88,8 +88,8 @@ class Overview(QTreeWidget):
 
     def show_sketch(self, index: int, sketch: Sketch) -> None:
         self.bars[index] = sketch.bars
-        share = f"{sketch.gaps / max(sketch.rows, 1):.1%}".replace(".0%", "%")
-        gaps = (f"{sketch.gaps:,}", "<0.1%" if share == "0%" else share)
+        share = marked(f"{sketch.gaps / max(sketch.rows, 1):.1%}".replace(".0%", "%"))
+        gaps = (counted(sketch.gaps), marked("<0.1%") if share == "0%" else share)
         with QSignalBlocker(self):
             self._put(index, VALUES, "", sketch.values)
             self._put(index, GAPS, *(gaps if sketch.gaps else ("", "")))
@@ -107,7 +107,7 @@ class Overview(QTreeWidget):
                 self._items[index].setToolTip(NAME, widgets.tip("\n".join(about)))
                 pairs = zip(*review.partners.get(index, ((), ())), strict=True)
                 lines = (
-                    f"{'+' if r > 0 else '−'}{abs(r):.2f}  {self.columns[other].name}"
+                    f"{'+' if r > 0 else '−'}{marked(f'{abs(r):.2f}')}  {self.columns[other].name}"
                     for other, r in islice(pairs, MOST_PARTNERS)
                 )
                 self._put(index, PARTNERS, *lines)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QStackedW
 
 from kmdesk.data.table.table import Kind, Table, bare
 from kmdesk.model.preparing import conditions
-from kmdesk.text import tr
+from kmdesk.text import counted, tr
 from kmdesk.ui.kit import theme, widgets
 from kmdesk.ui.session.jobs import Jobs
 
@@ -117,7 +117,9 @@ class Picker(QWidget):
         self.high.setPlaceholderText(ends[1])
 
     def _list(self, counts: dict[str, int]) -> None:
-        texts = {value: f"{value[:80] or tr('(empty)')}  ({n:,})" for value, n in counts.items()}
+        texts = {
+            value: f"{value[:80] or tr('(empty)')}  ({counted(n)})" for value, n in counts.items()
+        }
         self.values.fill(texts, counts)
 
     def condition(self) -> str:
