@@ -12,6 +12,7 @@ from kmdesk.engine.core.steps import Event
 from kmdesk.model.page.colours import cluster_colour
 from kmdesk.model.page.sheets import Cell, Field, Sheet, listed
 from kmdesk.model.plot.frames import Frame, frame_at
+from kmdesk.model.plot.row_names import center_letter
 from kmdesk.model.plot.size_limits import fixed_clusters, step_notes
 from kmdesk.model.run import Run, times_weight
 from kmdesk.model.steps.history import remarks, step_title
@@ -109,6 +110,7 @@ def _distance_sheet(run: Run, index: int, measured: Blocks[_Measured], squared: 
     step = run.steps[index]
     assigned, moved = step.event is not Event.START, step.event is Event.MOVE
     medoids = step.medoids_before if moved else step.medoids
+    letter = center_letter(run.table)
 
     def distance(cluster: int) -> Field:
         def item(row: int) -> Cell:
@@ -121,7 +123,7 @@ def _distance_sheet(run: Run, index: int, measured: Blocks[_Measured], squared: 
                 return Cell(text, hint, strong=True, shade=cluster_colour(cluster))
             return Cell(text)
 
-        centre = f"C{cluster + 1}" if medoids is None else phrase(run, medoids[cluster])
+        centre = f"{letter}{cluster + 1}" if medoids is None else phrase(run, medoids[cluster])
         head = tr("to old {centre}", centre=centre) if moved else tr("to {centre}", centre=centre)
         return Field(Cell(head, title), item)
 
@@ -154,13 +156,16 @@ def _distance_sheet(run: Run, index: int, measured: Blocks[_Measured], squared: 
 
 def _center_fields(run: Run, index: int) -> list[Field]:
     step, recipe = run.steps[index], run.features.recipe
+    letter = center_letter(run.table)
     unscaled, names = recipe.to_user(step.centers), headings(recipe)
     features = [
         f for f, span in zip(recipe.features, recipe.spans, strict=True) for _ in names[span]
     ]
 
     def title(cluster: int) -> Cell:
-        text = f"C{cluster + 1}" if step.medoids is None else phrase(run, step.medoids[cluster])
+        text = (
+            f"{letter}{cluster + 1}" if step.medoids is None else phrase(run, step.medoids[cluster])
+        )
         return Cell(text, marker=cluster)
 
     def values(column: int) -> Field:
@@ -181,7 +186,7 @@ def _member_fields(run: Run, index: int, labels: Labels) -> list[Field]:
         members = [np.flatnonzero(labels == cluster).tolist() for cluster in range(run.k)]
         texts = ["{" + ", ".join(name(run, row) for row in rows) + "}" for rows in members]
     else:
-        texts = [f"{size:,}" for size in np.bincount(labels, minlength=run.k)]
+        texts = [counted(size) for size in np.bincount(labels, minlength=run.k)]
     fields = [listed(tr("Members"), texts, left=len(labels) <= TERMS)]
     if run.weights is not None:
         masses = np.bincount(labels, run.weights, run.k)
@@ -217,9 +222,10 @@ def _moves_in_full(run: Run, index: int, members: list[Rows]) -> list[str]:
     centers, matrix = run.steps[index].centers, run.features.matrix
     if centers.size > _MOVES_IN_FULL or len(matrix) > TERMS * run.k:
         return []
-    in_full = run.algorithm.centre.in_full
+    in_full, letter = run.algorithm.centre.in_full, center_letter(run.table)
     return [
-        f"C{cluster + 1}, {feature} = {in_full(matrix[rows, column], part(run.weights, rows))}"
+        f"{letter}{cluster + 1}, {feature}"
+        f" = {in_full(matrix[rows, column], part(run.weights, rows))}"
         f" = {number(centers[cluster, column])}"
         for cluster, rows in enumerate(members)
         for column, feature in enumerate(headings(run.features.recipe))
