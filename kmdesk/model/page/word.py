@@ -164,8 +164,8 @@ def _widths(block: Table) -> list[float]:
     def needs(field: Field) -> tuple[float, float]:
         cells = [field.head, *map(field.item, range(block.sheet.length))]
         texts = [cell.text if cell.marker is None else f"●●{cell.text}" for cell in cells]
-        word = max((len(word) for text in texts for word in text.split(" ")), default=0)
-        return _PADDING + _LETTER * word, _PADDING + _LETTER * max(map(len, texts))
+        word = max(_length(word) for text in texts for word in text.split(" "))
+        return _PADDING + _LETTER * word, _PADDING + _LETTER * max(map(_length, texts))
 
     least, most = zip(*map(needs, block.sheet.fields), strict=True)
     if sum(most) <= _WIDTH:
@@ -174,6 +174,11 @@ def _widths(block: Table) -> list[float]:
         return [width * _WIDTH / sum(least) for width in least]
     share = (_WIDTH - sum(least)) / (sum(most) - sum(least))
     return [low + share * (high - low) for low, high in zip(least, most, strict=True)]
+
+
+def _length(text: str) -> float:
+    """In digits, than which some letters are wider."""
+    return len(text) + 0.6 * sum(letter.isupper() or letter in "mw%→" for letter in text)
 
 
 def _fill(box: _Cell, cell: Cell, head: bool) -> Line:

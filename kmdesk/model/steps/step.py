@@ -28,7 +28,7 @@ from kmdesk.model.steps.parts import (
 )
 from kmdesk.model.steps.swap import TriedSwap, work_swap
 from kmdesk.progress import checkpoint
-from kmdesk.text import TERMS, Words, addition, number, tr
+from kmdesk.text import TERMS, Words, addition, counted, number, tr
 from kmdesk.weighting import part
 
 _SUBTOTAL_WORK = 2_000_000  # rows x clusters x columns

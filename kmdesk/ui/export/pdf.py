@@ -95,7 +95,8 @@ def _pieces(page: Page, ruler: QImage, width: int, height: int) -> Iterator[_Pie
             _wrap(document, QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         level, bottom = block.level if isinstance(block, Heading) else 0, document.size().height()
         # A heading keeps with its opening paragraph, and that with what it introduces.
-        leads = level > 0 or (after_heading and isinstance(block, Paragraph))
+        introduces = isinstance(block, Paragraph) and (after_heading or block.text.endswith(":"))
+        leads = level > 0 or introduces
         after_heading = level > 0
         cuts = _cuts(document) if bottom > _KEPT_WHOLE else []
         header = cuts[0] if cuts and "<thead>" in part and cuts[0] < height / 4 else 0.0

@@ -18,6 +18,7 @@ from kmdesk.model.plot.animation import MOST_STEPS, gif, moments
 from kmdesk.model.plot.captions import caption
 from kmdesk.model.plot.frames import Frame, frame_at
 from kmdesk.model.plot.projection import Projection, View, project, resolve
+from kmdesk.model.plot.row_names import own_name
 from kmdesk.model.plot.scene import Scene
 from kmdesk.model.plot.scene_builder import Overlays, step_scene
 from kmdesk.model.run import Run
@@ -80,7 +81,8 @@ def _side_by_side(projection: Projection, start: Scene, end: Scene) -> QImage:
 def _ends(run: Run, view: View) -> tuple[Projection, Scene, Scene]:
     projection = project(run.snapshot, view)
     warm_for(len(projection.x))
-    path, overlays = projection.path(run), Overlays(names=run.table.n_rows <= _NAMED_ROWS)
+    named = run.table.n_rows <= _NAMED_ROWS and bool(own_name(run.table, 0))
+    path, overlays = projection.path(run), Overlays(names=named)
     start, end = (
         step_scene(projection, frame_at(run, index), path, overlays)
         for index in (0, len(run.steps) - 1)

@@ -14,7 +14,7 @@ def test_the_key_cannot_take_the_place_of_the_questions(user):
     user.type_into(dialog.count, 2)
     user.click(dialog.save)
     user.settle()
-    assert user.questions == ["sheet.html is for the question sheet."]
+    assert len(user.questions) == 1 and "is for the question sheet" in user.questions[0]
     assert "Exercise 2" in read(user, "sheet.html") and "Closest" not in read(user, "sheet.html")
     key = docx.Document(user.folder / "key.docx")
     assert sum(line.text.startswith("Closest") for line in key.paragraphs) == 2

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from string import ascii_uppercase
 
 import numpy as np
 from numpy.random import Generator
@@ -55,7 +54,7 @@ def _table(values: Floats, metric: Metric) -> Table:
     size, columns = values.shape
     if columns == 1:
         return Table.from_numbers(["x"], values)
-    names = list(ascii_uppercase[:size]) if metric.traits.is_matrix else _names(size)
+    names = _names(size)
     numbers = Table.from_numbers(names if metric.traits.is_matrix else ["x", "y"], values)
     first = Column("name", as_text(names), kind=ColumnKind.IDENTIFIER, used=False)
     return replace(numbers, columns=(first, *numbers.columns))
