@@ -137,6 +137,14 @@
       <translation>Ma trận khoảng cách cần một cột được chọn cho mỗi dòng, nhưng có {columns:,} cột cho {rows:,} dòng. Hãy chọn thêm hoặc xóa bớt, hoặc dùng khoảng cách khác.</translation>
     </message>
     <message>
+      <source>A distance matrix, Euclidean</source>
+      <translation>Ma trận khoảng cách Euclid</translation>
+    </message>
+    <message>
+      <source>A distance matrix, Manhattan</source>
+      <translation>Ma trận khoảng cách Manhattan</translation>
+    </message>
+    <message>
       <source>A gap: this cell has no value.</source>
       <translation>Ô thiếu: ô này không có giá trị.</translation>
     </message>
@@ -247,6 +255,10 @@
     <message>
       <source>A table needs at least one column.</source>
       <translation>Bảng cần ít nhất một cột.</translation>
+    </message>
+    <message>
+      <source>A tie goes to the cluster with the lowest number.</source>
+      <translation>Nếu các khoảng cách bằng nhau thì chọn cụm có số thứ tự nhỏ nhất.</translation>
     </message>
     <message>
       <source>A tree needs at least two rows with a {name}.</source>
@@ -491,6 +503,10 @@
     <message>
       <source>As rows stay whole, the cost may be up to {excess} above the least for these centres.</source>
       <translation>Vì không chia nhỏ dòng, chi phí có thể cao hơn mức thấp nhất cho các tâm này tới {excess}.</translation>
+    </message>
+    <message>
+      <source>As the language</source>
+      <translation>Theo ngôn ngữ</translation>
     </message>
     <message>
       <source>As the system</source>
@@ -897,6 +913,10 @@
       <translation>Đóng thẻ</translation>
     </message>
     <message>
+      <source>Closest: {pairs}, at a distance of {distance}.</source>
+      <translation>Gần nhau nhất: {pairs}, với khoảng cách {distance}.</translation>
+    </message>
+    <message>
       <source>Cluster</source>
       <translation>Cụm</translation>
     </message>
@@ -955,6 +975,14 @@
     <message>
       <source>Cluster {n}</source>
       <translation>Cụm {n}</translation>
+    </message>
+    <message>
+      <source>Cluster {n} = {members}, with centre {at}.</source>
+      <translation>Cụm {n} = {members}, có tâm {at}.</translation>
+    </message>
+    <message>
+      <source>Cluster {n} = {members}, with medoid {at}.</source>
+      <translation>Cụm {n} = {members}, có đối tượng tâm {at}.</translation>
     </message>
     <message>
       <source>Cluster {n} of the start has no row. Give it one.</source>
@@ -1265,6 +1293,10 @@
       <translation>Tính là</translation>
     </message>
     <message>
+      <source>Course notes often stop at this first rejected swap. But the algorithm ends only when no swap helps, and here one does: {new} for {old}, below.</source>
+      <translation>Nhiều giáo trình dừng ngay ở hoán đổi đầu tiên bị loại này. Nhưng thuật toán chỉ dừng khi không còn hoán đổi nào làm giảm chi phí, mà ở đây vẫn còn: thay {old} bằng {new}, xem bên dưới.</translation>
+    </message>
+    <message>
       <source>Covers</source>
       <translation>Độ phủ</translation>
     </message>
@@ -1421,6 +1453,10 @@
       <translation>Khoảng cách</translation>
     </message>
     <message>
+      <source>Distance ({metric}):</source>
+      <translation>Khoảng cách {metric}:</translation>
+    </message>
+    <message>
       <source>Distance matrix</source>
       <translation>Ma trận khoảng cách</translation>
     </message>
@@ -1455,6 +1491,14 @@
     <message>
       <source>Divide S into a branch for each value of A, and repeat in each branch.</source>
       <translation>Chia S thành các nhánh theo giá trị của A, rồi lặp lại với từng nhánh.</translation>
+    </message>
+    <message>
+      <source>Divide {n} point into k = {k} clusters by {method}. Distance: {metric}.</source>
+      <translation>Gom {n} điểm thành k = {k} cụm bằng thuật toán {method}. Độ đo: {metric}.</translation>
+    </message>
+    <message>
+      <source>Divide {n} points into k = {k} clusters by {method}. Distance: {metric}.</source>
+      <translation>Gom {n} điểm thành k = {k} cụm bằng thuật toán {method}. Độ đo: {metric}.</translation>
     </message>
     <message>
       <source>Do not weight the rows</source>
@@ -1529,6 +1573,10 @@
       <translation>Trung bình của mỗi cụm, theo đơn vị của dữ liệu; không tính ô thiếu. Đỏ là trên trung bình toàn bộ, xanh là dưới. Cột trong ngoặc không dùng để gom cụm. Cột phân loại ghi giá trị nổi bật nhất và tỉ lệ của nó.</translation>
     </message>
     <message>
+      <source>Each coordinate of a centre: {rule}.</source>
+      <translation>Mỗi tọa độ của tâm: {rule}.</translation>
+    </message>
+    <message>
       <source>Each dot is a textbook run with k = {k}; both get the same starts.</source>
       <translation>Mỗi chấm là một lần chạy theo giáo trình với k = {k}; hai thuật toán có cùng các khởi tạo.</translation>
     </message>
@@ -1555,6 +1603,14 @@
     <message>
       <source>Each point is a row; the numbered marks are the centres.</source>
       <translation>Mỗi điểm là một dòng; các dấu có số là các tâm.</translation>
+    </message>
+    <message>
+      <source>Each point joins its nearest centre (in bold):</source>
+      <translation>Gán mỗi điểm vào cụm có tâm gần nhất (in đậm):</translation>
+    </message>
+    <message>
+      <source>Each point joins its nearest medoid (in bold):</source>
+      <translation>Gán mỗi điểm vào cụm có đối tượng tâm gần nhất (in đậm):</translation>
     </message>
     <message>
       <source>Each point joins its nearest medoid.</source>
@@ -1805,6 +1861,10 @@
       <translation>Xuất…</translation>
     </message>
     <message>
+      <source>Farthest apart: {pairs}, at a distance of {distance}.</source>
+      <translation>Xa nhau nhất: {pairs}, với khoảng cách {distance}.</translation>
+    </message>
+    <message>
       <source>Farthest first</source>
       <translation>Xa nhất trước</translation>
     </message>
@@ -1823,6 +1883,10 @@
     <message>
       <source>Fill down</source>
       <translation>Điền xuống</translation>
+    </message>
+    <message>
+      <source>Fill in the distance matrix of these points, and name the closest and the farthest pair. Distance: {metric}.</source>
+      <translation>Điền ma trận khoảng cách của các điểm sau, rồi cho biết cặp điểm gần nhau nhất và xa nhau nhất. Độ đo: {metric}.</translation>
     </message>
     <message>
       <source>Fill in where the last run began</source>
@@ -1929,8 +1993,20 @@
       <translation>Theo dõi lần chạy này</translation>
     </message>
     <message>
+      <source>For each pair:</source>
+      <translation>Với từng cặp điểm:</translation>
+    </message>
+    <message>
       <source>For each point, a is its mean distance to the other points of its cluster.</source>
       <translation>Với mỗi điểm, a là khoảng cách trung bình đến các điểm khác cùng cụm.</translation>
+    </message>
+    <message>
+      <source>For each point:</source>
+      <translation>Với từng điểm:</translation>
+    </message>
+    <message>
+      <source>For example:</source>
+      <translation>Ví dụ:</translation>
     </message>
     <message>
       <source>For stable segments, each with {share:.0%} of the rows or more, take k = {ks}.</source>
@@ -2273,12 +2349,20 @@
       <translation>Viết hoa</translation>
     </message>
     <message>
+      <source>In each pass take the best swap, until none lowers the cost. Give the clusters.</source>
+      <translation>Ở mỗi lần lặp, chọn hoán đổi tốt nhất, cho đến khi chi phí không giảm nữa. Cho biết các cụm thu được.</translation>
+    </message>
+    <message>
       <source>In full</source>
       <translation>Đầy đủ</translation>
     </message>
     <message>
       <source>In one set</source>
       <translation>Trong một tập</translation>
+    </message>
+    <message>
+      <source>In place of</source>
+      <translation>Thay cho</translation>
     </message>
     <message>
       <source>In small letters</source>
@@ -2941,6 +3025,10 @@
       <translation>Bước sau</translation>
     </message>
     <message>
+      <source>No S is below 0: no swap lowers the cost, so the algorithm stops.</source>
+      <translation>Không có S nào âm: không hoán đổi nào làm giảm chi phí nên thuật toán dừng.</translation>
+    </message>
+    <message>
       <source>No cluster</source>
       <translation>Không có cụm</translation>
     </message>
@@ -2991,6 +3079,10 @@
     <message>
       <source>No other cut raises the accuracy more.</source>
       <translation>Không cách tỉa nào khác tăng độ chính xác nhiều hơn.</translation>
+    </message>
+    <message>
+      <source>No point changes cluster, so the algorithm stops.</source>
+      <translation>Không có điểm nào đổi cụm nên thuật toán dừng.</translation>
     </message>
     <message>
       <source>No pruning</source>
@@ -3285,6 +3377,10 @@
       <translation>Tự đặt…</translation>
     </message>
     <message>
+      <source>PAM on a distance matrix</source>
+      <translation>PAM trên ma trận khoảng cách</translation>
+    </message>
+    <message>
       <source>PDF document</source>
       <translation>Tài liệu PDF</translation>
     </message>
@@ -3327,6 +3423,10 @@
     <message>
       <source>Pass {number}</source>
       <translation>Lần lặp {number}</translation>
+    </message>
+    <message>
+      <source>Pass {n}</source>
+      <translation>Lần lặp {n}</translation>
     </message>
     <message>
       <source>Pass {n}: assign</source>
@@ -3417,6 +3517,10 @@
       <translation>Chọn k tâm ban đầu.</translation>
     </message>
     <message>
+      <source>Place k centres: those of the clusters of the given partition U0.</source>
+      <translation>Tính k tâm từ các cụm của ma trận phân hoạch ban đầu U0.</translation>
+    </message>
+    <message>
       <source>Place on the canvas</source>
       <translation>Đặt trên khung vẽ</translation>
     </message>
@@ -3431,6 +3535,10 @@
     <message>
       <source>Placing the new rows…</source>
       <translation>Đang gán các dòng mới…</translation>
+    </message>
+    <message>
+      <source>Plain</source>
+      <translation>Thường</translation>
     </message>
     <message>
       <source>Plain distances</source>
@@ -4101,12 +4209,20 @@
       <translation>Đang chạy từ nhiều khởi tạo…</translation>
     </message>
     <message>
+      <source>S &lt; 0, so the swap is taken. The medoids are now {medoids}, and E = {cost}.</source>
+      <translation>Vì S &lt; 0 nên hoán đổi. Các đối tượng tâm mới là {medoids} và E = {cost}.</translation>
+    </message>
+    <message>
       <source>S = {s}, rejected</source>
       <translation>S = {s}, loại</translation>
     </message>
     <message>
       <source>S = {s}, taken</source>
       <translation>S = {s}, nhận</translation>
+    </message>
+    <message>
+      <source>S for each point in place of each medoid:</source>
+      <translation>S khi thay từng đối tượng tâm bằng từng điểm:</translation>
     </message>
     <message>
       <source>S for every swap</source>
@@ -4123,6 +4239,10 @@
     <message>
       <source>S takes no account of size limits or fixed centres. Run without them.</source>
       <translation>S không tính đến giới hạn cỡ hay tâm cố định. Hãy chạy lại khi không có chúng.</translation>
+    </message>
+    <message>
+      <source>S ≥ 0, so the swap is rejected and E stays {cost}.</source>
+      <translation>Vì S ≥ 0 nên không hoán đổi; E vẫn là {cost}.</translation>
     </message>
     <message>
       <source>S, for {old}</source>
@@ -4355,6 +4475,10 @@
     <message>
       <source>Show</source>
       <translation>Xem</translation>
+    </message>
+    <message>
+      <source>Show each pass until no point changes cluster. Give the clusters and centres.</source>
+      <translation>Trình bày từng lần lặp cho đến khi không còn điểm nào đổi cụm. Cho biết các cụm và tâm của chúng.</translation>
     </message>
     <message>
       <source>Show it</source>
@@ -4605,6 +4729,10 @@
       <translation>Chạy lại từ các đối tượng tâm sau hoán đổi này</translation>
     </message>
     <message>
+      <source>Start from this partition, where 1 marks a point's cluster:</source>
+      <translation>Ma trận phân hoạch ban đầu (số 1 cho biết điểm thuộc cụm nào):</translation>
+    </message>
+    <message>
       <source>Start or stop clustering with each k of the range, by the Best method</source>
       <translation>Bắt đầu hoặc dừng gom cụm với từng k trong khoảng, theo cách Tốt nhất</translation>
     </message>
@@ -4631,6 +4759,14 @@
     <message>
       <source>Starting centres</source>
       <translation>Các tâm khởi tạo</translation>
+    </message>
+    <message>
+      <source>Starting centres: {centres}.</source>
+      <translation>Các tâm ban đầu: {centres}.</translation>
+    </message>
+    <message>
+      <source>Starting medoids: {medoids}.</source>
+      <translation>Các đối tượng tâm ban đầu: {medoids}.</translation>
     </message>
     <message>
       <source>Starting partition</source>
@@ -4733,6 +4869,10 @@
       <translation>Tổng</translation>
     </message>
     <message>
+      <source>Sum of distances in its cluster</source>
+      <translation>Tổng khoảng cách trong cụm</translation>
+    </message>
+    <message>
       <source>Summaries</source>
       <translation>Các số tổng hợp</translation>
     </message>
@@ -4755,6 +4895,10 @@
     <message>
       <source>Swap {new} for {old}: S = {s}, taken; {changes}.</source>
       <translation>Lấy {new} thay {old}: S = {s}, nhận; {changes}.</translation>
+    </message>
+    <message>
+      <source>Swap {n}: try {new} for {old}</source>
+      <translation>Hoán đổi {n}: thử thay {old} bằng {new}</translation>
     </message>
     <message>
       <source>Sweep</source>
@@ -4925,6 +5069,14 @@
       <translation>Độ chính xác không đổi mà cây nhỏ hơn.</translation>
     </message>
     <message>
+      <source>The algorithm</source>
+      <translation>Thuật toán</translation>
+    </message>
+    <message>
+      <source>The algorithm did not come to rest. It stopped at these clusters:</source>
+      <translation>Thuật toán chưa hội tụ và dừng ở các cụm sau:</translation>
+    </message>
+    <message>
       <source>The algorithm to run, or both side by side.</source>
       <translation>Thuật toán sẽ chạy, hoặc chạy cả hai cạnh nhau.</translation>
     </message>
@@ -4961,12 +5113,20 @@
       <translation>Ứng viên thay thế</translation>
     </message>
     <message>
+      <source>The cases: (1) the point was with the medoid that leaves, and goes to another; (2) it was with that medoid, and goes to the new one; (3) it was with another medoid, and stays; (4) it was with another medoid, and goes to the new one.</source>
+      <translation>Các trường hợp: (1) điểm thuộc tâm bị thay, chuyển sang một tâm khác; (2) điểm thuộc tâm bị thay, chuyển sang tâm mới; (3) điểm thuộc tâm khác và giữ nguyên; (4) điểm thuộc tâm khác, chuyển sang tâm mới.</translation>
+    </message>
+    <message>
       <source>The cells that were left out mirror the others.</source>
       <translation>Các ô bỏ trống được điền đối xứng.</translation>
     </message>
     <message>
       <source>The centres</source>
       <translation>Các tâm</translation>
+    </message>
+    <message>
+      <source>The centres of the clusters of U{n}:</source>
+      <translation>Tính tâm các cụm theo U{n}:</translation>
     </message>
     <message>
       <source>The characters from a place, counted from 1</source>
@@ -5065,8 +5225,20 @@
       <translation>Chi phí có điểm khuỷu tay tại đó và silhouette gần cao nhất ({width}).</translation>
     </message>
     <message>
+      <source>The cost is E = {cost} ({units}).</source>
+      <translation>Chi phí là E = {cost} ({units}).</translation>
+    </message>
+    <message>
       <source>The cost rose from {old} to {new}.</source>
       <translation>Chi phí tăng từ {old} lên {new}.</translation>
+    </message>
+    <message>
+      <source>The cost, where c(x) is the centre of the cluster of x:</source>
+      <translation>Hàm chi phí, với c(x) là tâm của cụm chứa x:</translation>
+    </message>
+    <message>
+      <source>The cost, where c(x) is the medoid of the cluster of x:</source>
+      <translation>Hàm chi phí, với c(x) là đối tượng tâm của cụm chứa x:</translation>
     </message>
     <message>
       <source>The costs are those of a sample of {n:,} rows.</source>
@@ -5153,6 +5325,10 @@
       <translation>Các ký tự đầu</translation>
     </message>
     <message>
+      <source>The first clusters</source>
+      <translation>Các cụm ban đầu</translation>
+    </message>
+    <message>
       <source>The first row is data, so the columns are numbered.</source>
       <translation>Dòng đầu là dữ liệu nên các cột được đánh số.</translation>
     </message>
@@ -5233,6 +5409,10 @@
       <translation>Các ký tự cuối</translation>
     </message>
     <message>
+      <source>The last check</source>
+      <translation>Kiểm tra điều kiện dừng</translation>
+    </message>
+    <message>
       <source>The last day of the month, some months later</source>
       <translation>Ngày cuối tháng, sau một số tháng</translation>
     </message>
@@ -5255,6 +5435,14 @@
     <message>
       <source>The logarithm, to base 10 unless another is given</source>
       <translation>Logarit, cơ số 10 nếu không cho cơ số khác</translation>
+    </message>
+    <message>
+      <source>The lowest S is that of {new} for {old}:</source>
+      <translation>S nhỏ nhất khi thay {old} bằng {new}:</translation>
+    </message>
+    <message>
+      <source>The matrix is symmetric, with zeros on its diagonal:</source>
+      <translation>Ma trận đối xứng và có đường chéo bằng 0:</translation>
     </message>
     <message>
       <source>The mean is not the best centre for the {metric} distance, so the cost may rise. k-medians moves to the median, which never raises the Manhattan cost.</source>
@@ -5337,6 +5525,10 @@
       <translation>Gần nhất</translation>
     </message>
     <message>
+      <source>The new centres:</source>
+      <translation>Tính lại tâm các cụm:</translation>
+    </message>
+    <message>
       <source>The new point</source>
       <translation>Điểm mới</translation>
     </message>
@@ -5351,6 +5543,14 @@
     <message>
       <source>The next row is just as near. Of equals, the earlier is taken.</source>
       <translation>Điểm kế tiếp có cùng khoảng cách. Khi bằng nhau, chọn điểm đứng trước.</translation>
+    </message>
+    <message>
+      <source>The next swap is worked in the same way, and rejected:</source>
+      <translation>Tính tương tự, hoán đổi tiếp theo bị loại:</translation>
+    </message>
+    <message>
+      <source>The next {n} swaps are worked in the same way, and rejected:</source>
+      <translation>Tính tương tự, {n} hoán đổi tiếp theo đều bị loại:</translation>
     </message>
     <message>
       <source>The node is a leaf: {outcome}.</source>
@@ -5389,8 +5589,20 @@
       <translation>Điểm {point} không có {n} số như các điểm khác. Nếu dùng dấu phẩy thập phân, hãy đặt dấu ; giữa các số.</translation>
     </message>
     <message>
+      <source>The points form {n} cluster:</source>
+      <translation>Vậy ta được {n} cụm:</translation>
+    </message>
+    <message>
+      <source>The points form {n} clusters:</source>
+      <translation>Vậy ta được {n} cụm:</translation>
+    </message>
+    <message>
       <source>The points join their nearest centres a last time: {changes}.</source>
       <translation>Các điểm được gán cho tâm gần nhất lần cuối: {changes}.</translation>
+    </message>
+    <message>
+      <source>The problem</source>
+      <translation>Đề bài</translation>
     </message>
     <message>
       <source>The project is cut short, as by an unfinished copy. Open an earlier copy.</source>
@@ -5427,10 +5639,6 @@
     <message>
       <source>The remainder of a division</source>
       <translation>Số dư của phép chia</translation>
-    </message>
-    <message>
-      <source>The result</source>
-      <translation>Kết quả</translation>
     </message>
     <message>
       <source>The result is hidden until the last step.</source>
@@ -5553,8 +5761,8 @@
       <translation>Căn bậc hai</translation>
     </message>
     <message>
-      <source>The start</source>
-      <translation>Khởi tạo</translation>
+      <source>The start (left) and the result (right). The numbered marks are the centres.</source>
+      <translation>Khởi tạo (trái) và kết quả (phải). Các dấu có đánh số là tâm cụm.</translation>
     </message>
     <message>
       <source>The start gives {given} of {k} centres. The others begin at the farthest rows.</source>
@@ -5723,6 +5931,10 @@
     <message>
       <source>The values are scaled first: {scale}.</source>
       <translation>Các giá trị được chuẩn hóa trước: {scale}.</translation>
+    </message>
+    <message>
+      <source>The values that are clustered:</source>
+      <translation>Các giá trị dùng để gom cụm:</translation>
     </message>
     <message>
       <source>The vote is tied, so the class with the nearer neighbour wins.</source>
@@ -5935,6 +6147,10 @@
     <message>
       <source>They cost nothing.</source>
       <translation>Chúng không làm tăng chi phí.</translation>
+    </message>
+    <message>
+      <source>They were chosen by: {start}.</source>
+      <translation>Cách chọn: {start}.</translation>
     </message>
     <message>
       <source>Thirteen days: was there a game? Click a node for its entropy and gains.</source>
@@ -6289,6 +6505,10 @@
       <translation>Dùng các dòng đã chọn</translation>
     </message>
     <message>
+      <source>U{n} = U{m}: U did not change, so the algorithm stops.</source>
+      <translation>U{n} = U{m}: ma trận phân hoạch U không đổi nên thuật toán dừng.</translation>
+    </message>
+    <message>
       <source>Values</source>
       <translation>Giá trị</translation>
     </message>
@@ -6529,8 +6749,8 @@
       <translation>Lời giải chi tiết</translation>
     </message>
     <message>
-      <source>Worked solution, as HTML or PDF…</source>
-      <translation>Lời giải chi tiết, dạng HTML hoặc PDF…</translation>
+      <source>Worked solution, as PDF, Word or HTML…</source>
+      <translation>Lời giải, dạng PDF, Word hoặc HTML…</translation>
     </message>
     <message>
       <source>Worked solution: {name}</source>
@@ -6881,10 +7101,6 @@
       <translation>đuôi dài đã được nén</translation>
     </message>
     <message>
-      <source>k = {k}, on {n:,} rows. Distance: {metric}. Cost: {units}.</source>
-      <translation>k = {k}, trên {n:,} dòng. Khoảng cách: {metric}. Chi phí: {units}.</translation>
-    </message>
-    <message>
       <source>k = {k}: {value}. Click to show it.</source>
       <translation>k = {k}: {value}. Nhấp để xem.</translation>
     </message>
@@ -6945,8 +7161,24 @@
       <translation>Bài tập k-means</translation>
     </message>
     <message>
+      <source>k-means from a partition matrix</source>
+      <translation>k-means với ma trận phân hoạch</translation>
+    </message>
+    <message>
+      <source>k-means from given centres</source>
+      <translation>k-means với tâm cho trước</translation>
+    </message>
+    <message>
+      <source>k-means in one dimension</source>
+      <translation>k-means một chiều</translation>
+    </message>
+    <message>
       <source>k-means or k-medoids?</source>
       <translation>k-means hay k-medoids?</translation>
+    </message>
+    <message>
+      <source>k-means with Manhattan distance</source>
+      <translation>k-means với khoảng cách Manhattan</translation>
     </message>
     <message>
       <source>k-medians is Manhattan only: the median is the best centre for that distance.</source>
@@ -7159,6 +7391,10 @@
     <message>
       <source>pull the centre</source>
       <translation>kéo lệch tâm</translation>
+    </message>
+    <message>
+      <source>q counts the columns where both are 1, r where only x is, and s where only y is.</source>
+      <translation>q là số thuộc tính mà cả hai bằng 1, r là số thuộc tính chỉ x bằng 1, s là số thuộc tính chỉ y bằng 1.</translation>
     </message>
     <message>
       <source>ranked</source>
@@ -7857,8 +8093,16 @@
       <translation>{n} điểm đổi cụm</translation>
     </message>
     <message>
+      <source>{n} point changes cluster: {names}.</source>
+      <translation>{n} điểm đổi cụm: {names}.</translation>
+    </message>
+    <message>
       <source>{n} points change cluster</source>
       <translation>{n} điểm đổi cụm</translation>
+    </message>
+    <message>
+      <source>{n} points change cluster: {names}.</source>
+      <translation>{n} điểm đổi cụm: {names}.</translation>
     </message>
     <message>
       <source>{n} row</source>
@@ -8151,6 +8395,10 @@
     <message>
       <source>|S| = {n}: {classes}.</source>
       <translation>|S| = {n}: {classes}.</translation>
+    </message>
+    <message>
+      <source>δ is the difference of two numbers over their column's range, or 0 for equal categories and 1 for others. Columns with a gap are skipped.</source>
+      <translation>δ là độ chênh lệch của hai số chia cho khoảng biến thiên của cột; với thuộc tính định danh, δ bằng 0 nếu giống nhau và 1 nếu khác. Bỏ qua cột có ô thiếu.</translation>
     </message>
     <message>
       <source>“{cell}” in row {row} of {name}</source>

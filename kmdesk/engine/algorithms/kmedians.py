@@ -14,7 +14,7 @@ from kmdesk.engine.core.metrics import Metric
 from kmdesk.engine.core.outline import alternating
 from kmdesk.engine.core.spec import BEST, Algorithm, Centre, Method, Spec
 from kmdesk.engine.core.steps import Steps
-from kmdesk.text import TERMS, addition, later, number, tr
+from kmdesk.text import TERMS, addition, later, number, series, tr
 from kmdesk.weighting import middle_two, total
 
 _RESTART_WORK = 2_000_000  # rows x clusters x columns, over all of Best's own starts
@@ -83,7 +83,7 @@ def _in_full(values: Floats, weights: Floats | None) -> str:
     if weights is not None:
         terms = [f"{term} (×{number(w)})" for term, w in zip(terms, weights[first], strict=True)]
         between = len(set(middle_two(values, weights))) > 1
-    listed = ", ".join(terms) + ", …" * (len(values) > TERMS)
+    listed = series(terms + ["…"] * (len(values) > TERMS))
     return tr("median({values})", values=listed) + f" = {_brief(values, weights)}" * between
 
 

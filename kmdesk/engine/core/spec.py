@@ -42,6 +42,7 @@ class Centre:
     is_row: bool = False  # then a start is rows, and swaps can be tried
     # How a coordinate follows from the members' values: in words, in brief, and in full.
     rule: Words | None = None
+    formula: str = ""  # the rule without weights, in the notation of a page's `Formula`
     weighted_rule: Words | None = None
     brief: Callable[[Floats, Floats | None], str] = lambda values, weights: ""
     in_full: Callable[[Floats, Floats | None], str] = lambda values, weights: ""

@@ -45,6 +45,7 @@ KMEANS = Algorithm(
         move_title=later("Pass {n}: new means"),
         moved=later("mean moved {distance}"),
         rule=later("The sum over the cluster's rows, divided by their number"),
+        formula="c = (x_1 + … + x_n) / n",
         weighted_rule=later("The sum of weight times value, divided by the sum of the weights"),
         brief=_brief,
         in_full=_in_full,

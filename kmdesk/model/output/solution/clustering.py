@@ -149,6 +149,8 @@ def _formulas(words: Wording) -> Blocks:
     yield from definition(run.metric, words.matrix.shape[1], words.squared)
     if rule := centre.rule if run.weights is None else centre.weighted_rule:
         yield Paragraph(tr("Each coordinate of a centre: {rule}.", rule=rule().lower()))
+    if centre.formula and run.weights is None:
+        yield Formula(centre.formula)
     yield Paragraph(
         tr("The cost, where c(x) is the medoid of the cluster of x:")
         if centre.is_row
