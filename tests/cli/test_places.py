@@ -8,9 +8,14 @@ import numpy as np
 import pytest
 
 import kmdesk
+from kmdesk import engine
 from kmdesk.cli.main import run as command_line
 from kmdesk.data.read.reader import read_text
 from kmdesk.data.table.places import find_place
+from kmdesk.engine.algorithms.kmeans import KMEANS
+from kmdesk.engine.algorithms.kmedoids import KMEDOIDS
+from kmdesk.engine.core.metrics import GLOBE
+from kmdesk.engine.core.spec import Spec
 from kmdesk.model.output.repeat_command import repeat_command
 from kmdesk.model.project.file import load_project
 from kmdesk.model.review.shares import distance_shares
@@ -156,3 +161,20 @@ def test_shares_follow_the_weights_and_the_command_repeats_them(
         command, advice = repeat_command(run, "p", words[0])
         assert not advice and cluster(*shlex.split(command)[2:])["cost"] == found["cost"]
     assert distance_shares(run.features, run.metric) == pytest.approx({0: 0.4, 1: 0.4, 2: 0.2})
+
+
+def test_under_chebyshev_a_weight_multiplies_the_difference(tmp_path, cluster):
+    X = np.random.default_rng(4).normal(size=(30, 2))
+    options = ["--metric", "chebyshev", "--scale", "none", "--column-weight", "a=2.5"]
+    found = cluster(written(tmp_path / "t.csv", "ab", X), *options)
+    apart = np.abs(X[:, None] - X[np.array(found["medoids"]) - 1]) * [2.5, 1]
+    assert found["cost"] == pytest.approx(apart.max(axis=2).min(axis=1).sum())
+
+
+@pytest.mark.parametrize("algorithm", [KMEANS, KMEDOIDS], ids=lambda each: each.name)
+def test_a_fixed_depot_stays_on_the_globe(algorithm):
+    X = anywhere(200)
+    fixed = np.array([7]) if algorithm.centre.is_row else X[[7]]
+    found = engine.fit(X, Spec(algorithm, 3, metric=GLOBE, fixed=fixed))
+    np.testing.assert_allclose(found.centers[0], X[7])
+    assert found.labels.tolist() == np.argmin([km(X, c) for c in found.centers], axis=0).tolist()

@@ -1,5 +1,6 @@
 """Places and column weights in the window."""
 
+import json
 import math
 
 import numpy as np
@@ -63,3 +64,15 @@ def test_many_columns_are_weighed_at_once_and_show_their_shares(user):
     assert dialog.notice.isVisible()
     for at, share in enumerate(("40%", "40%", "20%")):
         assert f"{share} of the distance" in dialog.list.topLevelItem(at).text(ROLE)
+
+
+def test_the_window_exports_geojson(user):
+    user.open_text(SHOPS)
+    user.document.change(metric="haversine", k=2)
+    user.run()
+    path = user.answer_save("shops.geojson")
+    user.menu("geojson")
+    user.settle()
+    points = json.loads(path.read_text("utf-8"))["features"]
+    assert points[1]["geometry"] == {"type": "Point", "coordinates": [-179.7, 60.5]}
+    assert points[1]["properties"]["cluster"] == points[0]["properties"]["cluster"]
