@@ -234,7 +234,8 @@ def _score(
         found = engine.estimate(matrix, labels, metric, 0, weights)
         return found.mean, found.sampled
 
-    how = "" if algorithm and algorithm.metrics == (metric.name,) else metric.title
+    implied = algorithm and algorithm.why_one_metric and algorithm.metrics[0] == metric.name
+    how = "" if implied else metric.title
     if scaled and not columns:
         scale = tr("scaling: {scale}", scale=SCALES[features.recipe.scale]())
         how = f"{how}, {scale}" if how else scale
