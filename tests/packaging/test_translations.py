@@ -10,7 +10,16 @@ from PySide6.QtCore import QTranslator
 script = runpy.run_path(str(Path(__file__).parents[2] / "packaging" / "translations.py"))
 CATALOGUE, CONTEXT = script["CATALOGUE"], script["CONTEXT"]
 REMEDY = "run packaging/translations.py and translate what it lists"
-SAME_IN_BOTH = {"Lift", "OK", "&OK", "Silhouette", "Baltic", "min-max", "z-score"}
+SAME_IN_BOTH = {
+    *("Seed", "seed {seed}", "RFM: {grouping}", "|S| = {n}: {classes}."),
+    "Lift",
+    "OK",
+    "&OK",
+    "Silhouette",
+    "Baltic",
+    "min-max",
+    "z-score",
+}
 
 
 @pytest.fixture(scope="module")

@@ -44,7 +44,10 @@ def test_bad_rows_are_refused_with_their_place(rows, message):
         (Spec(KMEANS, 2, max_iter=0), "max_iter must"),
         (Spec(KMEANS, 2, "pam"), "auto, lloyd"),
         (Spec(KMEANS, 2, init="build"), "init cannot be 'build'"),
-        (Spec(KMEANS, 2, metric=Metric("cosine")), "one of: euclidean, manhattan, minkowski."),
+        (
+            Spec(KMEANS, 2, metric=Metric("cosine")),
+            "one of: euclidean, haversine, manhattan, minkowski.",
+        ),
         (Spec(KMEANS, 2, init=[[1, 2, 3], [4, 5, 6]]), "2 centres"),
         (Spec(KMEANS, 2, init=[[1, 2], [4, np.nan]]), "finite"),
         (Spec(KMEDOIDS, 2, metric=Metric("precomputed")), "square"),
