@@ -46,7 +46,7 @@
     </message>
     <message>
       <source>(none)</source>
-      <translation>(không)</translation>
+      <translation>(không có)</translation>
     </message>
     <message>
       <source>, {n:,} left out</source>
@@ -94,11 +94,11 @@
     </message>
     <message>
       <source>A centre is the place above the mean of its rows in space.</source>
-      <translation>Tâm là vị trí nằm ngay trên điểm trung bình trong không gian của các dòng.</translation>
+      <translation>Tâm là điểm trên mặt đất ứng với trung bình của các dòng trong không gian ba chiều.</translation>
     </message>
     <message>
       <source>A click on the canvas places the new point, and adds no row</source>
-      <translation>Nhấp lên hình sẽ đặt điểm mới, và không thêm dòng nào</translation>
+      <translation>Nhấp lên khung vẽ để đặt điểm mới, không thêm dòng vào bảng</translation>
     </message>
     <message>
       <source>A column needs a name.</source>
@@ -118,11 +118,11 @@
     </message>
     <message>
       <source>A decision tree puts {share} of rows that it has not seen in the right cluster. Beside each branch is its commonest cluster; a plus sign marks further tests.</source>
-      <translation>Cây quyết định xếp đúng cụm cho {share} số dòng mà nó chưa thấy. Cạnh mỗi nhánh là cụm phổ biến nhất của nhánh; dấu cộng cho biết còn phép thử tiếp.</translation>
+      <translation>Cây quyết định xếp đúng cụm cho {share} số dòng mà nó chưa thấy. Cạnh mỗi nhánh là cụm phổ biến nhất của nhánh; dấu cộng cho biết còn phép chia tiếp.</translation>
     </message>
     <message>
       <source>A distance matrix has no coordinates. Multidimensional scaling places the rows so that the distances on the plot come close to it. Clustering uses the matrix itself.</source>
-      <translation>Ma trận khoảng cách không có tọa độ. Phép chia tỉ lệ đa chiều (MDS) đặt các điểm sao cho khoảng cách trên hình gần với ma trận. Việc gom cụm dùng chính ma trận.</translation>
+      <translation>Ma trận khoảng cách không có tọa độ. Phép co giãn đa chiều (MDS) đặt các điểm sao cho khoảng cách trên hình gần với ma trận. Việc gom cụm vẫn dùng chính ma trận.</translation>
     </message>
     <message>
       <source>A distance matrix must be square, not shaped {shape}.</source>
@@ -198,7 +198,7 @@
     </message>
     <message>
       <source>A row counts as many times as this says, as with a survey weight</source>
-      <translation>Mỗi dòng được tính số lần bằng giá trị này, như trọng số khảo sát</translation>
+      <translation>Giá trị này cho biết mỗi dòng được tính mấy lần, như trọng số khảo sát</translation>
     </message>
     <message>
       <source>A row is left out if an earlier one is the same in all of these columns:</source>
@@ -330,7 +330,7 @@
     </message>
     <message>
       <source>Add a summary</source>
-      <translation>Thêm số tổng hợp</translation>
+      <translation>Thêm phép tổng hợp</translation>
     </message>
     <message>
       <source>Add points or open a file, then compare the two algorithms on them.</source>
@@ -370,7 +370,7 @@
     </message>
     <message>
       <source>After a k-medoids run, put any row in place of a medoid</source>
-      <translation>Sau khi chạy k-medoids, thử lấy một dòng bất kỳ thay đối tượng tâm</translation>
+      <translation>Sau khi chạy k-medoids, thử thay một đối tượng tâm bằng một điểm bất kỳ</translation>
     </message>
     <message>
       <source>After the cut</source>
@@ -386,7 +386,7 @@
     </message>
     <message>
       <source>Algorithm to sweep</source>
-      <translation>Thuật toán để quét</translation>
+      <translation>Thuật toán dùng để dò k</translation>
     </message>
     <message>
       <source>All</source>
@@ -442,7 +442,7 @@
     </message>
     <message>
       <source>Among ranks, these count as gaps: {answers}.</source>
-      <translation>Trong các thứ hạng, những câu trả lời sau được coi là ô thiếu: {answers}.</translation>
+      <translation>Trong các thứ bậc, những câu trả lời sau được coi là ô thiếu: {answers}.</translation>
     </message>
     <message>
       <source>Amount</source>
@@ -482,7 +482,7 @@
     </message>
     <message>
       <source>Apple or pear? Follow the three steps, then click another place on the canvas.</source>
-      <translation>Táo hay lê? Hãy theo ba bước, rồi nhấp vào chỗ khác trên hình.</translation>
+      <translation>Táo hay lê? Hãy xem ba bước, rồi nhấp vào chỗ khác trên khung vẽ.</translation>
     </message>
     <message>
       <source>Applying the steps…</source>
@@ -502,7 +502,7 @@
     </message>
     <message>
       <source>As rows stay whole, the cost may be up to {excess} above the least for these centres.</source>
-      <translation>Vì không chia nhỏ dòng, chi phí có thể cao hơn mức thấp nhất cho các tâm này tới {excess}.</translation>
+      <translation>Vì mỗi dòng chỉ thuộc một cụm, chi phí có thể cao hơn tối đa {excess} so với mức thấp nhất của các tâm này.</translation>
     </message>
     <message>
       <source>As the language</source>
@@ -550,7 +550,7 @@
     </message>
     <message>
       <source>At the start, no row has a cluster yet.</source>
-      <translation>Lúc khởi tạo, chưa dòng nào có cụm.</translation>
+      <translation>Lúc khởi tạo, chưa điểm nào thuộc cụm nào.</translation>
     </message>
     <message>
       <source>Attribute A</source>
@@ -562,7 +562,7 @@
     </message>
     <message>
       <source>Auto evens out columns of unlike spread with z-scores, and tames long tails.</source>
-      <translation>Tự động dùng z-score để cân bằng các cột có độ phân tán khác nhau, và nén các đuôi dài.</translation>
+      <translation>Chế độ Tự động dùng z-score để cân bằng các cột có độ phân tán khác nhau, và nén các đuôi dài.</translation>
     </message>
     <message>
       <source>Auto: {scale}</source>
@@ -602,7 +602,7 @@
     </message>
     <message>
       <source>Before ↓  now →</source>
-      <translation>Trước ↓  nay →</translation>
+      <translation>Trước ↓  sau →</translation>
     </message>
     <message>
       <source>Best</source>
@@ -662,7 +662,7 @@
     </message>
     <message>
       <source>C4.5 charges for choosing one of {n:,} thresholds.</source>
-      <translation>C4.5 trừ phần phạt vì chọn một trong {n:,} ngưỡng.</translation>
+      <translation>C4.5 trừ một khoản phạt do phải chọn một trong {n:,} ngưỡng.</translation>
     </message>
     <message>
       <source>C4.5, with confidence {confidence} and {rows} rows a leaf.</source>
@@ -702,7 +702,7 @@
     </message>
     <message>
       <source>Candidate row</source>
-      <translation>Dòng ứng viên</translation>
+      <translation>Điểm ứng viên</translation>
     </message>
     <message>
       <source>Candidates or rules</source>
@@ -934,7 +934,7 @@
     </message>
     <message>
       <source>Cluster by place, in km</source>
-      <translation>Phân cụm theo vị trí, bằng km</translation>
+      <translation>Gom cụm theo vị trí, bằng km</translation>
     </message>
     <message>
       <source>Cluster names</source>
@@ -946,11 +946,11 @@
     </message>
     <message>
       <source>Cluster on latitude and longitude alone, by distance on the globe</source>
-      <translation>Phân cụm chỉ theo vĩ độ và kinh độ, bằng khoảng cách trên địa cầu</translation>
+      <translation>Gom cụm chỉ theo vĩ độ và kinh độ, bằng khoảng cách trên địa cầu</translation>
     </message>
     <message>
       <source>Cluster on the fewest principal components that hold this percentage of the variance. That drops noise; profiles stay in your own columns.</source>
-      <translation>Gom cụm trên số thành phần chính ít nhất giữ được tỷ lệ phương sai này. Cách này loại bớt nhiễu; hồ sơ cụm vẫn theo các cột của bạn.</translation>
+      <translation>Gom cụm trên số thành phần chính ít nhất giữ được tỉ lệ phương sai này. Cách này loại bớt nhiễu; hồ sơ cụm vẫn theo các cột của bạn.</translation>
     </message>
     <message>
       <source>Cluster regions</source>
@@ -962,7 +962,7 @@
     </message>
     <message>
       <source>Cluster regions (not where size limits move rows)</source>
-      <translation>Vùng của cụm (không vẽ khi giới hạn cỡ dời dòng)</translation>
+      <translation>Vùng của cụm (không vẽ khi giới hạn cỡ làm dòng đổi cụm)</translation>
     </message>
     <message>
       <source>Cluster the rows (Ctrl+R)</source>
@@ -970,7 +970,7 @@
     </message>
     <message>
       <source>Cluster the rows that are left out too</source>
-      <translation>Gom cụm cả các dòng đang để ngoài</translation>
+      <translation>Gom cụm cả các dòng đang bị loại</translation>
     </message>
     <message>
       <source>Cluster {n}</source>
@@ -1102,7 +1102,7 @@
     </message>
     <message>
       <source>Compare along a line: the two costs are in different units.</source>
-      <translation>Chỉ so sánh trong cùng một hàng: hai loại chi phí khác đơn vị.</translation>
+      <translation>Chỉ so sánh trong cùng một dòng: hai loại chi phí khác đơn vị.</translation>
     </message>
     <message>
       <source>Compare two values at a time, as in AND(1 &lt; x, x &lt; 5).</source>
@@ -1294,7 +1294,7 @@
     </message>
     <message>
       <source>Course notes often stop at this first rejected swap. But the algorithm ends only when no swap helps, and here one does: {new} for {old}, below.</source>
-      <translation>Nhiều giáo trình dừng ngay ở hoán đổi đầu tiên bị loại này. Nhưng thuật toán chỉ dừng khi không còn hoán đổi nào làm giảm chi phí, mà ở đây vẫn còn: thay {old} bằng {new}, xem bên dưới.</translation>
+      <translation>Nhiều giáo trình dừng ngay khi hoán đổi đầu tiên này bị loại. Nhưng thuật toán chỉ dừng khi không còn hoán đổi nào làm giảm chi phí, mà ở đây vẫn còn: thay {old} bằng {new}, xem bên dưới.</translation>
     </message>
     <message>
       <source>Covers</source>
@@ -1382,7 +1382,7 @@
     </message>
     <message>
       <source>Decimals shown: up to {n}. The calculation uses unrounded values.</source>
-      <translation>Kết quả được làm tròn đến {n} chữ số thập phân; các phép tính dùng giá trị chưa làm tròn.</translation>
+      <translation>Kết quả được làm tròn đến tối đa {n} chữ số thập phân; các phép tính dùng giá trị chưa làm tròn.</translation>
     </message>
     <message>
       <source>Decision tree</source>
@@ -1514,7 +1514,7 @@
     </message>
     <message>
       <source>Down: {first}. Across: {second}.</source>
-      <translation>Hàng: {first}. Cột: {second}.</translation>
+      <translation>Dòng: {first}. Cột: {second}.</translation>
     </message>
     <message>
       <source>Drag a box to select rows. Click a cell to enlarge it.</source>
@@ -1638,7 +1638,7 @@
     </message>
     <message>
       <source>Each row's share of S</source>
-      <translation>Phần góp vào S của mỗi dòng</translation>
+      <translation>Đóng góp của từng điểm vào S</translation>
     </message>
     <message>
       <source>Each row's silhouette</source>
@@ -1694,7 +1694,7 @@
     </message>
     <message>
       <source>Equal ± %</source>
-      <translation>Đều ± %</translation>
+      <translation>Chia đều ± %</translation>
     </message>
     <message>
       <source>Erase</source>
@@ -1746,7 +1746,7 @@
     </message>
     <message>
       <source>Every row is left out. Take some back.</source>
-      <translation>Mọi dòng đều bị để ngoài. Hãy đưa lại một số dòng.</translation>
+      <translation>Mọi dòng đều bị loại. Hãy đưa một số dòng trở lại.</translation>
     </message>
     <message>
       <source>Every row, with its cluster</source>
@@ -1782,7 +1782,7 @@
     </message>
     <message>
       <source>Exercise {n} could not be made without ties. Ask for fewer passes or exercises, or for another size.</source>
-      <translation>Không tạo được bài {n} mà không có giá trị bằng nhau. Hãy giảm số lần lặp hoặc số bài, hoặc đổi kích thước.</translation>
+      <translation>Không tạo được bài {n} mà tránh được các trường hợp bằng nhau. Hãy giảm số lần lặp hoặc số bài, hoặc đổi kích thước.</translation>
     </message>
     <message>
       <source>Exercises</source>
@@ -1946,7 +1946,7 @@
     </message>
     <message>
       <source>Finished: U did not change.</source>
-      <translation>Kết thúc: U không thay đổi.</translation>
+      <translation>Xong: U không thay đổi.</translation>
     </message>
     <message>
       <source>Finished: further search found nothing better.</source>
@@ -1962,11 +1962,11 @@
     </message>
     <message>
       <source>First select a row for each centre, on the canvas or in the table.</source>
-      <translation>Hãy chọn trước mỗi tâm một dòng, trên khung vẽ hoặc trong bảng.</translation>
+      <translation>Trước hết hãy chọn một dòng cho mỗi tâm, trên khung vẽ hoặc trong bảng.</translation>
     </message>
     <message>
       <source>First select rows, on the canvas or in the table.</source>
-      <translation>Trước hết hãy chọn các dòng, trên hình hoặc trong bảng.</translation>
+      <translation>Hãy chọn các dòng trước, trên khung vẽ hoặc trong bảng.</translation>
     </message>
     <message>
       <source>First value</source>
@@ -1982,7 +1982,7 @@
     </message>
     <message>
       <source>Fixed centres: {n}, but {placed} are given. Give them as your own start (with --init on the command line), or fix fewer.</source>
-      <translation>Có {n} tâm cố định, nhưng mới cho {placed}. Hãy cho chúng trong khởi tạo tự chọn (bằng --init trên dòng lệnh), hoặc cố định ít hơn.</translation>
+      <translation>Có {n} tâm cố định, nhưng mới nhập {placed} tâm. Hãy nhập đủ trong khởi tạo tự đặt (--init trên dòng lệnh), hoặc giảm số tâm cố định.</translation>
     </message>
     <message>
       <source>Fold or unfold this branch</source>
@@ -2034,7 +2034,7 @@
     </message>
     <message>
       <source>Frequent itemsets of 1, 2, … items: {counts}.</source>
-      <translation>Tập phổ biến có 1, 2, … mục: {counts}.</translation>
+      <translation>Số tập phổ biến có 1, 2, … mục: {counts}.</translation>
     </message>
     <message>
       <source>Frequent itemsets: {n:,}. Rules that reach both thresholds: {rules:,}.</source>
@@ -2106,7 +2106,7 @@
     </message>
     <message>
       <source>Gain is after any deduction for gaps or for a threshold.</source>
-      <translation>Gain đã trừ phần do ô thiếu hoặc do chọn ngưỡng, nếu có.</translation>
+      <translation>Độ lợi đã trừ phần phạt do ô thiếu hoặc do chọn ngưỡng, nếu có.</translation>
     </message>
     <message>
       <source>Gap statistic against k</source>
@@ -2162,7 +2162,7 @@
     </message>
     <message>
       <source>Given by me…</source>
-      <translation>Tự chọn…</translation>
+      <translation>Tự đặt…</translation>
     </message>
     <message>
       <source>Go back to an automatic start</source>
@@ -2190,7 +2190,7 @@
     </message>
     <message>
       <source>Gower mixes numbers and categories. Jaccard is for columns of yes and no.</source>
-      <translation>Gower kết hợp số và hạng mục. Jaccard dành cho các cột có/không.</translation>
+      <translation>Gower dùng được cho cả cột số lẫn cột phân loại. Jaccard dành cho các cột có/không.</translation>
     </message>
     <message>
       <source>Greatest</source>
@@ -2234,7 +2234,7 @@
     </message>
     <message>
       <source>Hidden rows</source>
-      <translation>Hàng ẩn</translation>
+      <translation>Dòng ẩn</translation>
     </message>
     <message>
       <source>Highest</source>
@@ -2310,7 +2310,7 @@
     </message>
     <message>
       <source>If the rows S at a node are of one class, or no test is left, make a majority leaf.</source>
-      <translation>Nếu tập mẫu S tại nút cùng một lớp, hoặc không còn phép chia nào, tạo lá theo lớp đa số.</translation>
+      <translation>Nếu các mẫu của S tại nút đều cùng một lớp, hoặc không còn phép chia nào, tạo nút lá mang lớp đa số.</translation>
     </message>
     <message>
       <source>If you do not, they will be lost.</source>
@@ -2470,11 +2470,11 @@
     </message>
     <message>
       <source>Japanese</source>
-      <translation>Nhật</translation>
+      <translation>Tiếng Nhật</translation>
     </message>
     <message>
       <source>Join: unite each two frequent sets of the last level that differ only in their last item.</source>
-      <translation>Kết: hợp từng cặp tập phổ biến của mức trước chỉ khác nhau ở mục cuối.</translation>
+      <translation>Kết nối: hợp từng cặp tập phổ biến của mức trước chỉ khác nhau ở mục cuối.</translation>
     </message>
     <message>
       <source>Joined together, as by &amp;</source>
@@ -2490,7 +2490,7 @@
     </message>
     <message>
       <source>Keep rows where {condition}</source>
-      <translation>Giữ các dòng có {condition}</translation>
+      <translation>Giữ các dòng thỏa {condition}</translation>
     </message>
     <message>
       <source>Keep rows where…</source>
@@ -2498,7 +2498,7 @@
     </message>
     <message>
       <source>Keep this many centres of your own start where they are, and place the others.</source>
-      <translation>Giữ nguyên vị trí chừng này tâm của khởi tạo tự chọn, và đặt các tâm còn lại.</translation>
+      <translation>Số tâm của khởi tạo tự đặt được giữ nguyên vị trí; thuật toán tìm các tâm còn lại.</translation>
     </message>
     <message>
       <source>Kind</source>
@@ -2518,7 +2518,7 @@
     </message>
     <message>
       <source>Korean</source>
-      <translation>Hàn</translation>
+      <translation>Tiếng Hàn</translation>
     </message>
     <message>
       <source>Language</source>
@@ -2566,7 +2566,7 @@
     </message>
     <message>
       <source>Leave out and run again</source>
-      <translation>Để ra ngoài và chạy lại</translation>
+      <translation>Loại ra và chạy lại</translation>
     </message>
     <message>
       <source>Leave out duplicates</source>
@@ -2586,39 +2586,39 @@
     </message>
     <message>
       <source>Leave out hidden rows</source>
-      <translation>Bỏ qua các hàng ẩn</translation>
+      <translation>Loại các dòng ẩn</translation>
     </message>
     <message>
       <source>Leave out row {rows}</source>
-      <translation>Bỏ qua dòng {rows}</translation>
+      <translation>Loại dòng {rows}</translation>
     </message>
     <message>
       <source>Leave out rows more than {n} standard deviations from the mean of {names}</source>
-      <translation>Bỏ qua các dòng cách trung bình của {names} hơn {n} độ lệch chuẩn</translation>
+      <translation>Loại các dòng cách trung bình của {names} hơn {n} độ lệch chuẩn</translation>
     </message>
     <message>
       <source>Leave out rows that repeat an earlier one</source>
-      <translation>Bỏ qua các dòng lặp lại dòng trước đó</translation>
+      <translation>Loại các dòng trùng với một dòng phía trên</translation>
     </message>
     <message>
       <source>Leave out rows that repeat an earlier {names}</source>
-      <translation>Bỏ qua các dòng lặp lại {names} đã có</translation>
+      <translation>Loại các dòng trùng {names} với một dòng phía trên</translation>
     </message>
     <message>
       <source>Leave out rows where {name} is {values}</source>
-      <translation>Bỏ qua các dòng có {name} là {values}</translation>
+      <translation>Loại các dòng có {name} là {values}</translation>
     </message>
     <message>
       <source>Leave out rows {rows}</source>
-      <translation>Bỏ qua các dòng {rows}</translation>
+      <translation>Loại các dòng {rows}</translation>
     </message>
     <message>
       <source>Leave rows out</source>
-      <translation>Để dòng ra ngoài</translation>
+      <translation>Loại dòng</translation>
     </message>
     <message>
       <source>Leave such rows out and run again.</source>
-      <translation>Hãy để các dòng như vậy ra ngoài rồi chạy lại.</translation>
+      <translation>Hãy loại các dòng đó rồi chạy lại.</translation>
     </message>
     <message>
       <source>Leave the presentation (Esc)</source>
@@ -2626,11 +2626,11 @@
     </message>
     <message>
       <source>Leave the row out</source>
-      <translation>Bỏ qua dòng</translation>
+      <translation>Loại dòng đó</translation>
     </message>
     <message>
       <source>Leave the rows out</source>
-      <translation>Loại các dòng ra</translation>
+      <translation>Loại các dòng đó</translation>
     </message>
     <message>
       <source>Leaves</source>
@@ -2646,7 +2646,7 @@
     </message>
     <message>
       <source>Left out of the clustering: {why}.</source>
-      <translation>Được để ngoài khi gom cụm: {why}.</translation>
+      <translation>Bị loại khi gom cụm: {why}.</translation>
     </message>
     <message>
       <source>Left run</source>
@@ -2757,6 +2757,10 @@
       <translation>k nhỏ nhất cần thử</translation>
     </message>
     <message>
+      <source>MDS axis {n}</source>
+      <translation>Trục MDS {n}</translation>
+    </message>
+    <message>
       <source>MDS axis {n} ({share:.0%})</source>
       <translation>Trục MDS {n} ({share:.0%})</translation>
     </message>
@@ -2766,23 +2770,23 @@
     </message>
     <message>
       <source>Made-up addresses. Run to choose five of them as depots, by km on the globe.</source>
-      <translation>Địa chỉ giả định. Chạy để chọn năm địa chỉ làm kho, theo km trên địa cầu.</translation>
+      <translation>Địa chỉ giả lập. Nhấn Chạy để chọn năm địa chỉ làm kho, theo km trên địa cầu.</translation>
     </message>
     <message>
       <source>Made-up customers. Two depots stay, and three are placed: see More. Run.</source>
-      <translation>Khách hàng giả định. Hai kho giữ nguyên, ba kho được đặt mới: xem Thêm. Hãy chạy.</translation>
+      <translation>Khách hàng giả lập. Giữ nguyên hai kho và đặt thêm ba kho: xem mục Nâng cao. Hãy nhấn Chạy.</translation>
     </message>
     <message>
       <source>Made-up shoppers, of whom too many are young. Run: the weights correct the shares.</source>
-      <translation>Người mua sắm giả định, trong đó có quá nhiều người trẻ. Hãy chạy: trọng số sẽ điều chỉnh các tỉ lệ.</translation>
+      <translation>Người mua giả lập, trong đó người trẻ chiếm quá nhiều. Hãy nhấn Chạy: trọng số sẽ hiệu chỉnh các tỉ lệ.</translation>
     </message>
     <message>
       <source>Make a leaf of the node whose cut gives the highest accuracy on the held-out rows. Repeat until every cut would lower it.</source>
-      <translation>Thay bằng lá nút mà việc tỉa cho độ chính xác cao nhất trên tập kiểm định. Lặp lại đến khi tỉa nút nào cũng làm giảm độ chính xác.</translation>
+      <translation>Chọn nút mà khi tỉa cho độ chính xác cao nhất trên tập kiểm định, và thay nó bằng lá. Lặp lại đến khi tỉa nút nào cũng làm giảm độ chính xác.</translation>
     </message>
     <message>
       <source>Make each cluster's most central row its medoid.</source>
-      <translation>Lấy điểm ở giữa nhất của mỗi cụm làm đối tượng tâm.</translation>
+      <translation>Lấy điểm nằm gần trung tâm nhất của mỗi cụm làm đối tượng tâm.</translation>
     </message>
     <message>
       <source>Make exercises</source>
@@ -2886,7 +2890,7 @@
     </message>
     <message>
       <source>Min. size</source>
-      <translation>Cỡ ít nhất</translation>
+      <translation>Cỡ tối thiểu</translation>
     </message>
     <message>
       <source>Minimum</source>
@@ -3006,7 +3010,7 @@
     </message>
     <message>
       <source>New rows ignore the size limits.</source>
-      <translation>Các dòng mới bỏ qua giới hạn cỡ.</translation>
+      <translation>Giới hạn cỡ không áp dụng cho các dòng mới.</translation>
     </message>
     <message>
       <source>Next</source>
@@ -3038,11 +3042,11 @@
     </message>
     <message>
       <source>No cluster is larger.</source>
-      <translation>Không cụm nào lớn hơn.</translation>
+      <translation>Không cụm nào được lớn hơn cỡ này.</translation>
     </message>
     <message>
       <source>No cluster is smaller.</source>
-      <translation>Không cụm nào nhỏ hơn.</translation>
+      <translation>Không cụm nào được nhỏ hơn cỡ này.</translation>
     </message>
     <message>
       <source>No clustered row has a value of {name}.</source>
@@ -3066,7 +3070,7 @@
     </message>
     <message>
       <source>No gap was filled and no row was left out.</source>
-      <translation>Không ô thiếu nào được điền và không dòng nào bị bỏ qua.</translation>
+      <translation>Không ô thiếu nào được điền và không dòng nào bị loại.</translation>
     </message>
     <message>
       <source>No identifier shows a row to be in both tables, so only sizes are compared.</source>
@@ -3074,7 +3078,7 @@
     </message>
     <message>
       <source>No k gives stable segments of useful size, so any split is arbitrary.</source>
-      <translation>Không có k nào cho các phân khúc ổn định và đủ lớn, nên chia cách nào cũng là tùy tiện.</translation>
+      <translation>Không có k nào cho các phân khúc ổn định và đủ lớn, nên mọi cách chia đều chỉ là tùy ý.</translation>
     </message>
     <message>
       <source>No other cut raises the accuracy more.</source>
@@ -3094,7 +3098,7 @@
     </message>
     <message>
       <source>No row has an S below 0 against any medoid.</source>
-      <translation>Không dòng nào cho S âm khi thay một đối tượng tâm.</translation>
+      <translation>Không điểm nào cho S âm khi thay cho bất kỳ đối tượng tâm nào.</translation>
     </message>
     <message>
       <source>No row has {name} = {value}. Its values are: {values}.</source>
@@ -3134,11 +3138,11 @@
     </message>
     <message>
       <source>No two sets of {L} can be joined, so the search stops.</source>
-      <translation>Không kết được hai tập nào của {L} nên thuật toán dừng.</translation>
+      <translation>Không có hai tập nào của {L} kết nối được nên thuật toán dừng.</translation>
     </message>
     <message>
       <source>No way was found to share whole rows, which weigh up to {weight}, among {k} clusters of {low} to {high}. Widen the limits.</source>
-      <translation>Không tìm được cách chia nguyên các dòng, có trọng số tới {weight}, vào {k} cụm cỡ từ {low} đến {high}. Hãy nới giới hạn.</translation>
+      <translation>Không tìm được cách chia các dòng (có trọng số tới {weight}) vào {k} cụm cỡ từ {low} đến {high} mà không tách dòng. Hãy nới giới hạn.</translation>
     </message>
     <message>
       <source>Non-convex shapes</source>
@@ -3206,7 +3210,7 @@
     </message>
     <message>
       <source>Now</source>
-      <translation>Nay</translation>
+      <translation>Hiện tại</translation>
     </message>
     <message>
       <source>Number of baskets</source>
@@ -3402,7 +3406,7 @@
     </message>
     <message>
       <source>Part of a place</source>
-      <translation>Thành phần của vị trí</translation>
+      <translation>Tọa độ địa lý</translation>
     </message>
     <message>
       <source>Partition</source>
@@ -3414,7 +3418,7 @@
     </message>
     <message>
       <source>Pass 1: the points join centres at the least cost that the limits allow.</source>
-      <translation>Lần lặp 1: các điểm vào các tâm với chi phí thấp nhất mà giới hạn cho phép.</translation>
+      <translation>Lần lặp 1: gán các điểm vào cụm với chi phí thấp nhất mà giới hạn cho phép.</translation>
     </message>
     <message>
       <source>Pass limit</source>
@@ -3434,7 +3438,7 @@
     </message>
     <message>
       <source>Pass {n}: each centre moves to the mean of its points.</source>
-      <translation>Lần lặp {n}: mỗi trọng tâm dời về trung bình các điểm của cụm.</translation>
+      <translation>Lần lặp {n}: mỗi tâm dời đến trung bình của các điểm trong cụm.</translation>
     </message>
     <message>
       <source>Pass {n}: each centre moves to the median of its points.</source>
@@ -3442,7 +3446,7 @@
     </message>
     <message>
       <source>Pass {n}: each cluster's most central row becomes its medoid.</source>
-      <translation>Lần lặp {n}: điểm ở giữa nhất của mỗi cụm thành đối tượng tâm.</translation>
+      <translation>Lần lặp {n}: điểm gần trung tâm nhất của mỗi cụm trở thành đối tượng tâm.</translation>
     </message>
     <message>
       <source>Pass {n}: new means</source>
@@ -3470,7 +3474,7 @@
     </message>
     <message>
       <source>Passes over the rows, apart from any search. One of k-medoids tries many swaps.</source>
-      <translation>Số lần duyệt các dòng, không kể phần tìm kiếm. Mỗi lần của k-medoids thử nhiều hoán đổi.</translation>
+      <translation>Số lần duyệt qua các dòng, không kể phần tìm kiếm. Mỗi lần lặp của k-medoids thử nhiều hoán đổi.</translation>
     </message>
     <message>
       <source>Paste</source>
@@ -3526,7 +3530,7 @@
     </message>
     <message>
       <source>Place rows</source>
-      <translation>Xếp dòng vào cụm</translation>
+      <translation>Gán dòng vào cụm</translation>
     </message>
     <message>
       <source>Place the rows of another file in these clusters</source>
@@ -3694,7 +3698,7 @@
     </message>
     <message>
       <source>Put the points with centres at the least cost that is allowed.</source>
-      <translation>Gán các điểm vào các tâm với chi phí thấp nhất được phép.</translation>
+      <translation>Gán các điểm vào cụm với chi phí thấp nhất mà ràng buộc cho phép.</translation>
     </message>
     <message>
       <source>Put the selection in</source>
@@ -3758,7 +3762,7 @@
     </message>
     <message>
       <source>Read as ranks, such as {order}: {names}.</source>
-      <translation>Đã đọc thành thứ hạng, như {order}: {names}.</translation>
+      <translation>Đã đọc thành thứ bậc, như {order}: {names}.</translation>
     </message>
     <message>
       <source>Read as the distances between {n} objects.</source>
@@ -3806,7 +3810,7 @@
     </message>
     <message>
       <source>Recency is the days from a customer's last order to the latest date in the table. Frequency counts their orders, and monetary adds up the amounts.</source>
-      <translation>Recency là số ngày từ đơn cuối của khách đến ngày mới nhất trong bảng. Frequency đếm số đơn của họ, còn monetary cộng các số tiền.</translation>
+      <translation>Recency (độ gần đây) là số ngày từ đơn cuối của khách đến ngày mới nhất trong bảng. Frequency (tần suất) là số đơn, còn Monetary (giá trị) là tổng số tiền.</translation>
     </message>
     <message>
       <source>Recovered work</source>
@@ -4018,7 +4022,7 @@
     </message>
     <message>
       <source>Row {row} is left out: {why}.</source>
-      <translation>Dòng {row} được để ngoài: {why}.</translation>
+      <translation>Dòng {row} bị loại: {why}.</translation>
     </message>
     <message>
       <source>Row {row} is nearest to the centre of {name}.</source>
@@ -4054,7 +4058,7 @@
     </message>
     <message>
       <source>Rows (weighted share)</source>
-      <translation>Dòng (tỉ lệ theo trọng số)</translation>
+      <translation>Số dòng (tỉ lệ có trọng số)</translation>
     </message>
     <message>
       <source>Rows a leaf</source>
@@ -4082,7 +4086,7 @@
     </message>
     <message>
       <source>Rows that either leaves out are not scored.</source>
-      <translation>Không tính các dòng bị một trong hai bên bỏ qua.</translation>
+      <translation>Không tính các dòng bị một trong hai bên loại.</translation>
     </message>
     <message>
       <source>Rows that were left out by hand are not left out of the new data.</source>
@@ -4150,7 +4154,7 @@
     </message>
     <message>
       <source>Run from this many starts and keep the best.</source>
-      <translation>Chạy từ ngần này khởi tạo và giữ kết quả tốt nhất.</translation>
+      <translation>Số khởi tạo sẽ chạy; kết quả tốt nhất được giữ lại.</translation>
     </message>
     <message>
       <source>Run from this start</source>
@@ -4202,7 +4206,7 @@
     </message>
     <message>
       <source>Run: two centres begin in one group and stay there. Then try Best.</source>
-      <translation>Hãy chạy: hai trọng tâm xuất phát trong cùng một nhóm và kẹt ở đó. Rồi thử Tốt nhất.</translation>
+      <translation>Hãy chạy: hai tâm xuất phát trong cùng một nhóm và kẹt ở đó. Sau đó thử Tốt nhất.</translation>
     </message>
     <message>
       <source>Running from many starts…</source>
@@ -4218,7 +4222,7 @@
     </message>
     <message>
       <source>S = {s}, taken</source>
-      <translation>S = {s}, nhận</translation>
+      <translation>S = {s}, chấp nhận</translation>
     </message>
     <message>
       <source>S for each point in place of each medoid:</source>
@@ -4238,7 +4242,7 @@
     </message>
     <message>
       <source>S takes no account of size limits or fixed centres. Run without them.</source>
-      <translation>S không tính đến giới hạn cỡ hay tâm cố định. Hãy chạy lại khi không có chúng.</translation>
+      <translation>S không tính đến giới hạn cỡ hay tâm cố định. Hãy bỏ các ràng buộc này rồi chạy lại.</translation>
     </message>
     <message>
       <source>S ≥ 0, so the swap is rejected and E stays {cost}.</source>
@@ -4366,7 +4370,7 @@
     </message>
     <message>
       <source>Searching for better centres</source>
-      <translation>Đang tìm trọng tâm tốt hơn</translation>
+      <translation>Đang tìm tâm tốt hơn</translation>
     </message>
     <message>
       <source>Seed</source>
@@ -4450,7 +4454,7 @@
     </message>
     <message>
       <source>Share of each</source>
-      <translation>Tỷ lệ của từng</translation>
+      <translation>Tỉ lệ của từng</translation>
     </message>
     <message>
       <source>Shares, means and scores go by the weights.</source>
@@ -4562,7 +4566,7 @@
     </message>
     <message>
       <source>Simplified Chinese</source>
-      <translation>Trung giản thể</translation>
+      <translation>Tiếng Trung giản thể</translation>
     </message>
     <message>
       <source>Since the step before, {n} other swap was tried and not taken.</source>
@@ -4574,7 +4578,7 @@
     </message>
     <message>
       <source>Size limits and fixed centres go with neither a starting partition nor a classroom distance. Clear the one or the other.</source>
-      <translation>Giới hạn cỡ và tâm cố định không dùng được với phân hoạch khởi tạo hay khoảng cách dùng trên lớp. Hãy bỏ một trong hai.</translation>
+      <translation>Giới hạn cỡ và tâm cố định không dùng được với phân hoạch ban đầu, hay với k-means dùng khoảng cách khác Euclid. Hãy bỏ một trong hai.</translation>
     </message>
     <message>
       <source>Sizes</source>
@@ -4650,7 +4654,7 @@
     </message>
     <message>
       <source>So the centres would not move again. Best found no lower cost.</source>
-      <translation>Vì vậy các tâm sẽ không dời nữa. Chế độ Tốt nhất không tìm thấy chi phí thấp hơn.</translation>
+      <translation>Vậy các tâm không dời nữa. Chế độ Tốt nhất không tìm thấy chi phí thấp hơn.</translation>
     </message>
     <message>
       <source>Something went wrong ({error}). Your data is unchanged; Help &gt; Show log has the details.</source>
@@ -4734,7 +4738,7 @@
     </message>
     <message>
       <source>Start or stop clustering with each k of the range, by the Best method</source>
-      <translation>Bắt đầu hoặc dừng gom cụm với từng k trong khoảng, theo cách Tốt nhất</translation>
+      <translation>Bắt đầu hoặc dừng gom cụm với từng k trong khoảng, theo chế độ Tốt nhất</translation>
     </message>
     <message>
       <source>Start: the clusters are given as U0, and each gets its centre.</source>
@@ -4750,11 +4754,11 @@
     </message>
     <message>
       <source>Start: {n} centre is placed.</source>
-      <translation>Khởi tạo: đã đặt {n} trọng tâm.</translation>
+      <translation>Khởi tạo: đã đặt {n} tâm.</translation>
     </message>
     <message>
       <source>Start: {n} centres are placed.</source>
-      <translation>Khởi tạo: đã đặt {n} trọng tâm.</translation>
+      <translation>Khởi tạo: đã đặt {n} tâm.</translation>
     </message>
     <message>
       <source>Starting centres</source>
@@ -4814,15 +4818,15 @@
     </message>
     <message>
       <source>Stop after this many passes.</source>
-      <translation>Dừng sau ngần này lần lặp.</translation>
+      <translation>Số lần lặp tối đa trước khi dừng.</translation>
     </message>
     <message>
       <source>Stop early: at least two branches of a test must get this many rows</source>
-      <translation>Dừng sớm: ít nhất hai nhánh của một phép thử phải có ngần này dòng</translation>
+      <translation>Dừng sớm: số dòng tối thiểu mà ít nhất hai nhánh của một phép chia phải có</translation>
     </message>
     <message>
       <source>Stop early: the most tests in a row</source>
-      <translation>Dừng sớm: số phép thử liên tiếp tối đa</translation>
+      <translation>Dừng sớm: số phép chia liên tiếp tối đa</translation>
     </message>
     <message>
       <source>Stop hiding</source>
@@ -4874,15 +4878,15 @@
     </message>
     <message>
       <source>Summaries</source>
-      <translation>Các số tổng hợp</translation>
+      <translation>Các phép tổng hợp</translation>
     </message>
     <message>
       <source>Summary</source>
-      <translation>Số tổng hợp</translation>
+      <translation>Phép tổng hợp</translation>
     </message>
     <message>
       <source>Sums</source>
-      <translation>Các phép cộng</translation>
+      <translation>Các phép tính</translation>
     </message>
     <message>
       <source>Support</source>
@@ -4894,7 +4898,7 @@
     </message>
     <message>
       <source>Swap {new} for {old}: S = {s}, taken; {changes}.</source>
-      <translation>Lấy {new} thay {old}: S = {s}, nhận; {changes}.</translation>
+      <translation>Thay {old} bằng {new}: S = {s}, chấp nhận; {changes}.</translation>
     </message>
     <message>
       <source>Swap {n}: try {new} for {old}</source>
@@ -4902,11 +4906,11 @@
     </message>
     <message>
       <source>Sweep</source>
-      <translation>Quét</translation>
+      <translation>Dò k</translation>
     </message>
     <message>
       <source>Sweep the whole range for a suggestion.</source>
-      <translation>Hãy quét hết khoảng để có gợi ý.</translation>
+      <translation>Hãy dò hết khoảng để có gợi ý.</translation>
     </message>
     <message>
       <source>Switch a step off</source>
@@ -4950,7 +4954,7 @@
     </message>
     <message>
       <source>Take it anyway</source>
-      <translation>Vẫn nhận</translation>
+      <translation>Vẫn chấp nhận</translation>
     </message>
     <message>
       <source>Take it back</source>
@@ -4970,7 +4974,7 @@
     </message>
     <message>
       <source>Take the swap</source>
-      <translation>Nhận hoán đổi</translation>
+      <translation>Chấp nhận</translation>
     </message>
     <message>
       <source>Take the swap with the lowest S, if that is below 0.</source>
@@ -5018,7 +5022,7 @@
     </message>
     <message>
       <source>Thai</source>
-      <translation>Thái</translation>
+      <translation>Tiếng Thái</translation>
     </message>
     <message>
       <source>That date</source>
@@ -5106,7 +5110,7 @@
     </message>
     <message>
       <source>The calendar days from start to end</source>
-      <translation>Số ngày theo lịch từ đầu đến cuối</translation>
+      <translation>Số ngày từ ngày bắt đầu đến ngày kết thúc</translation>
     </message>
     <message>
       <source>The candidate for its place</source>
@@ -5170,7 +5174,7 @@
     </message>
     <message>
       <source>The clusters overlap: they divide the rows, but no gaps lie between them.</source>
-      <translation>Các cụm chồng lấn: chúng chia các dòng, nhưng giữa chúng không có khoảng trống.</translation>
+      <translation>Các cụm chồng lấn: dữ liệu được chia ra, nhưng giữa các cụm không có khoảng trống.</translation>
     </message>
     <message>
       <source>The clusters touch: rows near a border could belong to either side.</source>
@@ -5430,7 +5434,7 @@
     </message>
     <message>
       <source>The least share, or number, of baskets that a frequent set is in</source>
-      <translation>Tỉ lệ, hoặc số giao dịch, tối thiểu chứa một tập phổ biến</translation>
+      <translation>Tỉ lệ hoặc số giao dịch tối thiểu phải chứa một tập để tập đó là phổ biến</translation>
     </message>
     <message>
       <source>The logarithm, to base 10 unless another is given</source>
@@ -5458,7 +5462,7 @@
     </message>
     <message>
       <source>The mean silhouette is {mean}; the nearer to 1, the better the clusters are separated. The lowest is that of {name}, {least}.</source>
-      <translation>Silhouette trung bình là {mean}; càng gần 1 thì các cụm càng tách biệt. Thấp nhất là {name}, với {least}.</translation>
+      <translation>Silhouette trung bình là {mean}; càng gần 1 thì các cụm càng tách biệt. Thấp nhất là {name}, với s = {least}.</translation>
     </message>
     <message>
       <source>The mean silhouette is {score:.2f}, of at most 1.</source>
@@ -5662,11 +5666,11 @@
     </message>
     <message>
       <source>The row's distance to its centre, as that is after this step</source>
-      <translation>Khoảng cách từ dòng đến tâm của nó, sau bước này</translation>
+      <translation>Khoảng cách từ điểm đến tâm cụm của nó, sau bước này</translation>
     </message>
     <message>
       <source>The row's squared distance to its centre, as that is after this step</source>
-      <translation>Bình phương khoảng cách từ dòng đến trọng tâm của nó, sau bước này</translation>
+      <translation>Bình phương khoảng cách từ điểm đến tâm cụm của nó, sau bước này</translation>
     </message>
     <message>
       <source>The rows differ in length. Give every row each column.</source>
@@ -5694,7 +5698,7 @@
     </message>
     <message>
       <source>The same passes would repeat for ever.</source>
-      <translation>Các lần lặp đó sẽ lặp lại mãi.</translation>
+      <translation>Thuật toán sẽ lặp vòng như vậy mãi.</translation>
     </message>
     <message>
       <source>The same point as another medoid</source>
@@ -5794,7 +5798,7 @@
     </message>
     <message>
       <source>The start must be {k} centres, each a list of {columns} finite numbers.</source>
-      <translation>Khởi tạo phải gồm {k} trọng tâm, mỗi trọng tâm là một dãy {columns} số hữu hạn.</translation>
+      <translation>Khởi tạo phải gồm {k} tâm, mỗi tâm là một dãy {columns} số hữu hạn.</translation>
     </message>
     <message>
       <source>The start must be {k} row numbers, all within the data.</source>
@@ -5850,7 +5854,7 @@
     </message>
     <message>
       <source>The sweep ignores size limits and fixed centres.</source>
-      <translation>Việc dò k bỏ qua giới hạn cỡ và tâm cố định.</translation>
+      <translation>Việc dò k không xét giới hạn cỡ và tâm cố định.</translation>
     </message>
     <message>
       <source>The table has more than {limit:,} cells. Use fewer rows or columns.</source>
@@ -5894,7 +5898,7 @@
     </message>
     <message>
       <source>The totals row “{text}” is exported, but not clustered.</source>
-      <translation>Dòng tổng “{text}” vẫn được xuất nhưng không được phân cụm.</translation>
+      <translation>Dòng tổng “{text}” vẫn được xuất nhưng không được gom cụm.</translation>
     </message>
     <message>
       <source>The tree as rules</source>
@@ -5926,7 +5930,7 @@
     </message>
     <message>
       <source>The value that has half of the cluster's weight on either side</source>
-      <translation>Giá trị mà mỗi bên có một nửa trọng số của cụm</translation>
+      <translation>Giá trị chia tổng trọng số của cụm thành hai nửa bằng nhau</translation>
     </message>
     <message>
       <source>The values are scaled first: {scale}.</source>
@@ -5938,7 +5942,7 @@
     </message>
     <message>
       <source>The vote is tied, so the class with the nearer neighbour wins.</source>
-      <translation>Số phiếu bằng nhau, nên lớp có láng giềng gần hơn thắng.</translation>
+      <translation>Số phiếu bằng nhau, nên chọn lớp có láng giềng gần hơn.</translation>
     </message>
     <message>
       <source>The week, 1 to 53</source>
@@ -6022,7 +6026,7 @@
     </message>
     <message>
       <source>There are {n} tables, one below another. Read “{name}”; the others open as sheets (--sheet): {names}.</source>
-      <translation>Có {n} bảng xếp chồng lên nhau. Đã đọc “{name}”; các bảng khác mở được như trang tính (--sheet): {names}.</translation>
+      <translation>Có {n} bảng nối tiếp nhau từ trên xuống. Đã đọc “{name}”; các bảng khác mở được như trang tính (--sheet): {names}.</translation>
     </message>
     <message>
       <source>There is already a column named “{name}”.</source>
@@ -6102,7 +6106,7 @@
     </message>
     <message>
       <source>These are baskets. Their rules are in Explain.</source>
-      <translation>Đây là các giao dịch. Luật của chúng nằm trong Giải thích.</translation>
+      <translation>Đây là dữ liệu giao dịch. Xem các luật kết hợp ở thẻ Giải thích.</translation>
     </message>
     <message>
       <source>These are left out:</source>
@@ -6122,7 +6126,7 @@
     </message>
     <message>
       <source>These may be baskets.</source>
-      <translation>Đây có thể là các giao dịch.</translation>
+      <translation>Đây có thể là dữ liệu giao dịch.</translation>
     </message>
     <message>
       <source>These parts of it would be lost: {names}.</source>
@@ -6138,7 +6142,7 @@
     </message>
     <message>
       <source>They add {share}% to the cost, which is {free} without them.</source>
-      <translation>Chúng làm chi phí tăng {share}%; không có chúng, chi phí là {free}.</translation>
+      <translation>Các ràng buộc làm chi phí tăng {share}%; nếu không ràng buộc, chi phí là {free}.</translation>
     </message>
     <message>
       <source>They agree on {n:,} of {all:,} rows.</source>
@@ -6146,7 +6150,7 @@
     </message>
     <message>
       <source>They cost nothing.</source>
-      <translation>Chúng không làm tăng chi phí.</translation>
+      <translation>Các ràng buộc không làm tăng chi phí.</translation>
     </message>
     <message>
       <source>They were chosen by: {start}.</source>
@@ -6170,7 +6174,7 @@
     </message>
     <message>
       <source>This command repeats the run.</source>
-      <translation>Lệnh này lặp lại lần chạy.</translation>
+      <translation>Lệnh sau thực hiện lại lần chạy này.</translation>
     </message>
     <message>
       <source>This compares k-means with k-medoids, and k-means needs coordinates.</source>
@@ -6302,7 +6306,7 @@
     </message>
     <message>
       <source>Traditional Chinese</source>
-      <translation>Trung phồn thể</translation>
+      <translation>Tiếng Trung phồn thể</translation>
     </message>
     <message>
       <source>Trails of the centres</source>
@@ -6338,11 +6342,11 @@
     </message>
     <message>
       <source>Try {new} for {old}: S = {s}</source>
-      <translation>Thử {new} thay {old}: S = {s}</translation>
+      <translation>Thử thay {old} bằng {new}: S = {s}</translation>
     </message>
     <message>
       <source>Try {new} for {old}: cost {cost}, S = {s}, rejected.</source>
-      <translation>Thử {new} thay {old}: chi phí {cost}, S = {s}, loại.</translation>
+      <translation>Thử thay {old} bằng {new}: chi phí {cost}, S = {s}, loại.</translation>
     </message>
     <message>
       <source>Trying each k…</source>
@@ -6362,7 +6366,7 @@
     </message>
     <message>
       <source>Two branches of a test must get at least {n} rows.</source>
-      <translation>Mỗi phép chia phải có hai nhánh nhận ít nhất {n} mẫu.</translation>
+      <translation>Mỗi phép chia phải có ít nhất hai nhánh, mỗi nhánh từ {n} mẫu trở lên.</translation>
     </message>
     <message>
       <source>Two clusters of the start have the same medoid. Give them other rows.</source>
@@ -6430,7 +6434,7 @@
     </message>
     <message>
       <source>U0 needs a line of 0s and 1s for each cluster, with a single 1 under each of the {n:,} rows. Copy it again, or type it.</source>
-      <translation>U0 cần một hàng gồm 0 và 1 cho mỗi cụm, với đúng một số 1 dưới mỗi điểm trong {n:,} điểm. Hãy sao chép lại hoặc gõ vào.</translation>
+      <translation>U0 cần một dòng gồm 0 và 1 cho mỗi cụm, và mỗi cột ứng với một trong {n:,} điểm có đúng một số 1. Hãy sao chép lại hoặc gõ vào.</translation>
     </message>
     <message>
       <source>Undo</source>
@@ -6466,7 +6470,7 @@
     </message>
     <message>
       <source>Untick the classes</source>
-      <translation>Bỏ đánh dấu cột lớp</translation>
+      <translation>Bỏ chọn cột lớp</translation>
     </message>
     <message>
       <source>Untick the repeats</source>
@@ -6586,7 +6590,7 @@
     </message>
     <message>
       <source>What has moved…</source>
-      <translation>Những gì đã dịch chuyển…</translation>
+      <translation>Xem dịch chuyển…</translation>
     </message>
     <message>
       <source>What just happened</source>
@@ -6602,7 +6606,7 @@
     </message>
     <message>
       <source>What the size limits count, where rows have weights.</source>
-      <translation>Giới hạn cỡ đếm gì, khi các dòng có trọng số.</translation>
+      <translation>Đại lượng dùng để tính cỡ cụm khi các dòng có trọng số.</translation>
     </message>
     <message>
       <source>What to do with an empty cell.</source>
@@ -6678,7 +6682,7 @@
     </message>
     <message>
       <source>Which rows are left out is kept in the project: save it as {file}.</source>
-      <translation>Các dòng được để ngoài được lưu trong dự án: hãy lưu dự án thành {file}.</translation>
+      <translation>Danh sách các dòng bị loại được giữ trong dự án: hãy lưu dự án thành {file}.</translation>
     </message>
     <message>
       <source>Who is in each cluster</source>
@@ -6686,7 +6690,7 @@
     </message>
     <message>
       <source>Who went where</source>
-      <translation>Ai chuyển đi đâu</translation>
+      <translation>Dịch chuyển giữa các cụm</translation>
     </message>
     <message>
       <source>Why the chosen node takes its test</source>
@@ -6698,7 +6702,7 @@
     </message>
     <message>
       <source>With 2 it counts in the distance as two columns would</source>
-      <translation>Với 2, cột được tính vào khoảng cách như hai cột</translation>
+      <translation>Trọng số 2 nghĩa là cột được tính vào khoảng cách như hai cột</translation>
     </message>
     <message>
       <source>With A as {name}:</source>
@@ -6714,7 +6718,7 @@
     </message>
     <message>
       <source>Without a result, as on division by zero: {n:,} of them.</source>
-      <translation>Trong đó {n:,} dòng không có kết quả, như khi chia cho 0.</translation>
+      <translation>Trong đó {n:,} dòng không có kết quả, chẳng hạn do chia cho 0.</translation>
     </message>
     <message>
       <source>Without its sign</source>
@@ -6726,7 +6730,7 @@
     </message>
     <message>
       <source>Without them the cost is 0.</source>
-      <translation>Không có chúng, chi phí là 0.</translation>
+      <translation>Nếu không ràng buộc, chi phí là 0.</translation>
     </message>
     <message>
       <source>Word document</source>
@@ -6898,7 +6902,7 @@
     </message>
     <message>
       <source>always the same</source>
-      <translation>luôn giống nhau</translation>
+      <translation>giá trị không đổi</translation>
     </message>
     <message>
       <source>an identifier or code</source>
@@ -6933,6 +6937,10 @@
       <translation>bất kỳ cột số nào được chọn</translation>
     </message>
     <message>
+      <source>as given in the matrix</source>
+      <translation>theo ma trận khoảng cách đã cho</translation>
+    </message>
+    <message>
       <source>auto: {guess}</source>
       <translation>tự động: {guess}</translation>
     </message>
@@ -6954,7 +6962,7 @@
     </message>
     <message>
       <source>by row</source>
-      <translation>bằng dòng</translation>
+      <translation>bằng điểm</translation>
     </message>
     <message>
       <source>by your choice</source>
@@ -7258,11 +7266,11 @@
     </message>
     <message>
       <source>middle of a weight of {weight}</source>
-      <translation>giữa của tổng trọng số {weight}</translation>
+      <translation>điểm giữa của tổng trọng số {weight}</translation>
     </message>
     <message>
       <source>middle of {n:,}</source>
-      <translation>giữa của {n:,} số</translation>
+      <translation>trung vị của {n:,} số</translation>
     </message>
     <message>
       <source>min-max</source>
@@ -7330,7 +7338,7 @@
     </message>
     <message>
       <source>none: it keeps the rows</source>
-      <translation>chỉ lưu các điểm</translation>
+      <translation>không học, chỉ lưu các điểm</translation>
     </message>
     <message>
       <source>not chosen</source>
@@ -7362,7 +7370,7 @@
     </message>
     <message>
       <source>one of the rows</source>
-      <translation>một dòng của dữ liệu</translation>
+      <translation>một điểm của dữ liệu</translation>
     </message>
     <message>
       <source>only {rows}, far from all others</source>
@@ -7566,7 +7574,7 @@
     </message>
     <message>
       <source>too many categories</source>
-      <translation>quá nhiều loại</translation>
+      <translation>quá nhiều giá trị phân loại</translation>
     </message>
     <message>
       <source>too rare</source>
@@ -7646,7 +7654,7 @@
     </message>
     <message>
       <source>{C} joins the sets of {before} that differ only in their last item: {n:,} in all.</source>
-      <translation>{C} được tạo bằng cách kết các tập của {before} chỉ khác nhau ở mục cuối: {n:,} tập.</translation>
+      <translation>{C} được tạo bằng cách kết nối các tập của {before} chỉ khác nhau ở mục cuối: {n:,} tập.</translation>
     </message>
     <message>
       <source>{L} is empty, so the search stops.</source>
@@ -7662,7 +7670,7 @@
     </message>
     <message>
       <source>{a} and {b} give {set}.</source>
-      <translation>{a} kết với {b} được {set}.</translation>
+      <translation>Kết nối {a} với {b} được {set}.</translation>
     </message>
     <message>
       <source>{before:,} → {after:,} rows</source>
@@ -7682,11 +7690,11 @@
     </message>
     <message>
       <source>{code} lies far from the other values of {names}, and is kept. If it means “missing”, make it a missing code (--missing).</source>
-      <translation>{code} nằm xa các giá trị khác của {names} và được giữ nguyên. Nếu nó nghĩa là “thiếu”, hãy đặt làm mã thiếu (--missing).</translation>
+      <translation>{code} nằm xa các giá trị khác của {names} và được giữ nguyên. Nếu nó nghĩa là “thiếu”, hãy đặt làm mã giá trị thiếu (--missing).</translation>
     </message>
     <message>
       <source>{conditions}: one class, so the leaf {outcome}.</source>
-      <translation>{conditions}: chỉ một lớp, nên là lá {outcome}.</translation>
+      <translation>{conditions}: các mẫu cùng một lớp, nên tạo lá {outcome}.</translation>
     </message>
     <message>
       <source>{edit}: the table changed meanwhile. Try again.</source>
@@ -7710,15 +7718,15 @@
     </message>
     <message>
       <source>{k} clusters of at least {low} need {k} × {low} = {product}, but {total}. Lower k, or the least size to {even} or less.</source>
-      <translation>{k} cụm, mỗi cụm ít nhất {low}, cần {k} × {low} = {product}, nhưng {total}. Hãy giảm k, hoặc giảm cỡ nhỏ nhất xuống {even} trở xuống.</translation>
+      <translation>{k} cụm, mỗi cụm ít nhất {low}, cần {k} × {low} = {product}, nhưng {total}. Hãy giảm k, hoặc đặt cỡ tối thiểu không quá {even}.</translation>
     </message>
     <message>
       <source>{k} clusters of at most {high} hold {k} × {high} = {product}, but {total}. Raise k, or the greatest size to {even} or more.</source>
-      <translation>{k} cụm, mỗi cụm nhiều nhất {high}, chứa được {k} × {high} = {product}, nhưng {total}. Hãy tăng k, hoặc tăng cỡ lớn nhất lên {even} trở lên.</translation>
+      <translation>{k} cụm, mỗi cụm nhiều nhất {high}, chứa được {k} × {high} = {product}, nhưng {total}. Hãy tăng k, hoặc đặt cỡ tối đa từ {even} trở lên.</translation>
     </message>
     <message>
       <source>{latitude} and {longitude} count as plain numbers. To cluster on them alone, in km, use Column settings or --place.</source>
-      <translation>{latitude} và {longitude} được tính như số thường. Để phân cụm chỉ theo hai cột này, bằng km, hãy dùng Thiết lập cột hoặc --place.</translation>
+      <translation>{latitude} và {longitude} được tính như số thường. Để gom cụm chỉ theo hai cột này, bằng km, hãy dùng Thiết lập cột hoặc --place.</translation>
     </message>
     <message>
       <source>{low} or more</source>
@@ -7750,7 +7758,7 @@
     </message>
     <message>
       <source>{n:,} left out</source>
-      <translation>{n:,} để ngoài</translation>
+      <translation>{n:,} bị loại</translation>
     </message>
     <message>
       <source>{n:,} missed</source>
@@ -7762,7 +7770,7 @@
     </message>
     <message>
       <source>{n:,} rows are left out ({rows}), each {why}.</source>
-      <translation>{n:,} dòng được để ngoài ({rows}), mỗi dòng đều {why}.</translation>
+      <translation>{n:,} dòng bị loại ({rows}), lý do: {why}.</translation>
     </message>
     <message>
       <source>{n:,} selected</source>
@@ -7818,11 +7826,11 @@
     </message>
     <message>
       <source>{name} has more than {n} categories, too many for a column each. Group them first.</source>
-      <translation>{name} có hơn {n} loại, quá nhiều để mỗi loại một cột. Hãy gộp chúng trước.</translation>
+      <translation>{name} có hơn {n} giá trị phân loại, quá nhiều để tách mỗi giá trị thành một cột. Hãy gộp bớt trước.</translation>
     </message>
     <message>
       <source>{name} has no values and is left out.</source>
-      <translation>Cột {name} không có giá trị nên bị bỏ qua.</translation>
+      <translation>Cột {name} không có giá trị nên bị loại.</translation>
     </message>
     <message>
       <source>{name} has no values. Choose another column.</source>
@@ -7838,7 +7846,7 @@
     </message>
     <message>
       <source>{name} has words among its numbers, whose rows get no cluster: {cells}.</source>
-      <translation>{name} có chữ lẫn giữa các số, nên các dòng đó không được xếp cụm: {cells}.</translation>
+      <translation>{name} có chữ lẫn giữa các số, nên các dòng đó không được gán cụm: {cells}.</translation>
     </message>
     <message>
       <source>{name} has {n:,} different values, and a category may have {limit}. Untick it, or use k-medoids with the Gower distance.</source>
@@ -7866,7 +7874,7 @@
     </message>
     <message>
       <source>{name} is repeated by {names}{proof}, so it counts more than once.</source>
-      <translation>{name} bị lặp lại bởi {names}{proof}, nên được tính hơn một lần.</translation>
+      <translation>{name} trùng thông tin với {names}{proof}, nên được tính hơn một lần.</translation>
     </message>
     <message>
       <source>{name} is worked out by a formula. Edit its step, or the cells that it reads.</source>
@@ -8050,7 +8058,7 @@
     </message>
     <message>
       <source>{n} line has no {names}, and is left out.</source>
-      <translation>{n} dòng không có {names} nên bị bỏ qua.</translation>
+      <translation>{n} dòng không có {names} nên bị loại.</translation>
     </message>
     <message>
       <source>{n} lines</source>
@@ -8058,15 +8066,15 @@
     </message>
     <message>
       <source>{n} lines have no {names}, and are left out.</source>
-      <translation>{n} dòng không có {names} nên bị bỏ qua.</translation>
+      <translation>{n} dòng không có {names} nên bị loại.</translation>
     </message>
     <message>
       <source>{n} marked row is not with its nearest centre.</source>
-      <translation>{n} dòng được đánh dấu không thuộc tâm gần nhất.</translation>
+      <translation>{n} điểm được đánh dấu không thuộc cụm có tâm gần nhất.</translation>
     </message>
     <message>
       <source>{n} marked rows are not with their nearest centre.</source>
-      <translation>{n} dòng được đánh dấu không thuộc tâm gần nhất.</translation>
+      <translation>{n} điểm được đánh dấu không thuộc cụm có tâm gần nhất.</translation>
     </message>
     <message>
       <source>{n} more note is in the status bar.</source>
@@ -8106,7 +8114,7 @@
     </message>
     <message>
       <source>{n} row</source>
-      <translation>Cả {n} dòng</translation>
+      <translation>{n} dòng</translation>
     </message>
     <message>
       <source>{n} row below 0</source>
@@ -8114,11 +8122,11 @@
     </message>
     <message>
       <source>{n} row gets a gap.</source>
-      <translation>{n} dòng nhận ô thiếu.</translation>
+      <translation>{n} dòng sẽ có ô thiếu.</translation>
     </message>
     <message>
       <source>{n} row gets no cluster, as {place} cannot be read. Correct it, or make it a missing code (--missing) to have it filled.</source>
-      <translation>{n} dòng không được gán cụm vì không đọc được {place}. Hãy sửa lại, hoặc đặt làm mã thiếu (--missing) để được điền.</translation>
+      <translation>{n} dòng không được gán cụm vì không đọc được {place}. Hãy sửa lại, hoặc đặt làm mã giá trị thiếu (--missing) để được điền.</translation>
     </message>
     <message>
       <source>{n} row has a gap and is not counted.</source>
@@ -8130,7 +8138,7 @@
     </message>
     <message>
       <source>{n} row has the weight 0: it gets a cluster, but has no pull.</source>
-      <translation>{n} dòng có trọng số 0: vẫn được xếp cụm, nhưng không kéo tâm.</translation>
+      <translation>{n} dòng có trọng số 0: vẫn được gán cụm, nhưng không ảnh hưởng đến tâm.</translation>
     </message>
     <message>
       <source>{n} row is far from every cluster.</source>
@@ -8138,11 +8146,11 @@
     </message>
     <message>
       <source>{n} row is hidden in the sheet.</source>
-      <translation>{n} hàng bị ẩn trong trang tính.</translation>
+      <translation>{n} dòng bị ẩn trong trang tính.</translation>
     </message>
     <message>
       <source>{n} row is left out as the condition gives a gap.</source>
-      <translation>{n} dòng bị bỏ qua vì điều kiện cho ô thiếu.</translation>
+      <translation>{n} dòng bị loại vì điều kiện không cho kết quả (ô thiếu).</translation>
     </message>
     <message>
       <source>{n} row lacks most of its values and gets no cluster.</source>
@@ -8150,7 +8158,7 @@
     </message>
     <message>
       <source>{n} row left out</source>
-      <translation>{n} dòng để ngoài</translation>
+      <translation>{n} dòng bị loại</translation>
     </message>
     <message>
       <source>{n} row lies so far from the rest that it takes a cluster for itself: {rows}.</source>
@@ -8162,11 +8170,11 @@
     </message>
     <message>
       <source>{n} row repeats an earlier one</source>
-      <translation>{n} dòng trùng với một dòng phía trước</translation>
+      <translation>{n} dòng trùng với một dòng phía trên</translation>
     </message>
     <message>
       <source>{n} row with gaps is left out.</source>
-      <translation>Đã bỏ qua {n} dòng có ô thiếu.</translation>
+      <translation>Đã loại {n} dòng có ô thiếu.</translation>
     </message>
     <message>
       <source>{n} row: {about}.</source>
@@ -8182,11 +8190,11 @@
     </message>
     <message>
       <source>{n} rows are hidden in the sheet.</source>
-      <translation>{n} hàng bị ẩn trong trang tính.</translation>
+      <translation>{n} dòng bị ẩn trong trang tính.</translation>
     </message>
     <message>
       <source>{n} rows are left out as the condition gives a gap.</source>
-      <translation>{n} dòng bị bỏ qua vì điều kiện cho ô thiếu.</translation>
+      <translation>{n} dòng bị loại vì điều kiện không cho kết quả (ô thiếu).</translation>
     </message>
     <message>
       <source>{n} rows below 0</source>
@@ -8194,11 +8202,11 @@
     </message>
     <message>
       <source>{n} rows get a gap.</source>
-      <translation>{n} dòng nhận ô thiếu.</translation>
+      <translation>{n} dòng sẽ có ô thiếu.</translation>
     </message>
     <message>
       <source>{n} rows get no cluster, as cells such as {place} cannot be read. Correct them, or make them missing codes (--missing) to have them filled.</source>
-      <translation>{n} dòng không được gán cụm vì không đọc được các ô như {place}. Hãy sửa lại, hoặc đặt làm mã thiếu (--missing) để được điền.</translation>
+      <translation>{n} dòng không được gán cụm vì không đọc được các ô như {place}. Hãy sửa lại, hoặc đặt làm mã giá trị thiếu (--missing) để được điền.</translation>
     </message>
     <message>
       <source>{n} rows have gaps and are not counted.</source>
@@ -8210,7 +8218,7 @@
     </message>
     <message>
       <source>{n} rows have the weight 0: they get clusters, but have no pull.</source>
-      <translation>{n} dòng có trọng số 0: vẫn được xếp cụm, nhưng không kéo tâm.</translation>
+      <translation>{n} dòng có trọng số 0: vẫn được gán cụm, nhưng không ảnh hưởng đến tâm.</translation>
     </message>
     <message>
       <source>{n} rows lack most of their values and get no cluster.</source>
@@ -8218,7 +8226,7 @@
     </message>
     <message>
       <source>{n} rows left out</source>
-      <translation>{n} dòng để ngoài</translation>
+      <translation>{n} dòng bị loại</translation>
     </message>
     <message>
       <source>{n} rows lie so far from the rest that they take clusters for themselves: {rows}.</source>
@@ -8230,11 +8238,11 @@
     </message>
     <message>
       <source>{n} rows repeat earlier ones</source>
-      <translation>{n} dòng trùng với các dòng phía trước</translation>
+      <translation>{n} dòng trùng với các dòng phía trên</translation>
     </message>
     <message>
       <source>{n} rows with gaps are left out.</source>
-      <translation>Đã bỏ qua {n} dòng có ô thiếu.</translation>
+      <translation>Đã loại {n} dòng có ô thiếu.</translation>
     </message>
     <message>
       <source>{n} rows: {about}.</source>
@@ -8310,7 +8318,7 @@
     </message>
     <message>
       <source>{place} may be a share of 1, but the column was clustered in %. Save the sheet as CSV, with its % signs.</source>
-      <translation>{place} có thể là tỉ lệ trên 1, nhưng cột đã được gom cụm theo %. Hãy lưu trang tính thành CSV, kèm dấu %.</translation>
+      <translation>{place} có thể là tỉ lệ từ 0 đến 1, nhưng cột đã được gom cụm theo %. Hãy lưu trang tính thành CSV, kèm dấu %.</translation>
     </message>
     <message>
       <source>{rows:,} rows and {columns:,} columns.</source>
@@ -8342,7 +8350,7 @@
     </message>
     <message>
       <source>{score:.2f} unstable</source>
-      <translation>{score:.2f} bất ổn</translation>
+      <translation>{score:.2f} kém ổn định</translation>
     </message>
     <message>
       <source>{share:.0%} of the distance</source>
@@ -8398,7 +8406,7 @@
     </message>
     <message>
       <source>δ is the difference of two numbers over their column's range, or 0 for equal categories and 1 for others. Columns with a gap are skipped.</source>
-      <translation>δ là độ chênh lệch của hai số chia cho khoảng biến thiên của cột; với thuộc tính định danh, δ bằng 0 nếu giống nhau và 1 nếu khác. Bỏ qua cột có ô thiếu.</translation>
+      <translation>δ là độ chênh lệch của hai số chia cho khoảng biến thiên của cột; với thuộc tính phân loại, δ bằng 0 nếu giống nhau và 1 nếu khác. Bỏ qua cột có ô thiếu.</translation>
     </message>
     <message>
       <source>“{cell}” in row {row} of {name}</source>
@@ -8418,7 +8426,7 @@
     </message>
     <message>
       <source>“{text}” is not a number. Its row gets no cluster until it is corrected or made a missing code.</source>
-      <translation>“{text}” không phải là số. Dòng này không được gán cụm cho đến khi ô được sửa hoặc được đặt làm mã thiếu.</translation>
+      <translation>“{text}” không phải là số. Dòng này không được gán cụm cho đến khi ô được sửa hoặc được đặt làm mã giá trị thiếu.</translation>
     </message>
     <message>
       <source>“{text}” is not a number. Type it like 6.2 or 6,2.</source>

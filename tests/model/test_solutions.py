@@ -7,11 +7,14 @@ import pytest
 
 from kmdesk import text
 from kmdesk.data.read.reader import read_text
+from kmdesk.engine.core.metrics import Metric
 from kmdesk.errors import Refusal
 from kmdesk.model.examples.exercises import examples
+from kmdesk.model.explain.attributes import Measure
 from kmdesk.model.output.exercises import clustering, sheets
 from kmdesk.model.output.exercises.kind import Wish
 from kmdesk.model.output.solution.clustering import run_solution
+from kmdesk.model.output.solution.distances import Place, substituted
 from kmdesk.model.output.solution.frame import Detail, solution_page
 from kmdesk.model.page.html import page_html
 from kmdesk.model.page.page import Formula, Table
@@ -117,3 +120,22 @@ def test_an_impossible_exercise_is_refused(monkeypatch):
     monkeypatch.setattr(sheets, "_TRIES", 50)
     with pytest.raises(Refusal, match="fewer passes"):
         sheets.draw(clustering.KINDS["partition"], Wish(4, 4, 6), 1, 0)
+
+
+def test_a_distance_over_many_columns_is_cut_short():
+    ends = Place("a", np.zeros(50)), Place("b", np.ones(50))
+    for name in ("euclidean", "manhattan", "chebyshev", "cosine"):
+        (line,) = substituted(Metric(name), *ends, 1.0).parts
+        assert "…" in line and len(line) < 350
+
+
+def test_a_brief_measure_has_the_readers_marks(monkeypatch):
+    monkeypatch.setattr(text, "_comma", True)
+    assert Measure("x", np.array([1.0, 2.0, 5.0])).brief(2.5) == "2,50"
+
+
+def test_a_matrix_problem_says_so_and_no_cell_has_a_style_that_costs_its_border():
+    matrix = "n,A,B,C\nA,0,1,4\nB,1,0,5\nC,4,5,0\n"
+    html = page_html(solved(of(matrix, algorithm="kmedoids", metric="precomputed")))
+    assert "Distance: as given in the matrix." in html
+    assert "font-weight: bold" in html and not re.search("<t[dh][^>]* style=", html)

@@ -67,7 +67,7 @@ class Measure:
         if decimals > 6 or not abs(value) < 1e12:
             return self.spell(value, 6)
         # Years have no thousands mark.
-        return f"{value:z{',' if self.ends[2] >= 10_000 else ''}.{decimals}f}"
+        return marked(f"{value:z{',' if self.ends[2] >= 10_000 else ''}.{decimals}f}")
 
 
 @dataclass(frozen=True, eq=False)

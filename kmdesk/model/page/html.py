@@ -97,8 +97,10 @@ def _cell(tag: str, cell: Cell, left: bool) -> str:
     looks = {
         "font-weight": "bold" if cell.strong or cell.marker is not None else "",
         "color": MUTED if cell.muted else "",
-        "background-color": cell.ground,
     }
-    style = "; ".join(f"{name}: {value}" for name, value in looks.items() if value)
-    extra = f' align="{"left" if left else "right"}"' + (style and f' style="{style}"')
-    return f"<{tag}{extra}>{_dot(cell.marker)}{escape(cell.text)}</{tag}>"
+    content = _dot(cell.marker) + escape(cell.text)
+    # Not on the cell itself: Qt draws no border round a cell that has a style of its own.
+    if style := "; ".join(f"{name}: {value}" for name, value in looks.items() if value):
+        content = f'<span style="{style}">{content}</span>'
+    ground = f' bgcolor="{cell.ground}"' if cell.ground else ""
+    return f'<{tag} align="{"left" if left else "right"}"{ground}>{content}</{tag}>'

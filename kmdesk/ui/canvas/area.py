@@ -192,6 +192,8 @@ class CanvasArea(QFrame):
         view = resolve(session.document.view, table)
         columns = {name: name for name in number_names(table)}
         first, second = tr("Component 1"), tr("Component 2")
+        if session.document.settings.on_matrix:
+            first, second = (tr("MDS axis {n}", n=n) for n in (1, 2))
         if projection and projection.line and view == PCA:
             first, second = projection.titles
         offered = view == PCA or len(table.used) > 2

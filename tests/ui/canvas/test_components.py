@@ -8,6 +8,8 @@ from sklearn.datasets import load_iris
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import scale
 
+from kmdesk.ui.canvas.area import CanvasArea
+
 NAMES = ["sepal length", "sepal width", "petal length", "petal <b>width"]
 
 
@@ -29,3 +31,11 @@ def test_axes_say_what_the_components_are_made_of(user):
         told = [found[name.replace("<b>", "[b]")] for name in NAMES]
         assert told == pytest.approx(weights, abs=0.005)
     QToolTip.hideText()
+
+
+def test_the_axis_choices_of_a_matrix_name_its_scaling(user):
+    user.open_text("n,A,B,C,D\nA,0,1,2,2\nB,1,0,2,4\nC,2,2,0,1\nD,2,4,1,0\n")
+    user.settle()
+    area = user.window.findChild(CanvasArea)
+    assert area.x_choice.currentText().startswith("MDS axis 1")
+    assert area.y_choice.currentText().startswith("MDS axis 2")

@@ -61,7 +61,7 @@ def test_pruning_is_stepped_on_rows_chosen_by_a_column_or_the_selection(user):
 
 def test_a_point_is_classified_with_no_run(user):
     page = example(user, "neighbours").point
-    assert "√[(5 − 2)² + (6 − 7)²] = 3.162" in text(page)
+    assert "√[(5 − 2)² + (6 − 7)²] = √10 = 3.162" in text(page)
     cloud = user.canvas.shown.cloud
     assert cloud.labels.tolist() == [0] * 5 + [1] * 5 and len(user.canvas.shown.links) == 10
     press(user, page.stage.buttons["vote"])

@@ -130,6 +130,12 @@ def _conclusion(working: Working) -> Blocks:
             rules=len(rules.both),
         )
     )
+    if 0 < len(rules.both) <= _MOST_NAMED:
+        by_share: dict[float, list[str]] = {}
+        for at, share in enumerate(found.measures(rules)["confidence"].tolist()):
+            by_share.setdefault(share, []).append(working.rule(rules, at))
+        name = tr("Confidence")
+        yield Bullets([f"{name} {working.percent(s)}: {'; '.join(r)}" for s, r in by_share.items()])
     if 0 < sum(found.sizes) <= _MOST_NAMED:
         sets = [items for level in found.levels for items in level.items]
         largest = [s for s in sets if not any(set(s) < set(other) for other in sets)]
@@ -139,9 +145,3 @@ def _conclusion(working: Working) -> Blocks:
                 sets=", ".join(map(working.braced, largest)),
             )
         )
-    if 0 < len(rules.both) <= _MOST_NAMED:
-        by_share: dict[float, list[str]] = {}
-        for at, share in enumerate(found.measures(rules)["confidence"].tolist()):
-            by_share.setdefault(share, []).append(working.rule(rules, at))
-        name = tr("Confidence")
-        yield Bullets([f"{name} {working.percent(s)}: {'; '.join(r)}" for s, r in by_share.items()])

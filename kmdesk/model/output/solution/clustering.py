@@ -59,7 +59,9 @@ def problem(run: Run) -> Blocks:
             method=f"{run.algorithm.title} ({run.method.title()})"
             if run.algorithm.centre.is_row
             else run.algorithm.title,
-            metric=run.metric.title,
+            metric=tr("as given in the matrix")
+            if run.metric.traits.is_matrix
+            else run.metric.title,
         )
     )
     words = Wording(run)

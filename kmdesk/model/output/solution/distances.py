@@ -10,9 +10,9 @@ from kmdesk import engine
 from kmdesk.arrays import Floats
 from kmdesk.engine.core.metrics import Metric
 from kmdesk.model.output.solution.frame import Detail
-from kmdesk.model.output.solution.wording import Lines, given, picked, table
+from kmdesk.model.output.solution.wording import Lines, given, joined, picked, table
 from kmdesk.model.page.page import Blocks, Formula, Heading, Paragraph
-from kmdesk.text import Words, figure, later, number, series, tr
+from kmdesk.text import TERMS, Words, figure, later, number, series, tr
 
 
 @dataclass(frozen=True)
@@ -35,19 +35,24 @@ def _sizes(one: Place, other: Place) -> list[str]:
 
 
 def _squares(one: Place, other: Place) -> str:
-    return " + ".join(f"({difference})²" for difference in _differences(one, other))
+    return joined([f"({difference})²" for difference in _differences(one, other)])
+
+
+def _greatest(one: Place, other: Place) -> str:
+    sizes = _sizes(one, other)
+    return f"max({series(sizes[:TERMS] + ['…'] * (len(sizes) > TERMS))})"
 
 
 def _cosine(one: Place, other: Place) -> str:
-    products = " + ".join(f"{a}·{b}" for a, b in zip(one.terms(), other.terms(), strict=True))
-    lengths = (" + ".join(f"{term}²" for term in each.terms()) for each in (one, other))
+    products = joined([f"{a}·{b}" for a, b in zip(one.terms(), other.terms(), strict=True)])
+    lengths = (joined([f"{term}²" for term in each.terms()]) for each in (one, other))
     return f"1 − ({products}) / ({' · '.join(f'√({length})' for length in lengths)})"
 
 
 def _gower(one: Place, other: Place) -> str:
     parts = np.minimum(abs(one.values - other.values), 1)
     parts = parts[~np.isnan(parts)]
-    return f"({' + '.join(map(number, parts))}) / {len(parts)}" if len(parts) else ""
+    return f"({joined([*map(number, parts)])}) / {len(parts)}" if len(parts) else ""
 
 
 def _jaccard(one: Place, other: Place) -> str:
@@ -67,11 +72,11 @@ _SQUARED = _Notation("(x_1 − y_1)² + … + (x_m − y_m)²", _squares)
 _LINE = _Notation("|x − y|", lambda x, y: _sizes(x, y)[0])
 _NOTATIONS = {
     "euclidean": _Notation(f"√[{_SQUARED.general}]", lambda x, y: f"√[{_squares(x, y)}]"),
-    "manhattan": _Notation("|x_1 − y_1| + … + |x_m − y_m|", lambda x, y: " + ".join(_sizes(x, y))),
-    "chebyshev": _Notation("max_i |x_i − y_i|", lambda x, y: f"max({series(_sizes(x, y))})"),
+    "manhattan": _Notation("|x_1 − y_1| + … + |x_m − y_m|", lambda x, y: joined(_sizes(x, y))),
+    "chebyshev": _Notation("max_i |x_i − y_i|", _greatest),
     "minkowski": _Notation(
         "(|x_1 − y_1|^p + … + |x_m − y_m|^p)^[1/p]",
-        lambda x, y: f"({' + '.join(size + '^[{p}]' for size in _sizes(x, y))})^[1/{{p}}]",
+        lambda x, y: f"({joined([size + '^[{p}]' for size in _sizes(x, y)])})^[1/{{p}}]",
     ),
     "cosine": _Notation("1 − x·y / (‖x‖ · ‖y‖)", _cosine),
     "gower": _Notation(

@@ -12,7 +12,7 @@ from kmdesk.model.page.page import Blocks, Formula, excerpt
 from kmdesk.model.page.sheets import Cell, tabulated
 from kmdesk.model.plot.row_names import center_letter, own_name
 from kmdesk.model.run import Run
-from kmdesk.text import figure, number, series, tr
+from kmdesk.text import TERMS, figure, number, series, tr
 
 _NAMED_BY_VALUES = 2  # columns
 
@@ -33,6 +33,12 @@ def picked(text: str, is_picked: object = True) -> Cell:
 def given(value: float) -> str:
     """A value of the problem, which is never rounded."""
     return "–" if np.isnan(value) else figure(value, 12).replace("-", "−")
+
+
+def joined(terms: Sequence[str], sign: str = " + ") -> str:
+    if len(terms) <= TERMS:
+        return sign.join(terms)
+    return sign.join(terms[: TERMS // 2]) + tr(" + … ({n:,} terms)", n=len(terms))
 
 
 def point(texts: Iterable[str]) -> str:

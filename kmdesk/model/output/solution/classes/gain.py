@@ -11,7 +11,8 @@ from kmdesk import engine
 from kmdesk.arrays import Floats
 from kmdesk.model.explain.attributes import Category, Equals
 from kmdesk.model.explain.tree import DecisionTree, rows_text
-from kmdesk.model.output.solution.classes.parts import MOST_LINES, joined
+from kmdesk.model.output.solution.classes.parts import MOST_LINES
+from kmdesk.model.output.solution.wording import joined
 from kmdesk.model.page.page import Blocks, Formula, Heading, Paragraph, excerpt
 from kmdesk.model.page.sheets import Cell, tabulated
 from kmdesk.progress import checkpoint

@@ -1,33 +1,29 @@
 """What the workings share."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from kmdesk.arrays import Floats, Rows
 from kmdesk.data.table.table import Table as Data
 from kmdesk.data.table.table import listing
 from kmdesk.model.explain.attributes import Attribute, Category
 from kmdesk.model.explain.known_classes import KnownClasses
+from kmdesk.model.output.solution.distances import Place, substituted
+from kmdesk.model.output.solution.wording import given
 from kmdesk.model.page.page import Blocks, Formula, Paragraph, Table, excerpt
 from kmdesk.model.page.sheets import Cell, Field, Sheet, listed, tabulated
 from kmdesk.model.plot.row_names import row_name
 from kmdesk.model.settings import SCALES
-from kmdesk.text import TERMS, figure, number, tr
+from kmdesk.text import number, tr
 
 MOST_LINES = 60  # of a table
 _MOST_COLUMNS = 30  # of the data
 _IN_LEGEND = 8
-_SUMS = {"euclidean": ("√[{}]", "({})²"), "manhattan": ("{}", "|{}|")}  # the whole, and a term
 
 
 def first_lines(length: int, fields: Sequence[Field]) -> Blocks:
     """The fields need only the first `MOST_LINES` of the `length` lines."""
     return excerpt(Sheet("", length, fields), MOST_LINES, ruled=True)
-
-
-def joined(terms: Sequence[str], sign: str = " + ") -> str:
-    if len(terms) <= TERMS:
-        return sign.join(terms)
-    return sign.join(terms[: TERMS // 2]) + tr(" + … ({n:,} terms)", n=len(terms))
 
 
 def names_field(head: str, table: Data, rows: Rows) -> Field:
@@ -92,24 +88,12 @@ def spell(known: KnownClasses, value: float) -> str:
         and not recipe.reduction
         and not any(f.log or f.weight != 1 for f in recipe.features)
     )
-    return figure(value, 12).replace("-", "−") if raw else number(value)
+    return given(value) if raw else number(value)
 
 
 def distance(
     known: KnownClasses, one: tuple[str, Floats], other: tuple[str, Floats], found: float
 ) -> Formula:
-    """Between two named places, with the values put in where the distance is a plain sum."""
-    sides = [f"d({one[0]}, {other[0]})", number(found)]
-    if notation := _SUMS.get(known.metric.kernel):
-        pairs = (
-            (spell(known, a), spell(known, b), b < 0) for a, b in zip(one[1], other[1], strict=True)
-        )
-        terms = [f"{a} − ({b})" if negative else f"{a} − {b}" for a, b, negative in pairs]
-        sides.insert(1, notation[0].format(joined([*map(notation[1].format, terms)])))
-    return Formula.plain(" = ".join(sides))
-
-
-def definition(known: KnownClasses) -> Blocks:
-    if notation := _SUMS.get(known.metric.kernel):
-        whole, term = notation
-        yield Formula("d(x, y) = " + whole.format("Σ " + term.format("x_i − y_i")))
+    """Between two named places."""
+    ends = (Place(name, values, partial(spell, known)) for name, values in (one, other))
+    return substituted(known.metric, next(ends), next(ends), found)

@@ -12,12 +12,12 @@ from kmdesk.model.output.solution.classes.neighbours import NeighbourWorking
 from kmdesk.model.output.solution.classes.parts import (
     MOST_LINES,
     data_table,
-    definition,
     points_table,
     space_note,
 )
 from kmdesk.model.output.solution.classes.pruning import PruningWorking
 from kmdesk.model.output.solution.classes.silhouette import SilhouetteWorking
+from kmdesk.model.output.solution.distances import definition
 from kmdesk.model.output.solution.frame import Detail
 from kmdesk.model.page.page import Blocks, Bullets, Code, Formula, Heading, Paragraph
 from kmdesk.model.plot.row_names import row_phrase
@@ -158,7 +158,7 @@ def neighbours_answer(working: NeighbourWorking, detail: Detail) -> Blocks:
         tr("Rank the points by that distance, and keep the k nearest."),
         tr("Give the new point the class that most of those have."),
     )
-    yield from definition(working.known)
+    yield from definition(working.known.metric, working.known.matrix.shape[1])
     yield Heading(tr("Working"))
     yield from working.distance_sums(MOST_LINES if detail.full else 1)
     yield from working.ranking()
@@ -183,7 +183,7 @@ def silhouette_answer(working: SilhouetteWorking, place: int, detail: Detail) ->
         tr("Its silhouette is s = (b − a) / max(a, b), from −1 to 1."),
         tr("The silhouette of the clustering is the mean of all s."),
     )
-    yield from definition(known)
+    yield from definition(known.metric, known.matrix.shape[1])
     yield Heading(tr("Working"))
     yield from working.all_distances()
     places = range(min(len(known.rows), MOST_LINES)) if detail.full else [place]
