@@ -7,6 +7,7 @@ Input that cannot be used raises `Refusal`, a `ValueError` that names the cause.
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from kmdesk import engine
@@ -39,9 +40,11 @@ def kmeans(
     init: "k-means++", "random", "farthest", or a (k, d) array, which runs "lloyd" from there.
     restarts: keep the best of this many starts.
     weights: how many rows each row counts for. One of weight 0 gets a cluster but has no pull.
+        A table that has a weight column is weighted by it, unless others are given.
     min_size, max_size: limits on every cluster, in rows, or in weight if there are weights.
     fixed: up to k centres that stay where they are, as the first clusters.
     """
+    weights = _weights(X, weights)
     spec = Spec(KMEANS, k, method, Metric(), init, max_iter, seed, restarts, weights=weights)
     return engine.fit(X, replace(spec, limits=limits_of(min_size, max_size), fixed=fixed))
 
@@ -76,6 +79,7 @@ def kmedoids(
     fixed: up to k row numbers that stay medoids, of the first clusters. With these three, the
         method is "auto" or "alternate".
     """
+    weights = _weights(X, weights)
     spec = Spec(
         KMEDOIDS, k, method, Metric(metric, p), init, max_iter, seed, restarts, weights=weights
     )
@@ -88,4 +92,14 @@ def silhouette(
     """Each row's exact silhouette, from -1 to 1. Labels may be of any kind."""
     distance = Metric(metric, p)
     rows = engine.checked_rows(X, distance)
-    return engine.silhouette(rows, labels, distance, engine.checked_weights(weights, len(rows)))
+    weights = engine.checked_weights(_weights(X, weights), len(rows))
+    return engine.silhouette(rows, labels, distance, weights)
+
+
+def _weights(X: Any, given: Any) -> Any:
+    """Those given, or else a table's own."""
+    if given is not None or not hasattr(type(X), "weight_column"):
+        return given
+    from kmdesk.data.table.weights import row_weights  # arrays need no polars
+
+    return row_weights(X, np.ones(len(X), bool))

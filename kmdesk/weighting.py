@@ -38,7 +38,12 @@ def are_counts(weights: Floats) -> bool:
 
 def as_counts(weights: Floats) -> Floats:
     """For figures that depend on the number of rows: other weights are scaled to average 1."""
-    return weights if are_counts(weights) else weights * (np.count_nonzero(weights) / weights.sum())
+    return weights if are_counts(weights) else averaging_one(weights)
+
+
+def averaging_one(weights: Floats) -> Floats:
+    scaled: Floats = weights * (np.count_nonzero(weights) / weights.sum())
+    return scaled
 
 
 def own_part(weights: Floats) -> Floats:
@@ -110,6 +115,13 @@ class Copies:
             self._ends = ends = weights.cumsum()
             otherwise = 2**40 if fine else int(np.count_nonzero(weights))
             self.n = int(ends[-1]) if are_counts(weights) else otherwise
+
+    @classmethod
+    def observed(cls, weights: Floats | None, n_rows: int) -> "Copies":
+        """One for each row with weight: a respondent who stands for 4,200 was asked only once."""
+        copies = cls(weights, n_rows)
+        copies.n = n_rows if weights is None else int(np.count_nonzero(weights))
+        return copies
 
     def rows(self, copies: Rows) -> Rows:
         if self._ends is None:

@@ -6133,6 +6133,10 @@
       <translation>Các phần sau của tệp sẽ bị mất: {names}.</translation>
     </message>
     <message>
+      <source>These runs ignore the size limits and fixed centres.</source>
+      <translation>Các lần chạy này bỏ qua giới hạn kích thước và các tâm cố định.</translation>
+    </message>
+    <message>
       <source>These thresholds give more than {limit} rules. Raise the support or the confidence, or allow fewer items in a rule.</source>
       <translation>Các ngưỡng này cho hơn {limit} luật. Hãy tăng độ hỗ trợ hay độ tin cậy, hoặc giảm số mục trong luật.</translation>
     </message>

@@ -52,6 +52,10 @@ def test_equal_sizes_mark_the_rows_that_they_move_and_say_what_they_cost(user):
     user.click(user.window.area.notice.remedy_button)
     user.settle()
     assert sorted(user.document.runs[0].sizes) == [1, 5]
+    user.document.change(k=9, min_size=1.0)
+    user.click(controls.run_button)
+    user.settle()
+    assert "k is 9" in user.notice and not user.window.area.notice.remedy_button.isVisible()
     user.document.change(algorithm="kmedians")
     assert controls.fields["min_size"].isHidden()
 

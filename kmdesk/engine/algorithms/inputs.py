@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from kmdesk.arrays import Floats, Labels, Rows
-from kmdesk.engine.algorithms.starts import distinct
+from kmdesk.engine.algorithms.starts import choose_rows, distinct
 from kmdesk.engine.compute.parallel import chunk_size, map_chunks
 from kmdesk.engine.compute.simd import frozen
 from kmdesk.engine.core.constrained import PLAIN, SEARCHED
@@ -109,6 +109,13 @@ def checked_spec(X: Floats, spec: Spec) -> Spec:
     given = _given_rows(X, spec) if algorithm.centre.is_row else _given_centers(X, spec)
     method = algorithm.textbook if spec.method == BEST else spec.method
     return replace(spec, init=given, method=method, restarts=1)
+
+
+def can_start(data: Any, spec: Spec) -> bool:
+    """Whether there are k distinct rows. Other faults are refused, as a fit would refuse them."""
+    X = checked_rows(data, spec.metric)
+    space = Space(X, spec.metric).weighted(checked_spec(X, spec).weights)
+    return len(choose_rows(space, spec.k, "random", np.random.default_rng(0))) == spec.k
 
 
 def _checked_constraints(X: Floats, spec: Spec) -> Spec:

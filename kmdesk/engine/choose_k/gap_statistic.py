@@ -34,7 +34,7 @@ class References:
         self._spec = spec
         self._rng = rng = np.random.default_rng([spec.seed, 2])
         size = max(min(1500, _CELLS // X.shape[1]), _ROWS_A_CLUSTER * largest_k)
-        copies = Copies(spec.weights, len(X))
+        copies = Copies.observed(spec.weights, len(X))
         self._has_all, self._rows = copies.n <= size, X[copies.up_to(size, rng)]
         need((_REFERENCES + 4) * self._rows.nbytes)
         centred = self._rows - self._rows.mean(axis=0)

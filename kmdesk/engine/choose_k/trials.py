@@ -18,7 +18,7 @@ from kmdesk.engine.core.steps import Result
 from kmdesk.engine.distance.space import Space
 from kmdesk.engine.evaluate.silhouette import Estimate, estimate
 from kmdesk.progress import quietly
-from kmdesk.weighting import Copies, as_counts, sample
+from kmdesk.weighting import Copies, averaging_one, sample
 
 MAX_ROWS = 50_000  # more are sampled
 _MAX_CELLS = 1_000_000
@@ -33,7 +33,7 @@ class Trial:
     gap: GapStatistic
     seconds: float
     sampled: bool  # whether `result` is of a sample of the rows
-    sizes: Rows | Floats  # in rows, as their weights count them
+    sizes: Rows | Floats  # in rows, with weights scaled to average 1
 
     @cached_property
     def counted(self) -> Mask:
@@ -64,7 +64,7 @@ class Trials:
         if whole.n > size:
             rows, weights = sample(weights, whole.n, size, _rng(spec))
             self.space = whole.subset(rows)
-        self.spec, self.n = replace(spec, weights=weights), Copies(weights, self.space.n).n
+        self.spec, self.n = replace(spec, weights=weights), Copies.observed(weights, self.space.n).n
 
     def distinct(self, most: int) -> int:
         return len(
@@ -86,7 +86,7 @@ class Trials:
             seconds = time.perf_counter() - began
             widths = estimate(X, result.labels, spec.metric, spec.seed, spec.weights)
             gap = self._gap(k)
-        counts = None if spec.weights is None else as_counts(spec.weights)
+        counts = None if spec.weights is None else averaging_one(spec.weights)
         # A weighted sample already stands for all rows.
         cost = result.cost * (self._rows / len(X) if counts is None else 1)
         sampled, sizes = len(X) < self._rows, np.bincount(result.labels, counts, k)

@@ -29,9 +29,8 @@ def depth(
         return 0.0
     size = max(_ROWS, _ROWS_A_CLUSTER * len(centers))
     rng = np.random.default_rng(0)
-    copies = Copies(weights, len(X))
-    many = copies.n > 2 * max(len(X), size)  # to shuffle
-    rows = copies.up_to(size, rng) if many else copies.rows(rng.permutation(copies.n)[:size])
+    copies = Copies.observed(weights, len(X))
+    rows = copies.rows(rng.permutation(copies.n)[:size])
     sample, labels = X[rows], result.labels[rows]
     of_matrix = metric.traits.is_matrix
     if not (metric.traits.mixed or of_matrix):

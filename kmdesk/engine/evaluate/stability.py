@@ -38,7 +38,7 @@ def stability(X: Floats, labels: Labels, spec: Spec, *, rough: bool = False) -> 
     Every round uses the best method, so that the score tells of the data and not of the start.
     If `rough`, there are few rounds, each of a quick search.
     """
-    copies = Copies(spec.weights, len(X))
+    copies = Copies.observed(spec.weights, len(X))
     size = min(copies.n, max(SAMPLE_ROWS, ROWS_A_CLUSTER * spec.k))
     rounds = int(np.clip(_WORK // (size * (X.shape[1] + 8) * spec.k), FEWEST_ROUNDS, ROUNDS))
     rounds = FEWEST_ROUNDS if rough else rounds

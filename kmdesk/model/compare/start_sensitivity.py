@@ -27,6 +27,7 @@ class Spread:
     costs: dict[Algorithm, Floats]  # by algorithm, a cost for each start so far
     k: int
     sample: int  # 0 if all rows are used
+    constrained: bool  # the settings are, though these runs are not
 
     def excess(self, algorithm: Algorithm) -> Floats:
         """Per cent above the algorithm's lowest cost: a scale that the two can share."""
@@ -53,6 +54,8 @@ class Spread:
         text = tr("Each dot is a textbook run with k = {k}; both get the same starts.", k=self.k)
         if self.sample:
             text += " " + tr("The costs are those of a sample of {n:,} rows.", n=self.sample)
+        if self.constrained:
+            text += " " + tr("These runs ignore the size limits and fixed centres.")
         return text
 
 
@@ -82,6 +85,5 @@ def spread(snapshot: Snapshot) -> Iterator[Spread]:
             spec = Spec(each, k, each.textbook, metrics[each], "random", seed=seed, weights=weights)
             with quietly():
                 costs[each].append(engine.fit(matrix, spec).cost)
-        yield Spread(
-            {each: np.array(found) for each, found in costs.items()}, k, size * (size < count)
-        )
+        so_far = {each: np.array(found) for each, found in costs.items()}
+        yield Spread(so_far, k, size * (size < count), bool(settings.limits or settings.kept))

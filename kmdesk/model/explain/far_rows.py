@@ -8,7 +8,7 @@ from kmdesk.engine.core.members import LONE_ROWS
 from kmdesk.model.plot.row_names import row_name
 from kmdesk.model.run import Run
 from kmdesk.text import tr, trn
-from kmdesk.weighting import as_counts
+from kmdesk.weighting import averaging_one
 
 _MOST = 1 / 6  # of the rows: where more are on their own, k is just large
 _FAR = 2  # times the distance within which nearly all other rows lie of their centres
@@ -21,7 +21,7 @@ def far_rows(run: Run) -> Rows:
     """Rows of the table. It is quick at any size."""
     lone, labels = run.sizes <= LONE_ROWS, run.result.labels
     if run.weights is not None and lone.any():  # one row may stand for a crowd
-        lone &= np.bincount(labels, as_counts(run.weights), run.k) <= LONE_ROWS
+        lone &= np.bincount(labels, averaging_one(run.weights), run.k) <= LONE_ROWS
     if not 0 < run.sizes[lone].sum() <= _MOST * len(labels):
         return np.zeros(0, np.int64)
     centers, alone = run.result.centers[~lone], lone[labels]

@@ -248,7 +248,7 @@ def measure_stability(run: Run) -> Stability:
     spec = run.snapshot.spec(run.algorithm, run.features)
     found = stability(run.features.matrix, run.result.labels, spec)
     # A sample of a large table loses a small cluster however real it is, which proves nothing.
-    drawable = Copies(run.weights, len(run.features.matrix)).n
+    drawable = Copies.observed(run.weights, len(run.features.matrix)).n
     share, sizes = found.sample / drawable, np.round(run.shares * drawable, 6)
     untested = (share < 1) & (sizes * share < _FEWEST_DRAWN) & (found.jaccard < STABLE)
     untested |= sizes <= LONE_ROWS

@@ -10,6 +10,7 @@ from kmdesk.data.table.edits import DeleteRows
 from kmdesk.data.table.table import Table
 from kmdesk.engine.core.steps import Result
 from kmdesk.errors import Refusal
+from kmdesk.model.compare.unconstrained import constraints_are_to_blame
 from kmdesk.model.document import Change, Document, snapshot_of
 from kmdesk.model.examples.shapes import generate
 from kmdesk.model.plot.pace import pace
@@ -147,9 +148,19 @@ class Session(QObject):
             self._run_after, self._then = self.document.revision, then
             return
         snapshot = self.document.snapshot()
+        too_constrained = False
 
         def work() -> tuple[Run, ...]:
-            return ready(compute(snapshot, retold=not passing))
+            nonlocal too_constrained
+            try:
+                return ready(compute(snapshot, retold=not passing))
+            except Refusal:
+                too_constrained = constraints_are_to_blame(snapshot)
+                raise
+
+        def failed(text: str) -> None:
+            remedy = tr("Run without constraints"), self._run_freely
+            self.complain(text, remedy if too_constrained else None)
 
         def done(runs: tuple[Run, ...]) -> None:
             self._animate = animate
@@ -171,15 +182,11 @@ class Session(QObject):
         )
         self.say(partial if 0 < given < k else "")
         self._recall.cancel()
-        self.jobs.start(self, "run", work, done, failed=self._refused, label=tr("Clustering…"))
+        self.jobs.start(self, "run", work, done, failed=failed, label=tr("Clustering…"))
 
-    def _refused(self, text: str) -> None:
-        def run_freely() -> None:
-            self.document.set_settings(self.document.settings.unconstrained())
-            self.run()
-
-        constrained = self.document.settings.limits or self.document.settings.kept
-        self.complain(text, (tr("Run without constraints"), run_freely) if constrained else None)
+    def _run_freely(self) -> None:
+        self.document.set_settings(self.document.settings.unconstrained())
+        self.run()
 
     def run_hidden(self) -> None:
         """Run, and wait at the start with all that follows hidden, for the viewer to predict."""

@@ -132,10 +132,26 @@ def test_scores_are_those_of_repeated_rows():
     assert engine.estimate(X, labels, weights=weights).mean == pytest.approx(widths.mean())
     rand = engine.adjusted_rand(labels.repeat(w), other.repeat(w))
     assert engine.adjusted_rand(labels, other, weights) == pytest.approx(rand)
-    spec = spec_of(ALGORITHMS["kmeans"], k=6)
-    found = engine.stability(X, other, replace(spec, weights=weights), rough=True)
-    expected = engine.stability(many, other.repeat(w), spec, rough=True)
+
+
+def test_weights_that_expand_a_sample_make_no_verdict_surer():
+    X = np.random.default_rng(0).random((60, 2))
+    spec = spec_of(ALGORITHMS["kmeans"], k=5)
+    expanded, labels = replace(spec, weights=np.full(60, 4200.0)), engine.fit(X, spec).labels
+    found, expected = (engine.stability(X, labels, each, rough=True) for each in (expanded, spec))
+    assert found.sample == 60
     np.testing.assert_array_equal(found.jaccard, expected.jaccard)
+    for ours, plain in zip(*(engine.sweep(X, e, 2, 3) for e in (expanded, spec)), strict=True):
+        assert ours.gap.error == pytest.approx(plain.gap.error)
+        assert ours.sizes.sum() == pytest.approx(60)
+
+
+def test_a_table_brings_its_own_weights(tmp_path):
+    (path := tmp_path / "survey.csv").write_text("x,survey_weight\n1.5,0.5\n2.5,0.5\n9.5,2.0\n")
+    table = kmdesk.read_table(path)
+    assert kmdesk.kmeans(table, 1).centers.tolist() == [[pytest.approx(7)]]
+    assert kmdesk.kmedoids(table, 1).medoids.tolist() == [2]
+    assert kmdesk.kmeans(table, 1, weights=[1, 1, 1]).centers.tolist() == [[pytest.approx(4.5)]]
 
 
 def test_equal_weights_that_are_no_counts_leave_the_silhouette_alone():
@@ -149,11 +165,10 @@ def test_a_sweep_scores_each_k_as_for_repeated_rows():
     spec = spec_of(ALGORITHMS["kmeans"])
     found = engine.sweep(X, replace(spec, weights=w), 2, 3)
     for ours, theirs in zip(found, engine.sweep(X.repeat(w, 0), spec, 2, 3), strict=True):
-        assert (ours.cost, ours.silhouette.mean, ours.gap.value, *sorted(ours.sizes)) == (
-            pytest.approx(
-                (theirs.cost, theirs.silhouette.mean, theirs.gap.value, *sorted(theirs.sizes))
-            )
-        )
+        assert ours.cost == pytest.approx(theirs.cost)
+        assert ours.silhouette.mean == pytest.approx(theirs.silhouette.mean)
+        shares = [np.sort(each.sizes) / each.sizes.sum() for each in (ours, theirs)]
+        np.testing.assert_allclose(*shares)
 
 
 @pytest.mark.parametrize("n", [1, 2, 9, 10, 5000, 20_001])
