@@ -63,6 +63,7 @@ class MainWindow(QMainWindow):
             self._present()
         session.changed.connect(self._changed)
         self._changed(Change.FILE)
+        self.commands.refresh()
         self.area.canvases[0].setFocus()
 
     def _picture(self) -> QWidget:

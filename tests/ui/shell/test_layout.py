@@ -248,3 +248,8 @@ def test_the_plot_comes_out_from_behind_an_enlarged_panel_to_be_saved(user):
     path = user.answer_save("plot.png")
     user.menu("plot")
     assert path.exists() and user.canvas.isVisible()
+
+
+def test_commands_are_up_to_date_before_anything_is_done(user):
+    actions = user.window.commands.actions
+    assert actions["regions"].text() and not actions["undo"].isEnabled()
