@@ -56,7 +56,11 @@ class Bench:
         self.window.showNormal()
         self.window.resize(1280, 720)
         self.problems: list[str] = []
-        self.session.said.connect(lambda text, _, bad: self.problems.extend([text] * bad))
+        self.session.said.connect(self._note)
+
+    def _note(self, text: str, _: object, bad: bool) -> None:
+        if bad and not text.startswith("Cancelled"):  # which some suites do on purpose
+            self.problems.append(text)
 
     def watch(
         self, action: Callable[[], object], until: Callable[[], bool] | None = None
