@@ -145,7 +145,7 @@ class Points(Layer):
     ) -> None:
         edge, ratio = theme.current().surface, device_ratio(painter)
         as_vectors = painter.paintEngine().type() != QPaintEngine.Type.Raster
-        clusters = np.union1d(labels, before).tolist()
+        clusters = {*labels.tolist(), *before.tolist()}  # np.unique would load numpy.ma at launch
         sprites = {cluster: sprite(cluster, self.radius, edge, ratio) for cluster in clusters}
         half = QPointF(1, 1) * (sprite(-1, self.radius, edge, ratio).width() / ratio / 2)
 

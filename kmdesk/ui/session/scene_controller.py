@@ -29,6 +29,7 @@ from kmdesk.ui.session.playback import Playback
 _QUICK_CELLS = 100_000
 _QUICK_TERMS = 5_000_000
 _LATE_MS = 100
+_MANY_ROWS = 20_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -253,7 +254,7 @@ class SceneController(QObject):
 
         self._jobs.cancel(self, "frames")
         if sum(run.features.matrix.size * run.k for run in runs) <= _QUICK_TERMS:
-            self._show_frames(work(), late=False)
+            self._show_frames(work(), late=self._document.table.n_rows > _MANY_ROWS)
         else:
             self._playback.held = True
             self._jobs.start(self, "frames", work, self._show_frames)

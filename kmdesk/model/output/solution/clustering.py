@@ -13,7 +13,7 @@ from kmdesk.model.output.solution.wording import Wording, point, table
 from kmdesk.model.page.page import Blocks, Bullets, Formula, Heading, Paragraph, Picture, excerpt
 from kmdesk.model.page.sheets import tabulated
 from kmdesk.model.run import Run
-from kmdesk.model.steps.history import scaling_note
+from kmdesk.model.steps.history import cost_may_rise, scaling_note
 from kmdesk.model.steps.outline import outline
 from kmdesk.model.steps.parts import headings
 from kmdesk.text import counted, number, series, tr, trn
@@ -186,3 +186,5 @@ def _conclusion(words: Wording) -> Blocks:
     yield Paragraph(
         tr("The cost is E = {cost} ({units}).", cost=number(result.cost), units=run.cost_units)
     )
+    if caution := cost_may_rise(run):
+        yield Paragraph(caution)

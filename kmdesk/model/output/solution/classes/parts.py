@@ -38,7 +38,7 @@ def weight_fields(target: Attribute, rows: Rows) -> list[Field]:
 def data_table(table: Data, rows: Rows, columns: Sequence[Attribute]) -> Blocks:
     fields = [listed(c.name, [*map(c.cell, rows[:MOST_LINES])], left=True) for c in columns]
     fields += weight_fields(columns[-1], rows[:MOST_LINES])
-    return first_lines(len(rows), [names_field(tr("Row"), table, rows), *fields])
+    return first_lines(len(rows), [names_field(tr("Point"), table, rows), *fields])
 
 
 def points_table(known: KnownClasses) -> Blocks:
