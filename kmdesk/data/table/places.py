@@ -1,6 +1,7 @@
 """Which two columns of a table give each row's place on the globe."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -44,13 +45,18 @@ def _candidates(table: Table, part: str) -> dict[int, str]:
     for at, column in enumerate(table.columns):
         if column.kind is not Kind.NUMBER or column.place not in ("", part):
             continue
-        stem, named = _NAMES[part].subn("", bare(_WORD_BREAKS.sub(" ", column.name)))
+        stem, named = _without(part, column.name)
         if column.place or (
             named and low <= (extent := table.counted(at).extent).low and extent.high <= high
         ):
             found[at] = stem.strip()
     order = sorted(found, key=lambda at: (not table[at].used, not table[at].place))
     return {at: found[at] for at in order}
+
+
+@lru_cache(maxsize=50_000)  # the window asks of every column after each change
+def _without(part: str, name: str) -> tuple[str, int]:
+    return _NAMES[part].subn("", bare(_WORD_BREAKS.sub(" ", name)))
 
 
 def lone_place(table: Table) -> Place | None:
